@@ -1,0 +1,15 @@
+package io.hcpreconciler.model;
+
+import org.jspecify.annotations.Nullable;
+
+/** Whether one node can take a replica, and why or why not. */
+public record NodeFit(String node, @Nullable String zone, State state, String reason) {
+  /** What the node is to the replicas. */
+  public enum State implements Wire {
+    /** Takes a replica, and no more than it has. */
+    TAKEN,
+    /** Could take one. */
+    FREE,
+    REFUSED
+  }
+}

@@ -1,0 +1,77 @@
+package io.hcpreconciler.rules;
+
+import io.hcpreconciler.config.Thresholds;
+import io.hcpreconciler.model.Cluster;
+import io.hcpreconciler.model.Reading;
+import io.hcpreconciler.model.Unchecked;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * One pass of the rules over one snapshot.
+ *
+ * @param problems by fingerprint
+ * @param incomplete the rules that were unchecked because an input failed, not merely absent
+ */
+record Examination(
+    Map<String, Problem> problems, List<Unchecked> unchecked, Set<String> incomplete) {
+  static Examination of(List<Rule> rules, Cluster cluster, Thresholds thresholds) {
+    Examination result = new Examination(new LinkedHashMap<>(), new ArrayList<>(), new HashSet<>());
+    Optional<String> excuse = Excuse.of(cluster, thresholds);
+    for (Rule rule : rules) {
+      if (rule.info().types().contains(cluster.id().type())
+          && result.canRun(rule, cluster, excuse)) {
+        result.run(rule, cluster, thresholds);
+      }
+    }
+    return result;
+  }
+
+  private boolean canRun(Rule rule, Cluster cluster, Optional<String> excuse) {
+    String id = rule.info().id();
+    List<Reading> readings = rule.needs().stream().sorted().map(cluster::reading).toList();
+    Optional<String> failure =
+        readings.stream()
+            .flatMap(r -> r instanceof Reading.Failed f ? Stream.of(f.reason()) : Stream.empty())
+            .findFirst();
+    failure.ifPresent(reason -> incomplete.add(id));
+    Optional<String> obstacle =
+        failure
+            .or(
+                () ->
+                    readings.stream()
+                        .flatMap(
+                            r ->
+                                r instanceof Reading.Absent a
+                                    ? Stream.of(a.reason())
+                                    : Stream.empty())
+                        .findFirst())
+            .or(() -> excuse.filter(reason -> rule.judgesRuntime()));
+    obstacle.ifPresent(reason -> unchecked.add(new Unchecked(id, reason)));
+    return obstacle.isEmpty();
+  }
+
+  private void run(Rule rule, Cluster cluster, Thresholds thresholds) {
+    String id = rule.info().id();
+    try {
+      for (Verdict verdict : rule.check(cluster, thresholds).toList()) {
+        if (verdict instanceof Problem problem) {
+          problems.putIfAbsent(problem.fingerprint(cluster.id()), problem);
+        } else if (verdict instanceof Verdict.Unsure unsure
+            && !unchecked.contains(new Unchecked(id, unsure.reason()))) {
+          unchecked.add(new Unchecked(id, unsure.reason()));
+        }
+      }
+    } catch (RuntimeException e) {
+      // One tenant's odd object must not cost the rest of the fleet its check.
+      unchecked.add(new Unchecked(id, "the rule failed on this cluster's objects: " + e));
+      incomplete.add(id);
+    }
+  }
+}

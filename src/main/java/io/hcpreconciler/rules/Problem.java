@@ -1,0 +1,128 @@
+package io.hcpreconciler.rules;
+
+import io.hcpreconciler.model.ClusterId;
+import io.hcpreconciler.model.Digest;
+import io.hcpreconciler.model.NodeFit;
+import io.hcpreconciler.model.Remedy;
+import io.hcpreconciler.model.Resource;
+import io.hcpreconciler.model.RuleInfo;
+import io.hcpreconciler.model.Severity;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A finding as a rule states it, before it has a cause or a proven remedy.
+ *
+ * @param detail tells apart a rule's problems with one object; part of the fingerprint, so it holds
+ *     nothing that changes from run to run
+ * @param field the JSON pointer of what is wrong, which gives the line in a file
+ * @param proposals tried in order; the first that is proven becomes the remedy
+ * @param manual the remedy if none is
+ */
+public record Problem(
+    String rule,
+    Severity severity,
+    Resource subject,
+    String detail,
+    String field,
+    String message,
+    List<String> evidence,
+    List<NodeFit> nodes,
+    List<Proposal> proposals,
+    Remedy manual)
+    implements Verdict {
+
+  public static Builder error(RuleInfo rule, Resource subject, String message) {
+    return of(rule, Severity.ERROR, subject, message);
+  }
+
+  public static Builder warning(RuleInfo rule, Resource subject, String message) {
+    return of(rule, Severity.WARNING, subject, message);
+  }
+
+  public static Builder of(RuleInfo rule, Severity severity, Resource subject, String message) {
+    return new Builder(rule.id(), severity, subject, message);
+  }
+
+  /** Stored by users, in waivers and in the database: never change what goes into it. */
+  public String fingerprint(ClusterId cluster) {
+    return Digest.of(
+            cluster.key(),
+            rule,
+            subject.api().wire(),
+            subject.kind(),
+            subject.namespace(),
+            subject.name(),
+            detail)
+        .substring(0, 12);
+  }
+
+  /** Ends in {@link #otherwise}, so that no problem leaves a person without a next step. */
+  public static final class Builder {
+    private final String rule;
+    private final Severity severity;
+    private final Resource subject;
+    private final String message;
+    private final List<String> evidence = new ArrayList<>();
+    private final List<Proposal> proposals = new ArrayList<>();
+    private List<NodeFit> nodes = List.of();
+    private String detail = "";
+    private String field = "";
+
+    private Builder(String rule, Severity severity, Resource subject, String message) {
+      this.rule = rule;
+      this.severity = severity;
+      this.subject = subject;
+      this.message = message;
+    }
+
+    public Builder detail(String text) {
+      detail = text;
+      return this;
+    }
+
+    public Builder field(String pointer) {
+      field = pointer;
+      return this;
+    }
+
+    public Builder evidence(String line) {
+      evidence.add(line);
+      return this;
+    }
+
+    public Builder evidence(List<String> lines) {
+      evidence.addAll(lines);
+      return this;
+    }
+
+    public Builder nodes(List<NodeFit> fits) {
+      nodes = List.copyOf(fits);
+      return this;
+    }
+
+    public Builder propose(Proposal proposal) {
+      proposals.add(proposal);
+      return this;
+    }
+
+    /** What a person must do if no proposal is proven. */
+    public Problem otherwise(String summary, String... instructions) {
+      return otherwise(summary, List.of(instructions));
+    }
+
+    public Problem otherwise(String summary, List<String> instructions) {
+      return new Problem(
+          rule,
+          severity,
+          subject,
+          detail,
+          field,
+          message,
+          List.copyOf(evidence),
+          nodes,
+          List.copyOf(proposals),
+          Remedy.manual(summary, instructions));
+    }
+  }
+}

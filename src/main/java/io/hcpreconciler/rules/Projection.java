@@ -1,0 +1,41 @@
+package io.hcpreconciler.rules;
+
+import io.fabric8.zjsonpatch.JsonPatch;
+import io.fabric8.zjsonpatch.JsonPatchException;
+import io.hcpreconciler.model.Cluster;
+import io.hcpreconciler.model.PatchOp;
+import io.hcpreconciler.model.Resource;
+import io.hcpreconciler.model.Step;
+import java.util.List;
+import java.util.Optional;
+import tools.jackson.databind.JsonNode;
+
+/** Applies patches to copies, as an API server would apply them to the real objects. */
+public final class Projection {
+  private Projection() {}
+
+  /** Empty if a {@code test} fails or a path is missing. */
+  public static Optional<JsonNode> apply(List<PatchOp> patch, JsonNode object) {
+    try {
+      return Optional.of(JsonPatch.apply(PatchOp.toJson(patch), object));
+    } catch (JsonPatchException e) {
+      return Optional.empty();
+    }
+  }
+
+  /** Empty if one of the steps does not apply. */
+  public static Optional<Cluster> apply(List<Step.Patch> steps, Cluster cluster) {
+    Cluster patched = cluster;
+    for (Step.Patch step : steps) {
+      Optional<Resource> changed =
+          patched
+              .find(step.object())
+              .flatMap(target -> apply(step.patch(), target.json()).map(target::with));
+      if (changed.isEmpty()) {
+        return Optional.empty();
+      }
+      patched = patched.replace(changed.get());
+    }
+    return Optional.of(patched);
+  }
+}

@@ -1,0 +1,31 @@
+package io.hcpreconciler.rules;
+
+import io.hcpreconciler.model.Cluster;
+import io.hcpreconciler.model.Remedy;
+import io.hcpreconciler.model.Step;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+
+/** A remedy that a rule would like to offer. */
+public sealed interface Proposal {
+  /**
+   * Patches, offered only if they cure the problem on a copy of the snapshot.
+   *
+   * @param risk "" if there is none; new warnings are added to it
+   * @param aftermath what controllers would do to the patched snapshot, such as adding Nodes
+   * @param proof says, of the resulting snapshot, why it is well
+   */
+  record Patches(
+      Remedy.Mode mode,
+      String summary,
+      String risk,
+      List<Step.Patch> steps,
+      UnaryOperator<Cluster> aftermath,
+      Function<Cluster, String> proof)
+      implements Proposal {}
+
+  /** Evictions, which cannot be proven: the rule lists the preconditions that held. */
+  record Evictions(String summary, String risk, List<String> preconditions, List<Step.Evict> steps)
+      implements Proposal {}
+}

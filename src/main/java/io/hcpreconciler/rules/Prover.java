@@ -1,0 +1,120 @@
+package io.hcpreconciler.rules;
+
+import io.hcpreconciler.config.Thresholds;
+import io.hcpreconciler.model.Cluster;
+import io.hcpreconciler.model.PatchFiles;
+import io.hcpreconciler.model.Remedy;
+import io.hcpreconciler.model.Severity;
+import io.hcpreconciler.model.Step;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Chooses a problem's remedy: the first proposal that cures it and breaks nothing else. */
+final class Prover {
+  private final List<Rule> rules;
+  private final Thresholds thresholds;
+  private final Cluster cluster;
+  private final Examination before;
+
+  Prover(List<Rule> rules, Thresholds thresholds, Cluster cluster, Examination before) {
+    this.rules = rules;
+    this.thresholds = thresholds;
+    this.cluster = cluster;
+    this.before = before;
+  }
+
+  Remedy remedy(Problem problem) {
+    for (Proposal proposal : problem.proposals()) {
+      Optional<Remedy> remedy =
+          proposal instanceof Proposal.Patches patches
+              ? prove(problem, patches)
+              : Optional.of(evict((Proposal.Evictions) proposal));
+      if (remedy.isPresent()) {
+        return remedy.get();
+      }
+    }
+    return problem.manual();
+  }
+
+  private Optional<Remedy> prove(Problem problem, Proposal.Patches proposal) {
+    Optional<Cluster> projected =
+        Projection.apply(proposal.steps(), cluster).map(proposal.aftermath());
+    if (projected.isEmpty()) {
+      return Optional.empty();
+    }
+    Examination after = Examination.of(rules, projected.get(), thresholds);
+    List<Problem> added =
+        after.problems().entrySet().stream()
+            .filter(e -> isNewOrWorse(e.getKey(), e.getValue()))
+            .map(Map.Entry::getValue)
+            .toList();
+    // A rule that can no longer tell has not seen the problem go.
+    if (after.problems().containsKey(problem.fingerprint(cluster.id()))
+        || !before.unchecked().containsAll(after.unchecked())
+        || added.stream().anyMatch(p -> p.severity() == Severity.ERROR)) {
+      return Optional.empty();
+    }
+    String risk =
+        Stream.concat(
+                Stream.of(proposal.risk()),
+                added.stream()
+                    .filter(p -> p.severity() == Severity.WARNING)
+                    .map(p -> "Afterwards: " + p.message() + " (" + p.rule() + ")."))
+            .filter(text -> !text.isEmpty())
+            .collect(Collectors.joining(" "));
+    return Optional.of(
+        new Remedy(
+            proposal.mode(),
+            proposal.summary(),
+            proposal.proof().apply(projected.get()),
+            risk.isEmpty() ? null : risk,
+            List.of(),
+            List.of(),
+            named(problem, proposal.steps()),
+            null,
+            null,
+            null,
+            false));
+  }
+
+  private boolean isNewOrWorse(String fingerprint, Problem problem) {
+    Problem earlier = before.problems().get(fingerprint);
+    return earlier == null || problem.severity().compareTo(earlier.severity()) < 0;
+  }
+
+  private static Remedy evict(Proposal.Evictions proposal) {
+    return new Remedy(
+        Remedy.Mode.AUTO,
+        proposal.summary(),
+        null,
+        proposal.risk().isEmpty() ? null : proposal.risk(),
+        proposal.preconditions(),
+        List.of(),
+        List.copyOf(proposal.steps()),
+        null,
+        null,
+        null,
+        false);
+  }
+
+  /** Numbers the files, so that a sorted listing is the order to apply them in. */
+  private List<Step> named(Problem problem, List<Step.Patch> steps) {
+    String stem =
+        PatchFiles.stem(
+            cluster.id(),
+            problem.rule().substring(problem.rule().indexOf('/') + 1),
+            problem.fingerprint(cluster.id()));
+    return IntStream.range(0, steps.size())
+        .<Step>mapToObj(
+            i ->
+                new Step.Patch(
+                    steps.get(i).object(),
+                    stem + "-%02d.json".formatted(i + 1),
+                    steps.get(i).patch()))
+        .toList();
+  }
+}

@@ -1,0 +1,228 @@
+package io.hcpreconciler.rules;
+
+import io.hcpreconciler.config.Policy;
+import io.hcpreconciler.model.BadInput;
+import io.hcpreconciler.model.Cluster;
+import io.hcpreconciler.model.ClusterId;
+import io.hcpreconciler.model.ClusterReport;
+import io.hcpreconciler.model.Finding;
+import io.hcpreconciler.model.HostedCluster;
+import io.hcpreconciler.model.Input;
+import io.hcpreconciler.model.Json;
+import io.hcpreconciler.model.Origin;
+import io.hcpreconciler.model.Remedy;
+import io.hcpreconciler.model.RuleInfo;
+import io.hcpreconciler.model.Unchecked;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The rules of a run, under a team's policy. Turns snapshots into findings. */
+public final class Rulebook {
+  private final List<Rule> rules;
+  private final List<FleetRule> fleetRules;
+  private final Policy policy;
+  private final List<String> selected;
+
+  public Rulebook(List<Rule> rules, List<FleetRule> fleetRules, Policy policy) {
+    this(rules, fleetRules, policy, List.of());
+  }
+
+  private Rulebook(
+      List<Rule> rules, List<FleetRule> fleetRules, Policy policy, List<String> selected) {
+    this.rules = List.copyOf(rules);
+    this.fleetRules = List.copyOf(fleetRules);
+    this.policy = policy;
+    this.selected = List.copyOf(selected);
+  }
+
+  /**
+   * Reports only these rules or families. The others still run, so that a narrowed run neither
+   * treats a symptom nor offers a patch that another rule would refuse.
+   */
+  public Rulebook only(List<String> idsOrFamilies) {
+    idsOrFamilies.forEach(this::requireKnown);
+    return new Rulebook(rules, fleetRules, policy, idsOrFamilies);
+  }
+
+  public void requireKnown(String idOrFamily) {
+    if (all().noneMatch(rule -> RuleInfo.matches(idOrFamily, rule.id()))) {
+      throw new BadInput(
+          "unknown rule or family '" + idOrFamily + "'; `hcp-reconciler rules` lists them");
+    }
+  }
+
+  public Policy policy() {
+    return policy;
+  }
+
+  /** The rules that are reported, by id. */
+  public List<RuleInfo> rules() {
+    return all()
+        .filter(rule -> isSelected(rule.id()))
+        .sorted(Comparator.comparing(RuleInfo::id))
+        .toList();
+  }
+
+  /** Whether a reported rule needs anything from this place. */
+  public boolean reads(Input.Place place) {
+    return rules.stream()
+        .filter(rule -> isSelected(rule.info().id()))
+        .flatMap(rule -> rule.needs().stream())
+        .anyMatch(input -> input.place() == place);
+  }
+
+  public ClusterReport examine(Cluster cluster, Instant readAt) {
+    if (isBeingDeleted(cluster)) {
+      return report(cluster, readAt, ClusterReport.Status.SKIPPED, List.of(), List.of());
+    }
+    Examination examination = Examination.of(rules, cluster, policy.thresholds());
+    Map<String, Problem> problems = examination.problems();
+    Map<String, String> causes = Causes.link(rules, cluster, problems);
+    Prover prover = new Prover(rules, policy.thresholds(), cluster, examination);
+    List<Finding> findings = new ArrayList<>();
+    problems.forEach(
+        (fingerprint, problem) -> {
+          if (isSelected(problem.rule())) {
+            Problem cause = problems.get(causes.getOrDefault(fingerprint, ""));
+            findings.add(
+                cause == null
+                    ? finding(cluster, problem, prover.remedy(problem))
+                    : symptom(cluster, problem, cause));
+          }
+        });
+    boolean incomplete = examination.incomplete().stream().anyMatch(this::isSelected);
+    List<Unchecked> unchecked =
+        examination.unchecked().stream()
+            .filter(u -> isSelected(u.rule()))
+            .sorted(Comparator.comparing(Unchecked::rule))
+            .toList();
+    return report(
+        cluster,
+        readAt,
+        incomplete ? ClusterReport.Status.INCOMPLETE : ClusterReport.Status.CLEAN,
+        unchecked,
+        findings);
+  }
+
+  /** The findings that come from comparing clusters. Their remedies are always a person's. */
+  public Map<ClusterId, List<Finding>> examineFleet(List<Cluster> outlines) {
+    List<Cluster> fleet = outlines.stream().filter(c -> !isBeingDeleted(c)).toList();
+    Map<ClusterId, List<Finding>> findings = new HashMap<>();
+    for (FleetRule rule : fleetRules) {
+      Map<ClusterId, List<Problem>> problems =
+          isSelected(rule.info().id()) ? rule.check(fleet) : Map.of();
+      for (Cluster cluster : fleet) {
+        for (Problem problem : problems.getOrDefault(cluster.id(), List.of())) {
+          findings
+              .computeIfAbsent(cluster.id(), id -> new ArrayList<>())
+              .add(finding(cluster, problem, problem.manual()));
+        }
+      }
+    }
+    return findings;
+  }
+
+  private Finding finding(Cluster cluster, Problem problem, Remedy remedy) {
+    Optional<String> waiver = waiver(cluster, problem);
+    return finding(cluster, problem, null, waiver, waiver.isPresent() ? null : remedy);
+  }
+
+  /** A waiver of the cause covers its symptoms: they are one incident. */
+  private Finding symptom(Cluster cluster, Problem problem, Problem cause) {
+    Optional<String> waiver = waiver(cluster, problem).or(() -> waiver(cluster, cause));
+    if (isSelected(cause.rule())) {
+      return finding(cluster, problem, cause.fingerprint(cluster.id()), waiver, null);
+    }
+    Remedy pointer =
+        Remedy.manual(
+            "Cure its cause, which this run leaves out: " + cause.message(),
+            List.of("Run again with --rule " + cause.rule()));
+    return finding(cluster, problem, null, waiver, pointer);
+  }
+
+  private Finding finding(
+      Cluster cluster,
+      Problem problem,
+      @Nullable String causedBy,
+      Optional<String> waiver,
+      @Nullable Remedy remedy) {
+    Origin origin = problem.subject().origin();
+    return new Finding(
+        problem.fingerprint(cluster.id()),
+        problem.rule(),
+        policy.severity(problem.rule(), problem.severity()),
+        problem.subject().ref(),
+        origin == null ? null : origin.locate(problem.field()),
+        problem.message(),
+        problem.evidence(),
+        problem.nodes(),
+        causedBy,
+        waiver.orElse(null),
+        remedy);
+  }
+
+  private Optional<String> waiver(Cluster cluster, Problem problem) {
+    return policy.waiver(
+        cluster, problem.subject(), problem.rule(), problem.fingerprint(cluster.id()));
+  }
+
+  private static ClusterReport report(
+      Cluster cluster,
+      Instant readAt,
+      ClusterReport.Status status,
+      List<Unchecked> unchecked,
+      List<Finding> findings) {
+    ClusterId id = cluster.id();
+    Optional<HostedCluster> hosted = cluster.hostedCluster();
+    Optional<String> version =
+        hosted
+            .map(HostedCluster::version)
+            .or(() -> first(cluster, Input.CLUSTER_VERSION, "/status/desired/version"));
+    Optional<String> platform =
+        hosted
+            .map(HostedCluster::platform)
+            .or(() -> first(cluster, Input.INFRASTRUCTURE, "/status/platformStatus/type"));
+    return new ClusterReport(
+        id.name(),
+        id.type(),
+        id.management(),
+        id.folder(),
+        known(Optional.of(cluster.uid())),
+        known(version),
+        known(platform),
+        readAt.truncatedTo(ChronoUnit.SECONDS),
+        status,
+        unchecked,
+        findings);
+  }
+
+  private static Optional<String> first(Cluster cluster, Input input, String pointer) {
+    return cluster.ifSeen(input).stream()
+        .findFirst()
+        .map(resource -> Json.text(resource.json(), pointer));
+  }
+
+  private static @Nullable String known(Optional<String> text) {
+    return text.filter(t -> !t.isEmpty()).orElse(null);
+  }
+
+  private static boolean isBeingDeleted(Cluster cluster) {
+    return cluster.hostedCluster().filter(hosted -> hosted.resource().isBeingDeleted()).isPresent();
+  }
+
+  private Stream<RuleInfo> all() {
+    return Stream.concat(rules.stream().map(Rule::info), fleetRules.stream().map(FleetRule::info));
+  }
+
+  private boolean isSelected(String rule) {
+    return selected.isEmpty() || selected.stream().anyMatch(each -> RuleInfo.matches(each, rule));
+  }
+}

@@ -1,0 +1,5 @@
+/** Puts the families of rules together. */
+@NullMarked
+package io.hcpreconciler.rules.catalog;
+
+import org.jspecify.annotations.NullMarked;

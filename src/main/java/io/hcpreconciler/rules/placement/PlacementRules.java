@@ -1,0 +1,13 @@
+package io.hcpreconciler.rules.placement;
+
+import io.hcpreconciler.rules.Rule;
+import java.util.List;
+
+/** The placement family. */
+public final class PlacementRules {
+  private PlacementRules() {}
+
+  public static List<Rule> all() {
+    return List.of();
+  }
+}

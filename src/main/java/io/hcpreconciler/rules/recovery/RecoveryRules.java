@@ -1,0 +1,13 @@
+package io.hcpreconciler.rules.recovery;
+
+import io.hcpreconciler.rules.Rule;
+import java.util.List;
+
+/** The recovery family. */
+public final class RecoveryRules {
+  private RecoveryRules() {}
+
+  public static List<Rule> all() {
+    return List.of();
+  }
+}

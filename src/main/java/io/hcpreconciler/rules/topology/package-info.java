@@ -1,0 +1,5 @@
+/** Rules about machines, node pools and networks. */
+@NullMarked
+package io.hcpreconciler.rules.topology;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,13 @@
+package io.hcpreconciler.source;
+
+import io.hcpreconciler.model.Cluster;
+import io.hcpreconciler.model.Unread;
+import java.util.List;
+
+/**
+ * What a source holds.
+ *
+ * @param outlines each cluster with at least its HostedCluster and NodePools, which is all that the
+ *     fleet-wide rules read
+ */
+public record Inventory(List<Cluster> outlines, List<Unread> unread) {}

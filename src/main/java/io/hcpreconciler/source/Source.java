@@ -1,0 +1,19 @@
+package io.hcpreconciler.source;
+
+import io.hcpreconciler.model.Cluster;
+import io.hcpreconciler.model.ClusterId;
+
+/** Where clusters come from. Safe for concurrent loads once the inventory is taken. */
+public interface Source extends AutoCloseable {
+  /** Equal for two runs only if the second may resume the first. */
+  String identity();
+
+  /** Every cluster that the source holds. Taken once; later calls give the same. */
+  Inventory inventory();
+
+  /** What cannot be read is a {@link Reading} in the snapshot, unless it dooms the whole run. */
+  Cluster load(ClusterId id);
+
+  @Override
+  default void close() {}
+}
