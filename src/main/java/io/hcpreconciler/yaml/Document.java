@@ -1,0 +1,58 @@
+package io.hcpreconciler.yaml;
+
+import io.hcpreconciler.model.Json;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** One value that was read, and the lines that its fields are on. */
+public final class Document {
+  /** A key or list element. Pointers are spelt out only for the few objects that need them. */
+  record Field(@Nullable Field parent, String key, int line) {
+    String pointer() {
+      return (parent == null ? "" : parent.pointer()) + "/" + Json.segment(key);
+    }
+  }
+
+  /**
+   * A fault that leaves the rest readable, such as a repeated key.
+   *
+   * @param pointer the field at fault. Unlike the reason, it is the file's own text.
+   */
+  public record Flaw(int line, String reason, String pointer) {}
+
+  private final JsonNode json;
+  private final int line;
+  private final List<Field> fields;
+  private final @Nullable Flaw flaw;
+
+  Document(JsonNode json, int line, List<Field> fields, @Nullable Flaw flaw) {
+    this.json = json;
+    this.line = line;
+    this.fields = fields;
+    this.flaw = flaw;
+  }
+
+  public JsonNode json() {
+    return json;
+  }
+
+  public int line() {
+    return line;
+  }
+
+  /** The first one. A caller that uses the value must not pass over it. */
+  public Optional<Flaw> flaw() {
+    return Optional.ofNullable(flaw);
+  }
+
+  /** The line of each field, by JSON pointer. What an alias brought in has none of its own. */
+  public Map<String, Integer> fieldLines() {
+    Map<String, Integer> lines = new HashMap<>();
+    fields.forEach(field -> lines.put(field.pointer(), field.line()));
+    return lines;
+  }
+}
