@@ -1,0 +1,298 @@
+package io.hcpreconciler.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.hcpreconciler.model.ClusterReport;
+import io.hcpreconciler.model.Digest;
+import io.hcpreconciler.model.Finding;
+import io.hcpreconciler.model.Remedy;
+import io.hcpreconciler.model.Report;
+import io.hcpreconciler.model.Severity;
+import io.hcpreconciler.model.Unchecked;
+import io.hcpreconciler.model.Wire;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One page that needs no network, and that can be read in full without its script. */
+final class HtmlReport {
+  /** A cluster's colour on the page, worst first. */
+  private enum Health implements Wire {
+    ERROR("With errors"),
+    INCOMPLETE("Incomplete"),
+    WARNING("With warnings"),
+    CLEAN("No problem found"),
+    SKIPPED("Being deleted");
+
+    private final String label;
+
+    Health(String label) {
+      this.label = label;
+    }
+
+    /** All that hold, worst first: a cluster can have errors and be incomplete too. */
+    static List<Health> of(ClusterReport cluster) {
+      List<Health> all = Arrays.stream(values()).filter(health -> health.holds(cluster)).toList();
+      return all.isEmpty() ? List.of(CLEAN) : all;
+    }
+
+    private boolean holds(ClusterReport cluster) {
+      return switch (this) {
+        case ERROR -> cluster.count(Severity.ERROR) > 0;
+        case INCOMPLETE -> cluster.status() == ClusterReport.Status.INCOMPLETE;
+        case WARNING -> cluster.count(Severity.WARNING) > 0;
+        case CLEAN -> false;
+        case SKIPPED -> cluster.status() == ClusterReport.Status.SKIPPED;
+      };
+    }
+  }
+
+  private final Markup html = new Markup();
+  private final Report report;
+  private final List<ClusterReport> clusters;
+
+  private HtmlReport(Report report) {
+    this.report = report;
+    this.clusters = report.worstFirst();
+  }
+
+  static String render(Report report) {
+    return new HtmlReport(report).page();
+  }
+
+  private String page() {
+    String style = resource("report.css");
+    String script = resource("report.js");
+    html.raw("<!doctype html>\n")
+        .open("html", "lang", "en")
+        .open("head")
+        .lone("meta", "charset", "utf-8");
+    html.lone(
+        "meta",
+        "http-equiv",
+        "Content-Security-Policy",
+        "content",
+        "default-src 'none'; style-src %s; script-src %s; base-uri 'none'; form-action 'none'"
+            .formatted(hash(style), hash(script)));
+    html.lone("meta", "name", "viewport", "content", "width=device-width, initial-scale=1");
+    html.element("title", "hcp-reconciler: " + Prose.headline(report));
+    html.open("style").raw(style).close().close().newline().open("body");
+    header();
+    html.open("main").open("div", "class", "glance");
+    fleet();
+    causes();
+    html.close();
+    unread();
+    filters();
+    for (int i = 0; i < clusters.size(); i++) {
+      cluster(clusters.get(i), "c" + i);
+    }
+    html.close().open("script").raw(script).close();
+    return html.close().close().newline().toString();
+  }
+
+  private void header() {
+    Report.Run run = report.run();
+    List<String> facts =
+        new ArrayList<>(
+            List.of("hcp-reconciler " + run.version(), run.command() + ", run " + run.id()));
+    facts.add(run.finishedAt().truncatedTo(ChronoUnit.SECONDS).toString());
+    if (run.shard() != null) {
+      facts.add("shard " + run.shard());
+    }
+    if (report.summary().changes() > 0) {
+      facts.add(Prose.count(report.summary().changes(), "change") + " made");
+    }
+    html.open("header").element("p", String.join(" · ", facts), "class", "muted");
+    html.element("h1", Prose.headline(report)).close().newline();
+  }
+
+  private void fleet() {
+    html.open("section", "class", "card").element("h2", "Fleet").open("div", "class", "tiles");
+    for (Health health : Health.values()) {
+      long count = clusters.stream().filter(c -> Health.of(c).contains(health)).count();
+      if (count > 0 || health != Health.SKIPPED) {
+        html.open(
+            "button",
+            "class",
+            "tile " + (count == 0 ? "none" : health.wire()),
+            "data-health",
+            health.wire(),
+            "aria-pressed",
+            "false");
+        html.element("b", String.valueOf(count)).text(health.label).close();
+      }
+    }
+    html.close()
+        .open("nav", "class", clusters.size() > 24 ? "map dense" : "map", "aria-label", "Clusters");
+    for (int i = 0; i < clusters.size(); i++) {
+      Health health = Health.of(clusters.get(i)).get(0);
+      String title = Prose.title(report, clusters.get(i));
+      html.element(
+          "a",
+          title,
+          "href",
+          "#c" + i,
+          "class",
+          health.wire(),
+          "title",
+          title + ": " + health.label);
+    }
+    html.close().close().newline();
+  }
+
+  /** Which causes are behind the fleet's trouble, the most widespread first. */
+  private void causes() {
+    Map<String, Integer> affected = new TreeMap<>();
+    Map<String, Severity> worst = new HashMap<>();
+    for (ClusterReport cluster : clusters) {
+      List<Finding> causes = cluster.open().stream().filter(f -> f.causedBy() == null).toList();
+      causes.stream()
+          .map(Finding::rule)
+          .distinct()
+          .forEach(rule -> affected.merge(rule, 1, Integer::sum));
+      causes.forEach(
+          f -> worst.merge(f.rule(), f.severity(), (a, b) -> a.compareTo(b) < 0 ? a : b));
+    }
+    html.open("section", "class", "card").element("h2", "Causes").open("div", "class", "causes");
+    affected.entrySet().stream()
+        .sorted(Map.Entry.<String, Integer>comparingByValue().reversed())
+        .forEach(
+            cause -> {
+              String severity = worst.getOrDefault(cause.getKey(), Severity.INFO).wire();
+              html.open(
+                  "button",
+                  "class",
+                  severity,
+                  "data-rule",
+                  cause.getKey(),
+                  "aria-pressed",
+                  "false");
+              html.element("code", cause.getKey());
+              html.element("span", Prose.count(cause.getValue(), "cluster"), "class", "muted")
+                  .close();
+            });
+    if (affected.isEmpty()) {
+      html.element("p", "None found.", "class", "muted");
+    }
+    html.close().close().newline();
+  }
+
+  private void unread() {
+    if (!report.unread().isEmpty()) {
+      html.open("section", "class", "card incomplete")
+          .element("h2", "Files that could not be read")
+          .open("ul");
+      report.unread().forEach(file -> html.element("li", file.display()));
+      html.close().close().newline();
+    }
+  }
+
+  private void filters() {
+    html.open("div", "id", "filters", "hidden", "");
+    html.lone(
+        "input",
+        "type",
+        "search",
+        "id",
+        "text",
+        "aria-label",
+        "Search",
+        "placeholder",
+        "Search clusters, rules, nodes, messages");
+    html.open("select", "id", "mode", "aria-label", "Remedy")
+        .element("option", "Any remedy", "value", "");
+    for (Remedy.Mode mode : Remedy.Mode.values()) {
+      html.element("option", mode.wire());
+    }
+    html.close().element("button", "Clear", "id", "clear");
+    html.element("output", "", "id", "shown", "class", "muted").close().newline();
+  }
+
+  private void cluster(ClusterReport cluster, String anchor) {
+    List<Health> health = Health.of(cluster);
+    List<String> attributes =
+        new ArrayList<>(List.of("id", anchor, "class", "cluster " + health.get(0).wire()));
+    attributes.addAll(
+        List.of("data-health", health.stream().map(Health::wire).collect(Collectors.joining(" "))));
+    if (health.get(0).compareTo(Health.CLEAN) < 0) {
+      attributes.addAll(List.of("open", ""));
+    }
+    html.open("details", attributes.toArray(String[]::new)).open("summary");
+    html.element("h3", Prose.title(report, cluster));
+    html.element(
+        "span",
+        joined(Stream.of(cluster.type().wire(), cluster.version(), cluster.platform())),
+        "class",
+        "muted");
+    html.element("span", tally(cluster), "class", "tally").close();
+    cluster.causes().forEach(cause -> new HtmlIncident(html).write(cluster, cause));
+    html.open("footer", "class", "muted");
+    Prose.uncheckedByReason(cluster)
+        .forEach(
+            (reason, rules) -> {
+              html.open("details")
+                  .element(
+                      "summary", Prose.count(rules.size(), "rule") + " not checked: " + reason);
+              html.element("code", String.join(", ", rules)).close();
+            });
+    html.element(
+        "p",
+        joined(Stream.of("Read at " + cluster.readAt(), cluster.management(), cluster.folder())));
+    html.close().close().newline();
+  }
+
+  private static String tally(ClusterReport cluster) {
+    List<String> parts = new ArrayList<>();
+    for (Severity severity : Severity.values()) {
+      if (cluster.count(severity) > 0) {
+        parts.add(
+            Prose.count(
+                cluster.count(severity), severity == Severity.INFO ? "note" : severity.wire()));
+      }
+    }
+    if (cluster.status() != ClusterReport.Status.FINDINGS) {
+      parts.add(cluster.status().wire());
+    }
+    long waived = cluster.findings().stream().filter(f -> f.waived() != null).count();
+    if (waived > 0) {
+      parts.add(waived + " waived");
+    }
+    long unchecked = cluster.unchecked().stream().map(Unchecked::rule).distinct().count();
+    if (unchecked > 0) {
+      parts.add(unchecked + " unchecked");
+    }
+    return String.join(" · ", parts);
+  }
+
+  private static String joined(Stream<@Nullable String> facts) {
+    return facts.filter(Objects::nonNull).collect(Collectors.joining(" · "));
+  }
+
+  private static String hash(String source) {
+    return "'sha256-"
+        + Base64.getEncoder().encodeToString(Digest.sha256().digest(source.getBytes(UTF_8)))
+        + "'";
+  }
+
+  /** A browser hashes the text with its line endings made LF, whatever a checkout did to them. */
+  private static String resource(String name) {
+    try (InputStream in = HtmlReport.class.getResourceAsStream(name)) {
+      return new String(Objects.requireNonNull(in, name).readAllBytes(), UTF_8).replace("\r", "");
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,129 @@
+package io.hcpreconciler.report;
+
+import io.hcpreconciler.model.ClusterReport;
+import io.hcpreconciler.model.Finding;
+import io.hcpreconciler.model.Location;
+import io.hcpreconciler.model.Remedy;
+import io.hcpreconciler.model.Report;
+import io.hcpreconciler.model.Unchecked;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** Wording that the formats share, and the cleaning of text that somebody else wrote. */
+final class Prose {
+  /** Controls, what XML 1.0 forbids, and the marks that reorder text on screen. */
+  private static final Pattern UNPRINTABLE =
+      Pattern.compile(
+          "[\\p{Cc}\\p{Cs}\\x{FFFE}\\x{FFFF}\\x{2028}-\\x{202E}\\x{2066}-\\x{2069}&&[^\\n\\t]]");
+
+  private Prose() {}
+
+  static String printable(String text) {
+    return UNPRINTABLE.matcher(text).replaceAll("");
+  }
+
+  static String oneLine(String text) {
+    return printable(text).replace('\n', ' ').replace('\t', ' ');
+  }
+
+  static String clip(String text, int length) {
+    return text.codePointCount(0, text.length()) <= length
+        ? text
+        : text.substring(0, text.offsetByCodePoints(0, length - 1)) + "…";
+  }
+
+  /** A zero-width space keeps "@here" from calling anybody, in chat or in a pull request. */
+  static String withoutMentions(String text) {
+    return text.replace("@", "@\u200b");
+  }
+
+  static String count(long number, String noun) {
+    return number + " " + noun + (number == 1 ? "" : "s");
+  }
+
+  /** "2 errors and 1 warning in 5 clusters". */
+  static String headline(Report report) {
+    Report.Summary summary = report.summary();
+    String found =
+        summary.errors() + summary.warnings() == 0
+            ? "No errors or warnings"
+            : count(summary.errors(), "error") + " and " + count(summary.warnings(), "warning");
+    return found
+        + " in "
+        + count(summary.clusters(), "cluster")
+        + (summary.incomplete() == 0 ? "" : "; " + summary.incomplete() + " could not be read");
+  }
+
+  /** The cluster's name, and where it is from if the report has namesakes of it. */
+  static String title(Report report, ClusterReport cluster) {
+    boolean ambiguous =
+        report.clusters().stream().filter(c -> c.id().equals(cluster.id())).count() > 1;
+    String origin = cluster.folder() != null ? cluster.folder() : cluster.management();
+    return ambiguous && origin != null ? cluster.id() + " (" + origin + ")" : cluster.id();
+  }
+
+  /** The object, and its place in a file if it has one. */
+  static String where(Finding finding) {
+    Location source = finding.source();
+    return finding.object().display()
+        + (source == null ? "" : " at " + source.file() + ":" + source.line());
+  }
+
+  /** What is said about a remedy besides its summary and steps, by label. */
+  static Map<String, String> notes(Remedy remedy) {
+    Map<String, String> notes = new LinkedHashMap<>();
+    if (remedy.proof() != null) {
+      notes.put("Proof", remedy.proof());
+    }
+    if (!remedy.preconditions().isEmpty()) {
+      notes.put("Checked", String.join("; ", remedy.preconditions()));
+    }
+    if (remedy.risk() != null) {
+      notes.put("Risk", remedy.risk());
+    }
+    if (remedy.recreate() != null) {
+      notes.put("Re-create", remedy.recreate().cost() + " Manifest: " + remedy.recreate().file());
+    }
+    if (remedy.outcome() != null) {
+      notes.put(
+          "Outcome",
+          remedy.outcome().wire() + (remedy.reason() == null ? "" : ": " + remedy.reason()));
+    }
+    return notes;
+  }
+
+  /** A finding in full, for formats that have only plain text. */
+  static String describe(ClusterReport cluster, Finding finding) {
+    List<String> lines = new ArrayList<>();
+    lines.add(finding.severity().wire() + ": " + finding.message());
+    lines.add(where(finding));
+    finding.evidence().forEach(line -> lines.add("  " + line));
+    if (finding.waived() != null) {
+      lines.add("Waived: " + finding.waived());
+    }
+    cluster.findings().stream()
+        .filter(cause -> cause.fingerprint().equals(finding.causedBy()))
+        .forEach(cause -> lines.add("Caused by: " + cause.message() + " (" + cause.rule() + ")"));
+    Remedy remedy = finding.remedy();
+    if (remedy != null) {
+      lines.add("Fix (" + remedy.mode().wire() + "): " + remedy.summary());
+      remedy.instructions().forEach(line -> lines.add("  " + line));
+      notes(remedy).forEach((label, note) -> lines.add(label + ": " + note));
+    }
+    return lines.stream().map(Prose::oneLine).collect(Collectors.joining("\n"));
+  }
+
+  /** The unchecked rules by reason: one unreachable guest is the reason for many. */
+  static Map<String, List<String>> uncheckedByReason(ClusterReport cluster) {
+    return cluster.unchecked().stream()
+        .collect(
+            Collectors.groupingBy(
+                Unchecked::reason,
+                LinkedHashMap::new,
+                Collectors.mapping(Unchecked::rule, Collectors.toList())));
+  }
+}
