@@ -101,31 +101,7 @@ public final class Hosted {
 
   /** The HostedCluster as its owner would write it. */
   public ObjectNode manifest() {
-    ObjectNode cluster =
-        Manifests.object(
-            Kind.HOSTED_CLUSTER,
-            namespace,
-            name,
-            """
-        spec:
-          release: {image: "%s"}
-          platform: {type: Agent, agent: {agentNamespace: hardware}}
-          controllerAvailabilityPolicy: %s
-          infrastructureAvailabilityPolicy: HighlyAvailable
-          dns: {baseDomain: example.com}
-          pullSecret: {name: pull-secret}
-        """
-                .formatted(releaseImage(), highlyAvailable ? "HighlyAvailable" : "SingleReplica"));
-    strategies.forEach(
-        (service, type) ->
-            cluster
-                .withArray("/spec/services")
-                .addObject()
-                .put("service", service)
-                .putObject("servicePublishingStrategy")
-                .put("type", type));
-    edits.forEach(edit -> Manifests.merge(cluster, edit));
-    return cluster;
+    return manifests().cluster();
   }
 
   /** Creates only the HostedCluster and its NodePool: an install that has not got anywhere. */
@@ -133,7 +109,7 @@ public final class Hosted {
     ControlPlane plane = Scenarios.management();
     plane.namespaces(namespace, controlPlaneNamespace());
     plane.create(manifest());
-    plane.create(nodePool());
+    plane.create(manifests().nodePool());
     return this;
   }
 
@@ -179,17 +155,8 @@ public final class Hosted {
     ObjectNode secret = Manifests.object(Kind.SECRET, namespace, name + "-admin-kubeconfig");
     secret.putObject("stringData").put("kubeconfig", kubeconfig.get());
     plane.create(secret);
-    ObjectNode cluster = manifest();
-    cluster.set(
-        "status", Manifests.merge(installedStatus(Manifests.name(secret)), cluster.path("status")));
-    plane.create(cluster);
-    ObjectNode pool = nodePool();
-    pool.putObject("status")
-        .put("replicas", 3)
-        .put("version", version)
-        .putArray("conditions")
-        .add(Manifests.condition("Ready", true, "AsExpected", OpenShift.LONG_AGO));
-    plane.create(pool);
+    plane.create(manifests().installedCluster(Manifests.name(secret)));
+    plane.create(manifests().readyNodePool());
     plane.kubelet().backdate(controlPlaneNamespace(), UPTIME);
     for (Component component : Component.values()) {
       String image = images.getOrDefault(component, "registry.invalid/" + component.app());
@@ -244,51 +211,7 @@ public final class Hosted {
         .sum();
   }
 
-  private String releaseImage() {
-    return "registry.invalid/ocp-release:" + version + "-x86_64";
-  }
-
-  private ObjectNode nodePool() {
-    ObjectNode pool =
-        Manifests.object(
-            Kind.NODE_POOL,
-            namespace,
-            name,
-            "spec: {replicas: 3, management: {upgradeType: InPlace}}");
-    JsonNode spec = manifest().get("spec");
-    pool.withObject("/spec")
-        .put("clusterName", name)
-        .set("release", spec.get("release"))
-        .putObject("platform")
-        .set("type", spec.at("/platform/type"));
-    return pool;
-  }
-
-  private ObjectNode installedStatus(String secret) {
-    ObjectNode status =
-        Manifests.parse(
-            """
-        kubeconfig: {name: "%1$s"}
-        version:
-          observedGeneration: 1
-          desired: {version: "%2$s", image: "%3$s"}
-          history:
-          - {state: Completed, version: "%2$s", image: "%3$s", startedTime: %4$s, completionTime: %5$s}
-        """
-                .formatted(
-                    secret,
-                    version,
-                    releaseImage(),
-                    Manifests.ago(OpenShift.LONG_AGO.plusHours(1)),
-                    Manifests.ago(OpenShift.LONG_AGO)));
-    for (String type :
-        List.of("Available", "EtcdAvailable", "KubeAPIServerAvailable", "Degraded")) {
-      status
-          .withArray("/conditions")
-          .add(
-              Manifests.condition(
-                  type, !type.equals("Degraded"), "AsExpected", OpenShift.LONG_AGO));
-    }
-    return status;
+  private HostedManifests manifests() {
+    return new HostedManifests(namespace, name, version, highlyAvailable, strategies, edits);
   }
 }
