@@ -87,17 +87,18 @@ public final class Rulebook {
     Map<String, Problem> problems = examination.problems();
     Map<String, String> causes = Causes.link(rules, cluster, problems);
     Prover prover = new Prover(rules, policy.thresholds(), cluster, examination);
-    List<Finding> findings = new ArrayList<>();
+    List<Finding> all = new ArrayList<>();
     problems.forEach(
         (fingerprint, problem) -> {
-          if (isSelected(problem.rule())) {
-            Problem cause = problems.get(causes.getOrDefault(fingerprint, ""));
-            findings.add(
-                cause == null
-                    ? finding(cluster, problem, prover.remedy(problem))
-                    : symptom(cluster, problem, cause));
-          }
+          Problem cause = problems.get(causes.getOrDefault(fingerprint, ""));
+          all.add(
+              cause == null
+                  ? finding(cluster, problem, prover.remedy(problem))
+                  : symptom(cluster, problem, cause));
         });
+    // Narrowed last, so that a manifest to re-create from corrects what the run leaves out too.
+    List<Finding> findings =
+        Recreation.attach(cluster, all).stream().filter(f -> isSelected(f.rule())).toList();
     boolean incomplete = examination.incomplete().stream().anyMatch(this::isSelected);
     List<Unchecked> unchecked =
         examination.unchecked().stream()

@@ -9,10 +9,17 @@ public final class PublishingRules {
   private PublishingRules() {}
 
   public static List<Rule> all() {
-    return List.of();
+    return List.of(
+        new UnsupportedStrategy(),
+        new ServiceMissing(),
+        new ServiceRepeated(),
+        new StrategyIncomplete(),
+        new NodePortOutOfRange(),
+        new EndpointRepeated(),
+        new LoadBalancerPending());
   }
 
   public static List<FleetRule> fleetWide() {
-    return List.of();
+    return List.of(new EndpointCollision());
   }
 }

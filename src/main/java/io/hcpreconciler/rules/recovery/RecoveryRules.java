@@ -7,7 +7,9 @@ import java.util.List;
 public final class RecoveryRules {
   private RecoveryRules() {}
 
+  /** Deeper causes first. */
   public static List<Rule> all() {
-    return List.of();
+    return List.of(
+        new NodeLost(), new EtcdQuorumLost(), new PodsMissing(), new PodStuck(), new PodWaiting());
   }
 }

@@ -1,0 +1,85 @@
+package io.hcpreconciler.rules;
+
+import io.hcpreconciler.model.Cluster;
+import io.hcpreconciler.model.Digest;
+import io.hcpreconciler.model.Finding;
+import io.hcpreconciler.model.HostedCluster;
+import io.hcpreconciler.model.PatchFiles;
+import io.hcpreconciler.model.Remedy;
+import io.hcpreconciler.model.Severity;
+import io.hcpreconciler.model.Step;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Gives a live cluster whose immutable spec is wrong one manifest to re-create it from. */
+final class Recreation {
+  private Recreation() {}
+
+  /** The findings, with the same manifest on each one that only a new HostedCluster cures. */
+  static List<Finding> attach(Cluster cluster, List<Finding> findings) {
+    Optional<HostedCluster> hosted = cluster.hostedCluster().filter(h -> cluster.id().isLive());
+    Optional<Remedy.Recreate> recreate = hosted.flatMap(h -> manifest(cluster, h, findings));
+    if (recreate.isEmpty()) {
+      return findings;
+    }
+    return findings.stream()
+        .map(
+            f ->
+                f.remedy() == null || patches(f, hosted.orElseThrow()).isEmpty()
+                    ? f
+                    : f.withRemedy(f.remedy().withRecreate(recreate.get())))
+        .toList();
+  }
+
+  /** Has every {@code manifest} remedy applied, so that one re-creation is enough. */
+  private static Optional<Remedy.Recreate> manifest(
+      Cluster cluster, HostedCluster hosted, List<Finding> findings) {
+    List<Step.Patch> patches = findings.stream().flatMap(f -> patches(f, hosted).stream()).toList();
+    if (patches.isEmpty()) {
+      return Optional.empty();
+    }
+    String fingerprint = Digest.of(cluster.id().key(), "recreate").substring(0, 12);
+    String file = PatchFiles.stem(cluster.id(), "recreate", fingerprint) + ".yaml";
+    String cost = cost(hosted) + leftToAPerson(hosted, findings);
+    return Projection.apply(patches, cluster)
+        .flatMap(Cluster::hostedCluster)
+        .map(corrected -> new Remedy.Recreate(file, cost, corrected.asManifest()));
+  }
+
+  /** The patches of a finding's remedy that only a new HostedCluster can take. */
+  private static List<Step.Patch> patches(Finding finding, HostedCluster hosted) {
+    Remedy remedy = finding.remedy();
+    return remedy == null || remedy.mode() != Remedy.Mode.MANIFEST
+        ? List.of()
+        : remedy.steps().stream()
+            .flatMap(step -> step instanceof Step.Patch patch ? Stream.of(patch) : Stream.empty())
+            .filter(patch -> patch.object().equals(hosted.resource().ref()))
+            .toList();
+  }
+
+  private static String cost(HostedCluster hosted) {
+    String loss =
+        hosted.hasEverStarted()
+            ? "Re-creating destroys the cluster: its etcd data, workloads and nodes are lost, its"
+                + " kubeconfigs stop working, and it is down until the new one has installed. Back"
+                + " it up, or move its workloads to a new cluster."
+            : "The cluster never installed, so re-creating it loses no workloads and takes one"
+                + " install.";
+    return loss
+        + " Save its NodePools and the Secrets that it names first: deleting a HostedCluster can"
+        + " take them with it.";
+  }
+
+  private static String leftToAPerson(HostedCluster hosted, List<Finding> findings) {
+    String errors =
+        findings.stream()
+            .filter(f -> f.severity() == Severity.ERROR)
+            .filter(f -> f.object().equals(hosted.resource().ref()))
+            .filter(f -> f.remedy() != null && patches(f, hosted).isEmpty())
+            .map(Finding::message)
+            .collect(Collectors.joining("; "));
+    return errors.isEmpty() ? "" : " The manifest does not cure this, so edit it: " + errors + ".";
+  }
+}

@@ -1,0 +1,136 @@
+package io.hcpreconciler.rules.publishing;
+
+import io.hcpreconciler.model.Cluster;
+import io.hcpreconciler.model.ClusterId;
+import io.hcpreconciler.model.HostedCluster;
+import io.hcpreconciler.model.Origin;
+import io.hcpreconciler.model.PublishedService;
+import io.hcpreconciler.model.RuleInfo;
+import io.hcpreconciler.model.Severity;
+import io.hcpreconciler.rules.FleetRule;
+import io.hcpreconciler.rules.Problem;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Services of different clusters that want the same hostname or node port. */
+final class EndpointCollision implements FleetRule {
+  private static final RuleInfo INFO =
+      RuleInfo.hosted(
+          "publishing/endpoint-collision", "Two clusters want the same hostname or node port");
+
+  private static final int RIVALS_SHOWN = 5;
+
+  /** One cluster's claim. */
+  private record Bid(ClusterId cluster, Claim claim, boolean granted, String address, String site) {
+    static Bid of(ClusterId cluster, Claim claim) {
+      PublishedService entry = claim.entry();
+      return new Bid(
+          cluster, claim, entry.isPublished(), entry.address(), siteOf(cluster, entry.cluster()));
+    }
+
+    String display() {
+      return claim.entry().service() + " of " + cluster.name();
+    }
+  }
+
+  @Override
+  public RuleInfo info() {
+    return INFO;
+  }
+
+  @Override
+  public Map<ClusterId, List<Problem>> check(List<Cluster> fleet) {
+    Map<String, List<Bid>> contests =
+        fleet.stream()
+            .sorted(Comparator.comparing(Cluster::id))
+            .flatMap(EndpointCollision::bids)
+            .collect(Collectors.groupingBy(bid -> bid.claim().name()));
+    Map<ClusterId, List<Problem>> problems = new HashMap<>();
+    for (List<Bid> bids : contests.values()) {
+      for (Bid bid : bids) {
+        problem(bid, bids)
+            .ifPresent(
+                p -> problems.computeIfAbsent(bid.cluster(), id -> new ArrayList<>()).add(p));
+      }
+    }
+    return problems;
+  }
+
+  private static Stream<Bid> bids(Cluster cluster) {
+    return cluster.hostedCluster().stream()
+        .flatMap(Matrix::entriesInUse)
+        // Each private cluster has a zone of this name to itself.
+        .filter(entry -> !entry.hostname().endsWith(".hypershift.local"))
+        .flatMap(entry -> Claim.of(entry).stream())
+        .map(claim -> Bid.of(cluster.id(), claim));
+  }
+
+  private static Optional<Problem> problem(Bid bid, List<Bid> bids) {
+    // One name is one cluster: a copy in another overlay, or a move between management clusters.
+    List<Bid> others =
+        bids.stream()
+            .filter(other -> !other.cluster().name().equals(bid.cluster().name()))
+            .filter(other -> other.granted() || !bid.granted())
+            .toList();
+    List<Bid> certain = others.stream().filter(other -> collide(bid, other)).toList();
+    List<Bid> rivals =
+        certain.isEmpty() ? others.stream().filter(o -> mayCollide(bid, o)).toList() : certain;
+    if (rivals.isEmpty()) {
+      return Optional.empty();
+    }
+    Claim claim = bid.claim();
+    String more = rivals.size() == 1 ? "" : ", with " + (rivals.size() - 1) + " more";
+    return Optional.of(
+        claim
+            .problem(
+                INFO,
+                certain.isEmpty() ? Severity.WARNING : Severity.ERROR,
+                rivals.get(0).display() + more)
+            .evidence(
+                rivals.stream()
+                    .limit(RIVALS_SHOWN)
+                    .map(rival -> rival.display() + (rival.granted() ? " has it" : " asks for it"))
+                    .toList())
+            .evidence(
+                claim.isPort()
+                    ? "A management cluster grants a node port once, whatever the address"
+                    : "A hostname leads to one cluster only")
+            .evidence(
+                certain.isEmpty()
+                    ? List.of("The files do not say whether these share a management cluster")
+                    : List.of())
+            .otherwise(claim.summary(), claim.instructions()));
+  }
+
+  private static boolean collide(Bid one, Bid other) {
+    return !one.claim().isPort()
+        || (!one.site().isEmpty() && one.site().equals(other.site()))
+        || (!one.cluster().isLive() && one.address().equalsIgnoreCase(other.address()));
+  }
+
+  /** Manifests that are yet to be applied may be bound for one management cluster or for two. */
+  private static boolean mayCollide(Bid one, Bid other) {
+    return one.site().isEmpty() && !one.granted() && !other.cluster().isLive();
+  }
+
+  /** Stands for the management cluster: its API server, or the folder that it was dumped to. */
+  private static String siteOf(ClusterId id, HostedCluster hosted) {
+    if (id.management() != null) {
+      return id.management();
+    }
+    Origin origin = hosted.resource().origin();
+    return origin == null || !hosted.exists()
+        ? ""
+        : "./"
+            + origin
+                .start()
+                .file()
+                .replaceFirst("(namespaces/[^/]+/[^/]+/(hostedclusters/)?)?[^/]*$", "");
+  }
+}

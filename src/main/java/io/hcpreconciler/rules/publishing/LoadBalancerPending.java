@@ -1,0 +1,63 @@
+package io.hcpreconciler.rules.publishing;
+
+import io.hcpreconciler.config.Thresholds;
+import io.hcpreconciler.model.Cluster;
+import io.hcpreconciler.model.Event;
+import io.hcpreconciler.model.Input;
+import io.hcpreconciler.model.Resource;
+import io.hcpreconciler.model.RuleInfo;
+import io.hcpreconciler.model.Service;
+import io.hcpreconciler.rules.Problem;
+import io.hcpreconciler.rules.Rule;
+import io.hcpreconciler.rules.Shell;
+import java.time.Instant;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** A control plane's LoadBalancer Service that never gets an address. */
+final class LoadBalancerPending implements Rule {
+  private static final RuleInfo INFO =
+      RuleInfo.hosted(
+          "publishing/load-balancer-pending", "A LoadBalancer Service never gets an address");
+
+  @Override
+  public RuleInfo info() {
+    return INFO;
+  }
+
+  @Override
+  public Set<Input> needs() {
+    return Set.of(Input.HOSTED_CLUSTER, Input.CONTROL_PLANE_SERVICES);
+  }
+
+  @Override
+  public boolean judgesRuntime() {
+    return true;
+  }
+
+  @Override
+  public Stream<Problem> check(Cluster cluster, Thresholds thresholds) {
+    Instant cutoff = cluster.now().minus(thresholds.stuckAfter());
+    return cluster.hostedCluster().filter(hosted -> !hosted.isInfrastructureReady()).stream()
+        .flatMap(hosted -> cluster.all(Input.CONTROL_PLANE_SERVICES, Service::new).stream())
+        .filter(Service::awaitsLoadBalancer)
+        .map(Service::resource)
+        .filter(service -> service.created().filter(time -> !time.isAfter(cutoff)).isPresent())
+        .map(service -> problem(cluster, service));
+  }
+
+  private static Problem problem(Cluster cluster, Resource service) {
+    return Problem.error(
+            INFO, service, "The load balancer for " + service.name() + " has no address")
+        .evidence("The Service was created at " + service.created().orElseThrow())
+        .evidence("The control plane operator waits for its endpoints before it goes on")
+        .evidence(Event.latestWarning(cluster, service).stream().toList())
+        .otherwise(
+            "Have the management cluster provision the load balancer",
+            "See what the provider says: " + Shell.kubectl("describe", service),
+            "On a cloud, check its quota, subnets and credentials. On bare metal, install a"
+                + " provider such as MetalLB, or add addresses to its pool.",
+            "If there can be no provider, create the cluster again with NodePort, and set"
+                + " nodePort.address to a load balancer of your own.");
+  }
+}

@@ -1,0 +1,148 @@
+package io.hcpreconciler.rules.publishing;
+
+import static io.hcpreconciler.model.PublishedService.LOAD_BALANCER;
+import static io.hcpreconciler.model.PublishedService.NODE_PORT;
+import static io.hcpreconciler.model.PublishedService.ROUTE;
+
+import io.hcpreconciler.model.HostedCluster;
+import io.hcpreconciler.model.MinorRelease;
+import io.hcpreconciler.model.PublishedService;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * How HyperShift's operators can publish each service, which is less than the CRD admits. The rules
+ * and the admission policy both read it.
+ */
+final class Matrix {
+  /** The newest release that the matrix is known to hold for. */
+  static final MinorRelease CHECKED_UP_TO = new MinorRelease(4, 22);
+
+  /** Every type that the CRD admits. */
+  static final List<String> TYPES = List.of(LOAD_BALANCER, NODE_PORT, ROUTE, "None", "S3");
+
+  /** Services that old manifests list and current releases ignore. */
+  static final List<String> OBSOLETE = List.of("OIDC", "OVNSbDb");
+
+  /** The CRD's limit on the list. */
+  static final int MAX_ENTRIES = 6;
+
+  static final List<Row> ROWS =
+      List.of(
+          new Row(Endpoint.API_SERVER, Platform.ALL, LOAD_BALANCER, NODE_PORT, ROUTE),
+          new Row(Endpoint.OAUTH_SERVER, Platform.NOT_AZURE, ROUTE, NODE_PORT),
+          new Row(Endpoint.OAUTH_SERVER, List.of(Platform.MANAGED_AZURE), ROUTE),
+          new Row(
+              Endpoint.OAUTH_SERVER,
+              List.of(Platform.SELF_MANAGED_AZURE),
+              List.of(ROUTE, LOAD_BALANCER),
+              Map.of(LOAD_BALANCER, new MinorRelease(4, 22))),
+          new Row(Endpoint.KONNECTIVITY, Platform.NOT_AZURE, ROUTE, NODE_PORT, LOAD_BALANCER),
+          new Row(Endpoint.KONNECTIVITY, Platform.AZURE, ROUTE),
+          new Row(Endpoint.IGNITION, Platform.NOT_AZURE, ROUTE, NODE_PORT),
+          new Row(Endpoint.IGNITION, Platform.AZURE, ROUTE));
+
+  private Matrix() {}
+
+  /** The platforms that the matrix tells apart. */
+  enum Platform {
+    MANAGED_AZURE,
+    SELF_MANAGED_AZURE,
+    IBM_CLOUD,
+    OTHER;
+
+    private static final List<Platform> ALL = List.of(values());
+    private static final List<Platform> AZURE = List.of(MANAGED_AZURE, SELF_MANAGED_AZURE);
+    private static final List<Platform> NOT_AZURE = List.of(IBM_CLOUD, OTHER);
+
+    static Platform of(HostedCluster cluster) {
+      return switch (cluster.platform()) {
+        case "Azure" -> cluster.isSelfManagedAzure() ? SELF_MANAGED_AZURE : MANAGED_AZURE;
+        case "IBMCloud" -> IBM_CLOUD;
+        default -> OTHER;
+      };
+    }
+  }
+
+  /** The services that a control plane publishes. */
+  enum Endpoint {
+    API_SERVER("APIServer"),
+    OAUTH_SERVER("OAuthServer"),
+    KONNECTIVITY("Konnectivity"),
+    IGNITION("Ignition");
+
+    final String service;
+
+    Endpoint(String service) {
+      this.service = service;
+    }
+
+    /** Those whose entries the operators read for this cluster. */
+    static Stream<Endpoint> of(HostedCluster cluster) {
+      return Arrays.stream(values())
+          .filter(endpoint -> !(endpoint.isReplacedByOidc() && cluster.usesExternalOidc()));
+    }
+
+    /** The operators read a service's first entry, and no other. */
+    Optional<PublishedService> entryIn(HostedCluster cluster) {
+      return cluster.services().stream().filter(e -> e.service().equals(service)).findFirst();
+    }
+
+    boolean isReplacedByOidc() {
+      return this == OAUTH_SERVER;
+    }
+
+    boolean needsRouteHostname() {
+      return this == API_SERVER;
+    }
+
+    boolean isOptionalOn(Platform platform) {
+      return this == IGNITION && platform == Platform.IBM_CLOUD;
+    }
+
+    /** The other services are judged by the control plane operator of the cluster's release. */
+    boolean isJudgedByHyperShiftOperator() {
+      return this == IGNITION;
+    }
+  }
+
+  /**
+   * The types that work for one service on some platforms.
+   *
+   * @param types the usual one first
+   * @param since the first release known to take a type, where older ones did not
+   */
+  record Row(
+      Endpoint endpoint,
+      List<Platform> platforms,
+      List<String> types,
+      Map<String, MinorRelease> since) {
+    Row(Endpoint endpoint, List<Platform> platforms, String... types) {
+      this(endpoint, platforms, List.of(types), Map.of());
+    }
+
+    /** Such as "Route or NodePort". */
+    String choices() {
+      int last = types.size() - 1;
+      return last == 0
+          ? types.get(0)
+          : String.join(", ", types.subList(0, last)) + " or " + types.get(last);
+    }
+  }
+
+  static Row row(Endpoint endpoint, HostedCluster cluster) {
+    Platform platform = Platform.of(cluster);
+    return ROWS.stream()
+        .filter(row -> row.endpoint() == endpoint && row.platforms().contains(platform))
+        .findFirst()
+        .orElseThrow();
+  }
+
+  /** The entries that the operators act on. */
+  static Stream<PublishedService> entriesInUse(HostedCluster cluster) {
+    return Endpoint.of(cluster).flatMap(endpoint -> endpoint.entryIn(cluster).stream());
+  }
+}

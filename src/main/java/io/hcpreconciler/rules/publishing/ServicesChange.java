@@ -1,0 +1,47 @@
+package io.hcpreconciler.rules.publishing;
+
+import io.hcpreconciler.model.HostedCluster;
+import io.hcpreconciler.model.PatchOp;
+import io.hcpreconciler.model.Remedy;
+import io.hcpreconciler.model.Step;
+import io.hcpreconciler.rules.Proposal;
+import io.hcpreconciler.rules.Shell;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/**
+ * How a change to {@code spec.services} reaches a cluster. It is immutable, except on IBM Cloud.
+ */
+final class ServicesChange {
+  private ServicesChange() {}
+
+  static Proposal propose(
+      HostedCluster hosted, String summary, String risk, List<PatchOp> patch, String proof) {
+    boolean inPlace = isMutable(hosted) && hosted.exists();
+    return new Proposal.Patches(
+        inPlace ? Remedy.Mode.REVIEW : Remedy.Mode.MANIFEST,
+        summary,
+        inPlace ? risk + " Clients of the service may have to learn a new address." : risk,
+        List.of(new Step.Patch(hosted.resource(), patch)),
+        UnaryOperator.identity(),
+        patched -> proof);
+  }
+
+  /** A person's edits, followed by how to get them into the cluster. */
+  static List<String> byHand(HostedCluster hosted, String... edits) {
+    List<String> instructions = new ArrayList<>(List.of(edits));
+    if (!isMutable(hosted)) {
+      instructions.add(
+          "spec.services is immutable: a cluster that exists takes the change only by being"
+              + " deleted and created again from the corrected manifest.");
+    } else if (hosted.exists()) {
+      instructions.add("Make the change with: " + Shell.kubectl("edit", hosted.resource()));
+    }
+    return instructions;
+  }
+
+  private static boolean isMutable(HostedCluster hosted) {
+    return Matrix.Platform.of(hosted) == Matrix.Platform.IBM_CLOUD;
+  }
+}

@@ -1,0 +1,32 @@
+package io.hcpreconciler.rules.publishing;
+
+import io.hcpreconciler.config.Thresholds;
+import io.hcpreconciler.model.Cluster;
+import io.hcpreconciler.model.HostedCluster;
+import io.hcpreconciler.model.Input;
+import io.hcpreconciler.rules.Rule;
+import io.hcpreconciler.rules.Verdict;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** A rule that needs nothing but a HostedCluster's {@code spec.services}. */
+interface ServicesRule extends Rule {
+  Stream<? extends Verdict> judge(HostedCluster hosted, Cluster cluster);
+
+  @Override
+  default Set<Input> needs() {
+    return Set.of(Input.HOSTED_CLUSTER);
+  }
+
+  @Override
+  default Stream<? extends Verdict> check(Cluster cluster, Thresholds thresholds) {
+    return cluster.hostedCluster().stream()
+        .<Verdict>flatMap(
+            hosted -> hosted.listsServices() ? judge(hosted, cluster) : withoutList(hosted));
+  }
+
+  /** An overlay's patch or a trimmed export has no list, and that is no fault of the cluster. */
+  default Stream<Verdict> withoutList(HostedCluster hosted) {
+    return Stream.of(new Verdict.Unsure("the HostedCluster has no spec.services"));
+  }
+}

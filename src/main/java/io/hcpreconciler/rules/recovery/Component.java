@@ -1,0 +1,73 @@
+package io.hcpreconciler.rules.recovery;
+
+import io.hcpreconciler.model.Pod;
+import io.hcpreconciler.model.Resource;
+import io.hcpreconciler.model.Severity;
+import io.hcpreconciler.model.Workload;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * One workload of a control plane, with its pods that have not finished.
+ *
+ * @param workload empty if it was not seen, or the pods belong to none
+ */
+record Component(String name, Optional<Workload> workload, List<Replica> replicas) {
+  int wanted() {
+    return workload.map(Workload::replicas).orElse(replicas.size());
+  }
+
+  List<Replica> serving() {
+    return replicas.stream().filter(Replica::isServing).toList();
+  }
+
+  List<Replica> notServing() {
+    return replicas.stream().filter(replica -> !replica.isServing()).toList();
+  }
+
+  /** How many pods must serve for it to be of use: for etcd, a quorum. */
+  int needed() {
+    return name.equals(Dependencies.ETCD) ? wanted() / 2 + 1 : 1;
+  }
+
+  boolean isDown() {
+    return serving().size() < needed();
+  }
+
+  boolean isScaledToZero() {
+    return wanted() == 0;
+  }
+
+  /** Since when enough pods have served without a break. */
+  Optional<Instant> upSince() {
+    return serving().stream()
+        .flatMap(replica -> replica.lastChange().stream())
+        .sorted()
+        .skip(needed() - 1L)
+        .findFirst();
+  }
+
+  /** A Job or a stray pod that is down is no outage of the control plane. */
+  Severity severity() {
+    boolean vital =
+        workload.isPresent()
+            || replicas.stream()
+                .anyMatch(r -> r.pod().owner().filter(Pod.Owner::replacesPods).isPresent());
+    return vital && isDown() && !isScaledToZero() ? Severity.ERROR : Severity.WARNING;
+  }
+
+  /** What its findings are about: the workload, so that they outlive its pods. */
+  Resource subject() {
+    return workload
+        .map(Workload::resource)
+        .orElseGet(
+            () -> notServing().stream().findFirst().orElse(replicas.get(0)).pod().resource());
+  }
+
+  /** Such as "3 of 3 pods". */
+  String share(int count) {
+    int total = Math.max(wanted(), replicas.size());
+    return count + " of " + total + (total == 1 ? " pod" : " pods");
+  }
+}

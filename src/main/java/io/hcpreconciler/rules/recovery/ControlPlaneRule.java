@@ -1,0 +1,42 @@
+package io.hcpreconciler.rules.recovery;
+
+import io.hcpreconciler.config.Thresholds;
+import io.hcpreconciler.model.Cluster;
+import io.hcpreconciler.model.Event;
+import io.hcpreconciler.model.Input;
+import io.hcpreconciler.rules.Rule;
+import io.hcpreconciler.rules.Verdict;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** A rule about how a hosted control plane's pods run. */
+interface ControlPlaneRule extends Rule {
+  Stream<? extends Verdict> judge(Cluster cluster, Triage triage);
+
+  @Override
+  default Set<Input> needs() {
+    return Set.of(Input.CONTROL_PLANE_PODS);
+  }
+
+  @Override
+  default boolean judgesRuntime() {
+    return true;
+  }
+
+  @Override
+  default Stream<? extends Verdict> check(Cluster cluster, Thresholds thresholds) {
+    return judge(cluster, new Triage(cluster, thresholds));
+  }
+
+  /** A line for each pod, and for the latest warning about it. */
+  static List<String> evidence(Cluster cluster, List<Replica> replicas) {
+    return replicas.stream()
+        .flatMap(
+            replica ->
+                Stream.concat(
+                    Stream.of(replica.describe()),
+                    Event.latestWarning(cluster, replica.pod().resource()).stream()))
+        .toList();
+  }
+}

@@ -1,0 +1,62 @@
+package io.hcpreconciler.rules.recovery;
+
+import io.hcpreconciler.model.Cluster;
+import io.hcpreconciler.model.RuleInfo;
+import io.hcpreconciler.rules.Problem;
+import io.hcpreconciler.rules.Shell;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** An etcd with too few members to serve, which takes the whole control plane down. */
+final class EtcdQuorumLost implements ControlPlaneRule {
+  static final RuleInfo INFO =
+      RuleInfo.hosted("recovery/etcd-quorum-lost", "Too few etcd members are Ready for a quorum");
+
+  @Override
+  public RuleInfo info() {
+    return INFO;
+  }
+
+  @Override
+  public Stream<Problem> judge(Cluster cluster, Triage triage) {
+    return triage.plane().named(Dependencies.ETCD).filter(triage::hasLostQuorum).stream()
+        .map(etcd -> problem(cluster, etcd));
+  }
+
+  @Override
+  public boolean explains(Cluster cluster, Problem cause, Problem symptom) {
+    return (symptom.rule().equals(PodStuck.INFO.id())
+            && symptom.subject().ref().equals(cause.subject().ref()))
+        || ControlPlane.waitsFor(cluster, cause, symptom);
+  }
+
+  private static Problem problem(Cluster cluster, Component etcd) {
+    List<String> instructions = new ArrayList<>();
+    instructions.add(
+        "Delete no etcd pod or volume: the members that are left may hold the only data.");
+    for (Replica member : etcd.notServing()) {
+      Obstacle obstacle = Obstacle.to(member).orElse(Obstacle.ETCD);
+      instructions.add(
+          (obstacle.isFault() ? obstacle.advice + " " : "")
+              + "Look at it: "
+              + obstacle.inspection(member));
+    }
+    int missing = etcd.wanted() - etcd.replicas().size();
+    if (missing > 0) {
+      instructions.add(
+          "See why pods are not created: " + Shell.kubectl("describe", etcd.subject()));
+    }
+    instructions.add(
+        "If the members cannot come back, pause the HostedCluster and restore etcd from a snapshot"
+            + " or from a surviving member's data.");
+    return Problem.error(
+            INFO,
+            etcd.subject(),
+            "etcd has lost quorum, with %s Ready where it needs %d"
+                .formatted(etcd.share(etcd.serving().size()), etcd.needed()))
+        .evidence(ControlPlaneRule.evidence(cluster, etcd.notServing()))
+        .evidence(missing > 0 ? List.of("Missing: " + etcd.share(missing)) : List.of())
+        .otherwise("Bring etcd's members back by hand: a restart can cost data", instructions);
+  }
+}

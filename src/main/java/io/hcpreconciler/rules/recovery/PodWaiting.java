@@ -1,0 +1,55 @@
+package io.hcpreconciler.rules.recovery;
+
+import io.hcpreconciler.model.Cluster;
+import io.hcpreconciler.model.RuleInfo;
+import io.hcpreconciler.rules.Problem;
+import io.hcpreconciler.rules.Shell;
+import io.hcpreconciler.rules.Verdict;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Control plane pods that cannot become Ready until a component that they need does. */
+final class PodWaiting implements ControlPlaneRule {
+  static final RuleInfo INFO =
+      RuleInfo.hosted(
+          "recovery/pod-waiting", "A control plane pod waits for a component that is down");
+
+  @Override
+  public RuleInfo info() {
+    return INFO;
+  }
+
+  @Override
+  public Stream<Verdict> judge(Cluster cluster, Triage triage) {
+    ControlPlane plane = triage.plane();
+    List<Verdict> verdicts = new ArrayList<>();
+    for (Component component : plane.components()) {
+      List<Replica> waiting = triage.in(Triage.State.WAITING, component);
+      // A workload has one finding, and a fault of its own comes first.
+      if (!waiting.isEmpty() && triage.in(Triage.State.STUCK, component).isEmpty()) {
+        verdicts.add(problem(component, waiting, plane.blockerOf(waiting.get(0)).orElseThrow()));
+      }
+      triage.in(Triage.State.PARKED, component).stream()
+          .flatMap(replica -> plane.blockerOf(replica).stream())
+          .map(
+              blocker ->
+                  new Verdict.Unsure(blocker.name() + " is scaled to zero, and pods wait for it"))
+          .forEach(verdicts::add);
+    }
+    return verdicts.stream();
+  }
+
+  private static Problem problem(Component component, List<Replica> waiting, Component blocker) {
+    return Problem.of(
+            INFO,
+            component.severity(),
+            component.subject(),
+            component.name() + " waits for " + blocker.name())
+        .evidence(waiting.stream().map(Replica::describe).toList())
+        .evidence(blocker.name() + " has " + blocker.share(blocker.serving().size()) + " Ready")
+        .otherwise(
+            "Cure " + blocker.name() + ": a new pod would wait for it too",
+            "Start with: " + Shell.kubectl("describe", blocker.subject()));
+  }
+}

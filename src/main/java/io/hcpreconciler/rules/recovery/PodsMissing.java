@@ -1,0 +1,54 @@
+package io.hcpreconciler.rules.recovery;
+
+import io.hcpreconciler.model.Cluster;
+import io.hcpreconciler.model.Input;
+import io.hcpreconciler.model.RuleInfo;
+import io.hcpreconciler.model.Workload;
+import io.hcpreconciler.rules.Problem;
+import io.hcpreconciler.rules.Shell;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** An API server that wants pods and has none, so that there is no stuck pod to find. */
+final class PodsMissing implements ControlPlaneRule {
+  private static final RuleInfo INFO =
+      RuleInfo.hosted("recovery/pods-missing", "An API server's Deployment has no pods at all");
+
+  @Override
+  public RuleInfo info() {
+    return INFO;
+  }
+
+  @Override
+  public Set<Input> needs() {
+    return Set.of(Input.CONTROL_PLANE_PODS, Input.CONTROL_PLANE_DEPLOYMENTS);
+  }
+
+  @Override
+  public Stream<Problem> judge(Cluster cluster, Triage triage) {
+    return Dependencies.CHAIN.stream()
+        .flatMap(name -> triage.plane().named(name).stream())
+        .filter(triage::lacksPods)
+        .flatMap(component -> component.workload().stream())
+        .map(PodsMissing::problem);
+  }
+
+  @Override
+  public boolean explains(Cluster cluster, Problem cause, Problem symptom) {
+    return ControlPlane.waitsFor(cluster, cause, symptom);
+  }
+
+  private static Problem problem(Workload workload) {
+    return Problem.error(
+            INFO,
+            workload.resource(),
+            "%s has no pods, and wants %d".formatted(workload.name(), workload.replicas()))
+        .evidence("It has been unavailable since " + workload.unavailableSince().orElseThrow())
+        .evidence(workload.creationFailure().stream().toList())
+        .otherwise(
+            "Remove what keeps its pods from being created: there is nothing to restart",
+            "Look at it: " + Shell.kubectl("describe", workload.resource()),
+            "Check the namespace's quota, the admission webhooks and the ServiceAccount, and that"
+                + " the management cluster's controller manager runs.");
+  }
+}

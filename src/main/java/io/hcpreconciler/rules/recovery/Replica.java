@@ -1,0 +1,92 @@
+package io.hcpreconciler.rules.recovery;
+
+import io.hcpreconciler.model.Container;
+import io.hcpreconciler.model.Node;
+import io.hcpreconciler.model.Pod;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * A control plane pod, with what is known of its node.
+ *
+ * @param nodeGone the management cluster's nodes were seen, and the pod's is not among them
+ */
+record Replica(Pod pod, Optional<Node> node, boolean nodeGone) {
+  /** A Ready pod whose node is merely missing from the input is believed. */
+  boolean isOnLostNode() {
+    return node.map(n -> !n.isReady()).orElse(nodeGone && (!pod.isReady() || pod.isTerminating()));
+  }
+
+  boolean isServing() {
+    return pod.isReady() && !pod.isTerminating() && !isOnLostNode();
+  }
+
+  /** The latest change in the pod or its node; never the pod's age. */
+  Optional<Instant> lastChange() {
+    return Stream.of(pod.deletionDue().or(pod::readySince), node.flatMap(Node::readySince))
+        .flatMap(Optional::stream)
+        .max(Comparator.naturalOrder());
+  }
+
+  /** The container that keeps the pod from being Ready, or else the one that restarts most. */
+  Optional<Container> culprit() {
+    List<Container> containers = pod.containers();
+    return containers.stream()
+        .filter(c -> !c.isReady() && !c.hasSucceeded() && !c.isBeingCreated())
+        .findFirst()
+        .or(
+            () ->
+                containers.stream()
+                    .filter(c -> c.restarts() > 0 && !(c.isInit() && c.hasSucceeded()))
+                    .max(Comparator.comparingInt(Container::restarts)));
+  }
+
+  /** One line of evidence. */
+  String describe() {
+    if (pod.nodeName().isEmpty()) {
+      return (pod.name() + " has no node" + since() + ". " + pod.schedulerMessage()).strip();
+    }
+    String state =
+        pod.deletionDue()
+            .map(due -> "should have ended at " + due)
+            .orElseGet(() -> (pod.isReady() ? "Ready" : "not Ready") + since());
+    return "%s on %s%s: %s%s"
+        .formatted(
+            pod.name(),
+            pod.nodeName(),
+            isOnLostNode() ? (node.isPresent() ? " (NotReady)" : " (gone)") : "",
+            state,
+            culprit().map(container -> "; " + describe(container)).orElse(""));
+  }
+
+  private static String describe(Container container) {
+    List<String> facts = new ArrayList<>();
+    facts.add(
+        "%s %s is %s"
+            .formatted(
+                container.isInit() ? "init container" : "container",
+                container.name(),
+                container.isRunning() ? "running" : "in " + container.reason()));
+    if (container.restarts() > 0) {
+      facts.add(container.restarts() + (container.restarts() == 1 ? " restart" : " restarts"));
+    }
+    if (container.ranOutOfMemory()) {
+      facts.add("last OOMKilled");
+    } else {
+      container.lastExitCode().ifPresent(code -> facts.add("last exit code " + code));
+    }
+    // The back-off's message only repeats the names, with a delay that keeps changing.
+    if (!container.waitingMessage().isEmpty() && !container.reason().equals("CrashLoopBackOff")) {
+      facts.add(container.waitingMessage());
+    }
+    return String.join(", ", facts);
+  }
+
+  private String since() {
+    return pod.readySince().map(time -> " since " + time).orElse("");
+  }
+}
