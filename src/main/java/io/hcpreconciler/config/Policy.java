@@ -1,20 +1,39 @@
 package io.hcpreconciler.config;
 
 import io.hcpreconciler.model.Cluster;
+import io.hcpreconciler.model.HostedCluster;
 import io.hcpreconciler.model.Resource;
 import io.hcpreconciler.model.Severity;
+import java.time.Clock;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * What a team has decided about the rules.
  *
  * @param severities by rule id or family
+ * @param mentions each rule id or family that the file names, and its place there
+ * @param clock judges expiry. A snapshot's own "now" would keep an old manifest waived for ever.
  */
 public record Policy(
-    Thresholds thresholds, Map<String, Severity> severities, List<Waiver> waivers) {
+    Thresholds thresholds,
+    Map<String, Severity> severities,
+    List<Waiver> waivers,
+    List<Check> checks,
+    Map<String, Place> mentions,
+    Clock clock) {
   public static final Policy DEFAULT = new Policy(Thresholds.DEFAULT, Map.of(), List.of());
+
+  public Policy(Thresholds thresholds, Map<String, Severity> severities, List<Waiver> waivers) {
+    this(thresholds, severities, waivers, List.of(), Map.of(), Clock.systemUTC());
+  }
+
+  /** A team's check may look at any field, so sources must not leave out what looks healthy. */
+  public boolean hasChecks() {
+    return !checks.isEmpty();
+  }
 
   public Severity severity(String rule, Severity proposed) {
     return severities.getOrDefault(
@@ -24,7 +43,12 @@ public record Policy(
   /** The reason why a finding about {@code subject} is waived, if it is. */
   public Optional<String> waiver(
       Cluster cluster, Resource subject, String rule, String fingerprint) {
-    return waivers.stream()
+    Stream<Waiver> annotated =
+        Stream.concat(
+                Stream.of(subject), cluster.hostedCluster().map(HostedCluster::resource).stream())
+            .flatMap(Waiver::annotatedOn);
+    return Stream.concat(waivers.stream(), annotated)
+        .filter(waiver -> waiver.holdsAt(clock.instant()))
         .filter(waiver -> waiver.covers(cluster, subject, rule, fingerprint))
         .map(Waiver::reason)
         .findFirst();

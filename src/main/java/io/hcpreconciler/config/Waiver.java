@@ -3,7 +3,15 @@ package io.hcpreconciler.config;
 import io.hcpreconciler.model.Cluster;
 import io.hcpreconciler.model.Resource;
 import io.hcpreconciler.model.RuleInfo;
+import java.time.DateTimeException;
 import java.time.Instant;
+import java.time.LocalDate;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Accepts the findings that match every field given, until it expires. */
@@ -14,11 +22,47 @@ public record Waiver(
     @Nullable String fingerprint,
     String reason,
     @Nullable Instant expires) {
+  private static final String ANNOTATION = "hcp-reconciler.io/waive";
+
+  /** One for each rule or family named. Annotations that are malformed waive nothing. */
+  static Stream<Waiver> annotatedOn(Resource resource) {
+    Map<String, String> annotations = resource.annotations();
+    String reason = annotations.getOrDefault(ANNOTATION + "-reason", "").strip();
+    String until = annotations.get(ANNOTATION + "-expires");
+    Instant expires = until == null ? null : expiry(until).orElse(Instant.MIN);
+    // A misspelt expiry must not make the waiver permanent.
+    boolean misspelt =
+        annotations.keySet().stream()
+            .filter(key -> key.startsWith(ANNOTATION))
+            .anyMatch(key -> !key.substring(ANNOTATION.length()).matches("|-reason|-expires"));
+    if (reason.isEmpty() || misspelt) {
+      return Stream.empty();
+    }
+    return Arrays.stream(annotations.getOrDefault(ANNOTATION, "").split("[,\\s]+"))
+        .filter(rule -> !rule.isEmpty())
+        .map(rule -> new Waiver(rule, null, null, null, reason, expires));
+  }
+
+  /** An RFC 3339 time, or a date, which lasts to its end in UTC. */
+  static Optional<Instant> expiry(String text) {
+    try {
+      return Optional.of(
+          text.contains("T")
+              ? OffsetDateTime.parse(text).toInstant()
+              : LocalDate.parse(text).plusDays(1).atStartOfDay(ZoneOffset.UTC).toInstant());
+    } catch (DateTimeException e) {
+      return Optional.empty();
+    }
+  }
+
+  boolean holdsAt(Instant now) {
+    return expires == null || now.isBefore(expires);
+  }
+
   boolean covers(Cluster in, Resource subject, String ruleId, String findingFingerprint) {
     return (rule == null || RuleInfo.matches(rule, ruleId))
         && (cluster == null || cluster.equals(in.id().name()))
         && (object == null || object.equals(subject.name()))
-        && (fingerprint == null || fingerprint.equals(findingFingerprint))
-        && (expires == null || in.now().isBefore(expires));
+        && (fingerprint == null || fingerprint.equals(findingFingerprint));
   }
 }

@@ -1,8 +1,10 @@
 package io.hcpreconciler.rules.catalog;
 
 import io.hcpreconciler.config.Policy;
+import io.hcpreconciler.model.BadInput;
 import io.hcpreconciler.rules.Rule;
 import io.hcpreconciler.rules.Rulebook;
+import io.hcpreconciler.rules.custom.CustomRule;
 import io.hcpreconciler.rules.placement.PlacementRules;
 import io.hcpreconciler.rules.publishing.PublishingRules;
 import io.hcpreconciler.rules.recovery.RecoveryRules;
@@ -14,16 +16,32 @@ import java.util.stream.Stream;
 public final class Catalog {
   private Catalog() {}
 
-  /** Deeper causes come first: where two rules explain a symptom, the earlier one gets it. */
+  /**
+   * Deeper causes come first: where two rules explain a symptom, the earlier one gets it.
+   *
+   * @throws BadInput if the policy names an unknown rule, or has a check that does not compile
+   */
   public static Rulebook rulebook(Policy policy) {
     List<Rule> rules =
         Stream.of(
                 PublishingRules.all(),
                 TopologyRules.all(),
                 PlacementRules.all(),
-                RecoveryRules.all())
+                RecoveryRules.all(),
+                policy.checks().stream().<Rule>map(CustomRule::new).toList())
             .flatMap(List::stream)
             .toList();
-    return new Rulebook(rules, PublishingRules.fleetWide(), policy);
+    Rulebook rulebook = new Rulebook(rules, PublishingRules.fleetWide(), policy);
+    policy
+        .mentions()
+        .forEach(
+            (idOrFamily, place) -> {
+              try {
+                rulebook.requireKnown(idOrFamily);
+              } catch (BadInput e) {
+                throw place.refuse(String.valueOf(e.getMessage()));
+              }
+            });
+    return rulebook;
   }
 }

@@ -1,0 +1,85 @@
+package io.hcpreconciler.config;
+
+import io.hcpreconciler.model.Input;
+import io.hcpreconciler.model.Severity;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A team's own rule: a CEL expression that must be true of each object of one input.
+ *
+ * @param id {@code custom/<name>}
+ * @param when limits the check to the objects of which it is true
+ * @param fix what a person should do about a finding
+ */
+public record Check(
+    String id,
+    Input input,
+    @Nullable Expression when,
+    Expression expression,
+    Severity severity,
+    String message,
+    String fix) {
+
+  /** CEL source, not yet compiled. */
+  public record Expression(String text, Place place) {}
+
+  /** The inputs that hold every object of their kind and place, so that a pass means something. */
+  private static final List<Input> TARGETS =
+      List.of(
+          Input.HOSTED_CLUSTER,
+          Input.NODE_POOLS,
+          Input.CONTROL_PLANE_PODS,
+          Input.CONTROL_PLANE_DEPLOYMENTS,
+          Input.CONTROL_PLANE_STATEFUL_SETS,
+          Input.CONTROL_PLANE_SERVICES,
+          Input.NODES,
+          Input.INFRASTRUCTURE,
+          Input.INGRESS_CONFIG,
+          Input.INGRESS_CONTROLLERS,
+          Input.CLUSTER_OPERATORS,
+          Input.CLUSTER_VERSION,
+          Input.MACHINES,
+          Input.MACHINE_SETS,
+          Input.MACHINE_AUTOSCALERS);
+
+  static Check read(Entry entry) {
+    entry.requireKeys("name", "kind", "when", "expression", "severity", "message", "fix");
+    Entry name = entry.required("name");
+    String id = "custom/" + name.text().replaceFirst("^custom/", "");
+    if (!id.matches("custom/[a-z0-9][a-z0-9-]{0,62}")) {
+      throw name.refuse("use up to 63 lower-case letters, digits and dashes");
+    }
+    Expression expression = expression(entry.required("expression"));
+    return new Check(
+        id,
+        target(entry.required("kind")),
+        entry.optional("when").map(Check::expression).orElse(null),
+        expression,
+        entry.optional("severity").map(Entry::severity).orElse(Severity.WARNING),
+        entry.required("message").text(),
+        entry.optional("fix").map(Entry::text).orElse("Change it so that the check holds"));
+  }
+
+  /** YAML reads a bare true as a boolean, and it is good CEL too. */
+  private static Expression expression(Entry entry) {
+    return new Expression(entry.scalar(), entry.place());
+  }
+
+  private static Input target(Entry kind) {
+    String wanted = kind.text();
+    return TARGETS.stream()
+        .filter(input -> input.kind().kind().equals(wanted))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                kind.refuse(
+                    "a check cannot see objects of kind '%s'; it can see %s"
+                        .formatted(
+                            wanted,
+                            TARGETS.stream()
+                                .map(input -> input.kind().kind())
+                                .collect(Collectors.joining(", ")))));
+  }
+}

@@ -1,0 +1,90 @@
+package io.hcpreconciler.config;
+
+import io.hcpreconciler.model.BadInput;
+import io.hcpreconciler.model.Digest;
+import io.hcpreconciler.model.Location;
+import io.hcpreconciler.model.Origin;
+import io.hcpreconciler.yaml.Document;
+import io.hcpreconciler.yaml.Encoding;
+import io.hcpreconciler.yaml.YamlException;
+import io.hcpreconciler.yaml.YamlReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The file that {@code --config} names. Rule ids and CEL in it are verified when a rulebook is made
+ * from its policy.
+ *
+ * @param settings the values of long options, by their names without the leading dashes
+ * @param digest changes when the file's meaning may have; comments and layout are no part of it
+ */
+public record ConfigFile(Map<String, List<String>> settings, Policy policy, String digest) {
+  public static final ConfigFile NONE = new ConfigFile(Map.of(), Policy.DEFAULT, "");
+
+  private static final String API_VERSION = "hcp-reconciler/v1";
+  private static final int MAX_BYTES = 1 << 20;
+
+  /** Throws {@link BadInput}, naming the file and the place in it. */
+  public static ConfigFile load(Path file) {
+    return load(file, Clock.systemUTC());
+  }
+
+  public static ConfigFile load(Path file, Clock clock) {
+    Document document = parse(file);
+    Origin origin =
+        new Origin(new Location(file.toString(), document.line()), document.fieldLines());
+    Entry root = new Entry(document.json(), origin, "", "");
+    if (!document.json().has("apiVersion")) {
+      throw root.refuse("a configuration file needs the line 'apiVersion: " + API_VERSION + "'");
+    }
+    Entry version = root.required("apiVersion");
+    if (!version.scalar().equals(API_VERSION)) {
+      throw version.refuse(
+          "this release reads " + API_VERSION + ", not '" + version.scalar() + "'");
+    }
+    root.requireKeys("apiVersion", "settings", "thresholds", "severities", "waivers", "checks");
+    return new ConfigFile(
+        root.optional("settings").map(ConfigFile::settings).orElse(Map.of()),
+        PolicyReader.read(root, clock),
+        Digest.of(document.json().toString()));
+  }
+
+  private static Map<String, List<String>> settings(Entry section) {
+    Map<String, List<String>> settings = new LinkedHashMap<>();
+    section
+        .fields()
+        .forEach(
+            (option, entry) -> {
+              List<Entry> values = entry.json().isArray() ? entry.items() : List.of(entry);
+              settings.put(option, values.stream().map(Entry::scalar).toList());
+            });
+    return Collections.unmodifiableMap(settings);
+  }
+
+  private static Document parse(Path file) {
+    try (InputStream in = Files.newInputStream(file)) {
+      byte[] bytes = in.readNBytes(MAX_BYTES + 1);
+      if (bytes.length > MAX_BYTES) {
+        throw new BadInput(file + ": a configuration file may be 1 MiB at most");
+      }
+      return YamlReader.document(Encoding.decode(bytes));
+    } catch (YamlException e) {
+      throw new BadInput(file + ":" + e.line() + ": " + e.reason(), e);
+    } catch (IOException e) {
+      String cause =
+          e instanceof NoSuchFileException
+              ? "no such file"
+              : e instanceof AccessDeniedException ? "permission denied" : e.getMessage();
+      throw new BadInput(file + ": cannot read the configuration: " + cause, e);
+    }
+  }
+}

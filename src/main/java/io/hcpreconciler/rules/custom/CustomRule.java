@@ -1,0 +1,102 @@
+package io.hcpreconciler.rules.custom;
+
+import io.hcpreconciler.config.Check;
+import io.hcpreconciler.config.Thresholds;
+import io.hcpreconciler.model.Cluster;
+import io.hcpreconciler.model.HostedCluster;
+import io.hcpreconciler.model.Input;
+import io.hcpreconciler.model.Resource;
+import io.hcpreconciler.model.RuleInfo;
+import io.hcpreconciler.rules.Problem;
+import io.hcpreconciler.rules.Rule;
+import io.hcpreconciler.rules.Verdict;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One of a team's checks, as a rule. */
+public final class CustomRule implements Rule {
+  private final Check check;
+  private final RuleInfo info;
+  private final @Nullable CelCondition when;
+  private final CelCondition expression;
+
+  /** Throws {@link BadInput} if the check's CEL does not compile. */
+  public CustomRule(Check check) {
+    this.check = check;
+    this.info =
+        switch (check.input().place()) {
+          case SPEC, MANAGEMENT, CONTROL_PLANE -> RuleInfo.hosted(check.id(), check.message());
+          case CLUSTER -> RuleInfo.everywhere(check.id(), check.message());
+          case STANDALONE -> RuleInfo.standalone(check.id(), check.message());
+        };
+    this.when = check.when() == null ? null : compile(check.when());
+    this.expression = compile(check.expression());
+  }
+
+  @Override
+  public RuleInfo info() {
+    return info;
+  }
+
+  @Override
+  public Set<Input> needs() {
+    return Set.of(check.input());
+  }
+
+  @Override
+  public Stream<Verdict> check(Cluster cluster, Thresholds thresholds) {
+    Map<String, Object> about = describe(cluster);
+    List<Verdict> verdicts = new ArrayList<>();
+    List<String> failures = new ArrayList<>();
+    for (Resource resource : cluster.all(check.input())) {
+      Map<String, Object> variables =
+          Map.of("object", CelCondition.value(resource.json()), "cluster", about);
+      try {
+        if ((when == null || when.holds(variables)) && !expression.holds(variables)) {
+          verdicts.add(problem(resource));
+        }
+      } catch (CelCondition.Undecided e) {
+        failures.add(resource.ref().display() + ": " + e.getMessage());
+      }
+    }
+    if (!failures.isEmpty()) {
+      String others = failures.size() == 1 ? "" : " (and on " + (failures.size() - 1) + " more)";
+      verdicts.add(new Verdict.Unsure("the check failed on " + failures.get(0) + others));
+    }
+    return verdicts.stream();
+  }
+
+  private Problem problem(Resource resource) {
+    return Problem.of(info, check.severity(), resource, check.message())
+        .evidence(
+            "Not true of "
+                + resource.ref().display()
+                + ": "
+                + check.expression().text().strip().replaceAll("\\s*\\n\\s*", " "))
+        .otherwise(check.fix());
+  }
+
+  private CelCondition compile(Check.Expression source) {
+    Optional<String> unseen = DroppedFields.usedIn(source.text(), check.input().kind());
+    if (unseen.isPresent()) {
+      throw source
+          .place()
+          .refuse(
+              "checks cannot see '" + unseen.get() + "', which is dropped when objects are read");
+    }
+    return new CelCondition(source);
+  }
+
+  private static Map<String, Object> describe(Cluster cluster) {
+    Optional<HostedCluster> hosted = cluster.hostedCluster();
+    return Map.of(
+        "id", cluster.id().name(),
+        "type", cluster.id().type().wire(),
+        "labels", hosted.map(h -> h.resource().labels()).orElse(Map.of()));
+  }
+}

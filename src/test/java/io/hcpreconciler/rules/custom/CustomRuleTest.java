@@ -1,0 +1,174 @@
+package io.hcpreconciler.rules.custom;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.hcpreconciler.config.Configs;
+import io.hcpreconciler.model.Api;
+import io.hcpreconciler.model.BadInput;
+import io.hcpreconciler.model.Cluster;
+import io.hcpreconciler.model.ClusterReport;
+import io.hcpreconciler.model.Finding;
+import io.hcpreconciler.model.Input;
+import io.hcpreconciler.model.Kind;
+import io.hcpreconciler.model.Remedy;
+import io.hcpreconciler.model.Resource;
+import io.hcpreconciler.model.Severity;
+import io.hcpreconciler.model.Snapshots;
+import io.hcpreconciler.model.Unchecked;
+import io.hcpreconciler.rules.catalog.Catalog;
+import io.hcpreconciler.source.Trim;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import tools.jackson.databind.node.ObjectNode;
+
+class CustomRuleTest {
+  private static final Resource POOL =
+      Snapshots.resource(
+          Api.MANAGEMENT,
+          Kind.NODE_POOL,
+          """
+          metadata: {name: workers, namespace: clusters, labels: {env: prod}}
+          spec: {replicas: 2, paused: null, zones: [a, b], management: {autoRepair: false}}
+          """);
+  private static final Cluster CLUSTER = Snapshots.hosted().with(Input.NODE_POOLS, List.of(POOL));
+
+  @TempDir Path folder;
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          object.spec.replicas >= 2                           | pass
+          object.spec.replicas >= 2.5                         | finding
+          object.spec.management.autoRepair                   | finding
+          object.spec.zones.all(z, z.matches('^[ab]$'))       | pass
+          object.spec.zones.map(z, z.upperAscii()) == ['A']   | finding
+          has(object.spec.paused)                             | finding
+          object.spec.?autoScaling.min.orValue(0) > 0         | finding
+          cluster.id == 'clusters/demo' && cluster.type == 'hosted' | pass
+          object.spec.autoScaling.min > 0                     | unchecked
+          object.spec.replicas                                | unchecked
+          object.spec.replicas / 0 == 1                       | unchecked
+          """)
+  void falseIsAFindingAndAnErrorIsUncheckedRatherThanClean(String expression, String expected) {
+    ClusterReport report = examine("NodePool", expression, "");
+
+    assertThat(report.findings()).hasSize(expected.equals("finding") ? 1 : 0);
+    assertThat(report.unchecked()).hasSize(expected.equals("unchecked") ? 1 : 0);
+  }
+
+  @Test
+  void aFindingCarriesTheTeamsWords() {
+    Finding finding =
+        examine("NodePool", "object.spec.replicas > 2", "severity: error\n  fix: Add one")
+            .findings()
+            .get(0);
+
+    assertThat(finding)
+        .extracting(
+            Finding::rule, Finding::severity, Finding::message, Finding::object, Finding::remedy)
+        .containsExactly(
+            "custom/mine",
+            Severity.ERROR,
+            "too small",
+            POOL.ref(),
+            Remedy.manual("Add one", List.of()));
+  }
+
+  @Test
+  void whenLimitsACheckToSomeObjects() {
+    assertThat(
+            examine("NodePool", "false", "when: object.metadata.labels.env == 'prod'").findings())
+        .hasSize(1);
+    assertThat(
+            examine("NodePool", "false", "when: object.metadata.labels.env == 'test'").findings())
+        .isEmpty();
+  }
+
+  @Test
+  void aCheckWhoseObjectsWereNotReadIsUnchecked() {
+    assertThat(examine("Node", "true", "").unchecked())
+        .extracting(Unchecked::rule)
+        .containsExactly("custom/mine");
+  }
+
+  static Stream<String> costly() {
+    return Stream.of(
+        "[0,1,2,3,4,5,6,7,8,9].all(x, ".repeat(9) + "x >= 0" + ")".repeat(9),
+        "['ab']" + ".map(s, s + s)".repeat(40) + ".size() > 0",
+        "[b'ab']" + ".map(s, s + s)".repeat(40) + ".size() > 0",
+        "[[1]]" + ".map(l, l + l)".repeat(40) + ".size() > 0 || true",
+        "[object]" + ".map(l, dyn([l, l]))".repeat(40) + ".all(l, l == l)");
+  }
+
+  @ParameterizedTest
+  @MethodSource("costly")
+  void aCheckThatCostsTooMuchIsStoppedAndUnchecked(String expression) {
+    assertThat(examine("NodePool", expression, "").unchecked())
+        .singleElement()
+        .extracting(Unchecked::reason)
+        .asString()
+        .containsAnyOf("cost limit", "budget");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          object.spec.replicas >                             | the CEL does not compile
+          self.spec.replicas > 1                             | the CEL does not compile: undeclared reference to 'self'
+          1 + 1                                              | the CEL does not compile: expected type 'bool'
+          object.spec.containers.all(c, has(c.livenessProbe)) | checks cannot see 'livenessProbe'
+          """)
+  void anExpressionThatCanNeverWorkIsRefusedWithItsPlace(String expression, String cause) {
+    assertThatThrownBy(() -> examine("Pod", expression, ""))
+        .isInstanceOf(BadInput.class)
+        .hasMessageContaining("config.yaml:6: checks[0].expression: " + cause);
+  }
+
+  @Test
+  void aLabelThatIsNamedLikeADroppedFieldMayBeUsed() {
+    assertThat(DroppedFields.usedIn("object.metadata.labels.env == 'a.env'", Kind.POD)).isEmpty();
+  }
+
+  @Test
+  void theFieldsThatAreRefusedAreOnesThatSourcesDrop() {
+    for (Kind kind : Kind.values()) {
+      for (String field : DroppedFields.of(kind)) {
+        ObjectNode object =
+            Snapshots.json(
+                "{spec: {containers: [{F: 1}], template: {spec: {containers: [{F: 1}]}}}, status: {F: 1, version: {F: 1}}}"
+                    .replace("F", field));
+
+        assertThat(Trim.trim(kind, object.deepCopy())).as(kind + " " + field).isNotEqualTo(object);
+      }
+    }
+  }
+
+  private ClusterReport examine(String kind, String expression, String more) {
+    String yaml =
+        """
+        checks:
+        - name: mine
+          kind: %s
+          message: too small
+          expression: |
+            %s
+          %s
+        """
+            .formatted(kind, expression, more);
+    return Catalog.rulebook(Configs.load(folder, yaml).policy())
+        .only(List.of("custom"))
+        .examine(CLUSTER, Snapshots.NOW);
+  }
+}
