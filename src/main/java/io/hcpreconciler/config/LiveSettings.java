@@ -1,0 +1,37 @@
+package io.hcpreconciler.config;
+
+import io.hcpreconciler.model.Wire;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How live clusters are read.
+ *
+ * @param contexts empty for the current one
+ * @param namespace "" for every namespace
+ * @param requestTimeout for one read of the management cluster, with its pages and retries
+ * @param guestTimeout for all that is read from one guest
+ * @param shortcuts whether healthy parts are screened instead of being read whole
+ */
+public record LiveSettings(
+    @Nullable Path kubeconfig,
+    List<String> contexts,
+    String namespace,
+    Guests guests,
+    Duration requestTimeout,
+    Duration guestTimeout,
+    double requestsPerSecond,
+    boolean shortcuts) {
+
+  /** At which address guests are reached. */
+  public enum Guests implements Wire {
+    /** In a pod, private guests by their Service; otherwise as their kubeconfig says. */
+    AUTO,
+    EXTERNAL,
+    INTERNAL,
+    /** Not at all, so that no Secret is read. */
+    NONE
+  }
+}

@@ -1,0 +1,55 @@
+package io.hcpreconciler.kube;
+
+import java.time.Duration;
+
+/** A request that did not succeed. The message is for the user, and holds no credential. */
+public final class ApiException extends Exception {
+  /** How far the request got. */
+  public enum Failure {
+    /** No connection was made, so nothing was sent. */
+    UNREACHABLE,
+    /** TLS failed, which trying again does not mend. */
+    UNTRUSTED,
+    /** It may have arrived, but no whole answer came. */
+    NO_ANSWER,
+    /** The answer was not what an API server sends, or was past a limit. */
+    UNUSABLE,
+    /** The server answered with an error status. */
+    REFUSED
+  }
+
+  private final Failure failure;
+  private final int status;
+  private final Duration retryAfter;
+
+  ApiException(Failure failure, String message) {
+    this(failure, 0, Duration.ZERO, message);
+  }
+
+  ApiException(Failure failure, int status, Duration retryAfter, String message) {
+    super(message);
+    this.failure = failure;
+    this.status = status;
+    this.retryAfter = retryAfter;
+  }
+
+  public Failure failure() {
+    return failure;
+  }
+
+  /** The HTTP status, or 0 without one. */
+  public int status() {
+    return status;
+  }
+
+  Duration retryAfter() {
+    return retryAfter;
+  }
+
+  boolean isPassing() {
+    return failure == Failure.UNREACHABLE
+        || failure == Failure.NO_ANSWER
+        || status == 429
+        || status >= 500;
+  }
+}

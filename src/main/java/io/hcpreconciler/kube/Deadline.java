@@ -1,0 +1,23 @@
+package io.hcpreconciler.kube;
+
+import java.time.Duration;
+
+/** The moment by which a read must end, retries included. */
+public record Deadline(long nanos, Duration length) {
+  public static Deadline in(Duration length) {
+    return new Deadline(System.nanoTime() + length.toNanos(), length);
+  }
+
+  public Duration left() {
+    return Duration.ofNanos(Math.max(0, nanos - System.nanoTime()));
+  }
+
+  public boolean hasPassed() {
+    return left().isZero();
+  }
+
+  /** Time spent in our own queue is not the server's fault. */
+  Deadline extendedBy(long waitedNanos) {
+    return new Deadline(nanos + waitedNanos, length);
+  }
+}

@@ -1,0 +1,79 @@
+package io.hcpreconciler.kube;
+
+import io.hcpreconciler.model.BadInput;
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import okhttp3.Headers;
+import okhttp3.HttpUrl;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Our way into one management or standalone cluster.
+ *
+ * @param inCluster whether we run in one of its pods, and use that pod's service account
+ */
+public record Login(Endpoint endpoint, boolean inCluster) {
+  /** For running the in-cluster code outside a pod. */
+  private static final String SERVICE_ACCOUNT_PROPERTY = "hcp.serviceAccountDir";
+
+  /** Looks where kubectl looks, in its order: the flag, KUBECONFIG, the home folder, the pod. */
+  public static Login find(
+      @Nullable Path kubeconfig, @Nullable String context, Map<String, String> environment) {
+    if (kubeconfig != null) {
+      return new Login(OwnKubeconfig.endpoint(List.of(kubeconfig), context, environment), false);
+    }
+    String listed = environment.getOrDefault("KUBECONFIG", "");
+    String candidates =
+        listed.isEmpty()
+            ? environment.getOrDefault("HOME", System.getProperty("user.home")) + "/.kube/config"
+            : listed;
+    List<Path> files =
+        Arrays.stream(candidates.split(File.pathSeparator))
+            .filter(name -> !name.isEmpty())
+            .map(Path::of)
+            .filter(Files::exists)
+            .toList();
+    if (!files.isEmpty()) {
+      return new Login(OwnKubeconfig.endpoint(files, context, environment), false);
+    }
+    // A mistyped KUBECONFIG must not quietly mean "the cluster that this pod runs in".
+    if (listed.isEmpty()
+        && context == null
+        && !environment.getOrDefault("KUBERNETES_SERVICE_HOST", "").isEmpty()) {
+      return new Login(serviceAccount(environment), true);
+    }
+    throw new BadInput(
+        "kubeconfig "
+            + candidates
+            + " does not exist; give --kubeconfig for a cluster, or --from for files");
+  }
+
+  private static Endpoint serviceAccount(Map<String, String> environment) {
+    Path folder =
+        Path.of(
+            System.getProperty(
+                SERVICE_ACCOUNT_PROPERTY, "/var/run/secrets/kubernetes.io/serviceaccount"));
+    String host = environment.getOrDefault("KUBERNETES_SERVICE_HOST", "");
+    try {
+      HttpUrl url =
+          Endpoint.url(
+              (host.contains(":") ? "[" + host + "]" : host)
+                  + ":"
+                  + environment.getOrDefault("KUBERNETES_SERVICE_PORT", "443"));
+      return new Endpoint(
+          url,
+          Trust.of(OwnKubeconfig.read("CA", folder.resolve("ca.crt"))),
+          "",
+          Proxies.forHost(url.host(), url.port(), environment),
+          new Credentials(
+              () -> Credential.of(OwnKubeconfig.read("token", folder.resolve("token")), "", "")),
+          Headers.of());
+    } catch (IllegalArgumentException e) {
+      throw new BadInput("the pod's service account: " + e.getMessage(), e);
+    }
+  }
+}

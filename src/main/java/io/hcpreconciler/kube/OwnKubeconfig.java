@@ -1,0 +1,193 @@
+package io.hcpreconciler.kube;
+
+import io.fabric8.kubernetes.api.model.AuthInfo;
+import io.fabric8.kubernetes.api.model.ExecConfig;
+import io.fabric8.kubernetes.api.model.NamedAuthInfo;
+import io.fabric8.kubernetes.api.model.NamedContext;
+import io.fabric8.kubernetes.client.Config;
+import io.fabric8.kubernetes.client.internal.KubeConfigUtils;
+import io.hcpreconciler.model.BadInput;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import okhttp3.Headers;
+import okhttp3.HttpUrl;
+import org.jspecify.annotations.Nullable;
+
+/** The operator's kubeconfig, which is trusted: it may name local files and run plugins. */
+final class OwnKubeconfig {
+  private OwnKubeconfig() {}
+
+  /** A user's entry, and the folder that its paths are relative to. */
+  private record User(AuthInfo entry, @Nullable ExecConfig exec, Path folder) {}
+
+  /**
+   * @param context null for the current one
+   */
+  static Endpoint endpoint(
+      List<Path> files, @Nullable String context, Map<String, String> environment) {
+    String where =
+        "kubeconfig " + files.stream().map(Path::toString).collect(Collectors.joining(", "));
+    Map<String, User> users = new HashMap<>();
+    var parsed =
+        files.stream()
+            .map(file -> parse(file, users))
+            .toArray(io.fabric8.kubernetes.api.model.Config[]::new);
+    String wanted =
+        context != null
+            ? context
+            : Arrays.stream(parsed)
+                .map(file -> text(file.getCurrentContext()))
+                .filter(name -> !name.isEmpty())
+                .findFirst()
+                .orElseThrow(
+                    () -> new BadInput(where + " has no current context; name one with --context"));
+    Config merged = Config.empty();
+    merged.setMasterUrl("");
+    try {
+      KubeConfigUtils.merge(merged, wanted, parsed);
+    } catch (RuntimeException e) {
+      throw new BadInput(
+          where + ": context '" + wanted + "' has a cluster or user that cannot be used", e);
+    }
+    // fabric8 falls back to the current context, which would be somebody else's cluster.
+    NamedContext chosen = merged.getCurrentContext();
+    if (chosen == null || !wanted.equals(chosen.getName())) {
+      String known =
+          merged.getContexts().stream()
+              .map(NamedContext::getName)
+              .sorted()
+              .limit(10)
+              .collect(Collectors.joining(", "));
+      throw new BadInput(
+          where
+              + " has no context '"
+              + wanted
+              + "'"
+              + (known.isEmpty() ? "" : "; it has " + known));
+    }
+    Function<Supplier<Credential>, Supplier<Credential>> explained =
+        fetch ->
+            () -> {
+              try {
+                return fetch.get();
+              } catch (IllegalArgumentException e) {
+                throw new BadInput(where + ", context '" + wanted + "': " + e.getMessage(), e);
+              }
+            };
+    try {
+      HttpUrl url = Endpoint.url(text(merged.getMasterUrl()));
+      String authorities =
+          material("certificate-authority", merged.getCaCertData(), merged.getCaCertFile());
+      String proxyUrl =
+          text(merged.getHttpsProxy()).isEmpty()
+              ? text(merged.getHttpProxy())
+              : merged.getHttpsProxy();
+      Optional<URI> proxy =
+          proxyUrl.isEmpty()
+              ? Proxies.forHost(url.host(), url.port(), environment)
+              : Optional.of(Proxies.parse(proxyUrl));
+      User user = users.get(chosen.getContext().getUser());
+      // As in kubectl, no credential travels in the clear.
+      Supplier<Credential> fetch =
+          user == null || !url.isHttps()
+              ? () -> Credential.NONE
+              : () -> credential(merged, user, authorities);
+      return new Endpoint(
+          url,
+          merged.isTrustCerts() ? Trust.ANYONE : Trust.of(authorities),
+          text(merged.getTlsServerName()),
+          proxy,
+          new Credentials(explained.apply(fetch)),
+          impersonation(user));
+    } catch (IllegalArgumentException e) {
+      throw new BadInput(where + ", context '" + wanted + "': " + e.getMessage(), e);
+    }
+  }
+
+  private static io.fabric8.kubernetes.api.model.Config parse(Path file, Map<String, User> users) {
+    if (!Files.isReadable(file) || Files.isDirectory(file)) {
+      throw new BadInput(
+          "kubeconfig " + file + (Files.exists(file) ? " cannot be read" : " does not exist"));
+    }
+    try {
+      var config = KubeConfigUtils.parseConfig(file.toAbsolutePath().toFile());
+      for (NamedAuthInfo named :
+          Objects.requireNonNullElse(config.getUsers(), List.<NamedAuthInfo>of())) {
+        if (named.getUser() != null) {
+          users.putIfAbsent(
+              named.getName(),
+              new User(
+                  named.getUser(),
+                  named.getUser().getExec(),
+                  file.toAbsolutePath().resolveSibling("")));
+          named.getUser().setExec(null); // ExecPlugin runs it
+        }
+      }
+      return config;
+    } catch (RuntimeException e) {
+      // The parser's message quotes the file, and with it perhaps a token.
+      throw new BadInput("kubeconfig " + file + " is not valid YAML, or is not a kubeconfig", e);
+    }
+  }
+
+  private static Credential credential(Config merged, User user, String authorities) {
+    String tokenFile = text(user.entry().getTokenFile());
+    String token =
+        tokenFile.isEmpty()
+            ? text(merged.getAutoOAuthToken())
+            : read("tokenFile", user.folder().resolve(tokenFile));
+    Credential written =
+        Credential.of(
+            token,
+            material("client-certificate", merged.getClientCertData(), merged.getClientCertFile()),
+            material("client-key", merged.getClientKeyData(), merged.getClientKeyFile()));
+    return written.isEmpty() && user.exec() != null
+        ? ExecPlugin.run(user.exec(), user.folder(), merged, authorities)
+        : written;
+  }
+
+  private static Headers impersonation(@Nullable User user) {
+    Headers.Builder headers = new Headers.Builder();
+    if (user != null && !text(user.entry().getAs()).isEmpty()) {
+      headers.add("Impersonate-User", user.entry().getAs());
+      Objects.requireNonNullElse(user.entry().getAsGroups(), List.<String>of())
+          .forEach(group -> headers.add("Impersonate-Group", group));
+      Objects.requireNonNullElse(user.entry().getAsUserExtra(), Map.<String, List<String>>of())
+          .forEach(
+              (key, values) ->
+                  values.forEach(
+                      value -> headers.add("Impersonate-Extra-" + key.replace("/", "%2F"), value)));
+    }
+    return headers.build();
+  }
+
+  private static String material(String field, @Nullable String data, @Nullable String file) {
+    if (!text(data).isEmpty()) {
+      return Trust.decode(field + "-data", text(data));
+    }
+    return text(file).isEmpty() ? "" : read(field, Path.of(text(file)));
+  }
+
+  static String read(String what, Path file) {
+    try {
+      return Files.readString(file);
+    } catch (IOException e) {
+      throw new IllegalArgumentException("the " + what + " " + file + " cannot be read", e);
+    }
+  }
+
+  private static String text(@Nullable String value) {
+    return Objects.requireNonNullElse(value, "");
+  }
+}

@@ -1,0 +1,51 @@
+package io.hcpreconciler.kube;
+
+import io.hcpreconciler.model.RunFailure;
+import java.time.Duration;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+
+/** Keeps us light on one API server: so many requests a second, and only a few at once. */
+final class Throttle {
+  static final int IN_FLIGHT = 6;
+
+  private final Semaphore slots = new Semaphore(IN_FLIGHT, true);
+  private final long intervalNanos;
+  private long next = System.nanoTime();
+
+  Throttle(double perSecond) {
+    this.intervalNanos = (long) (1e9 / perSecond);
+  }
+
+  /** Waits for a turn, which {@link #leave} ends. */
+  void enter() {
+    slots.acquireUninterruptibly();
+    sleep(Duration.ofNanos(reserve()));
+  }
+
+  void leave() {
+    slots.release();
+  }
+
+  /** A server that asks one request to wait means all of them. */
+  synchronized void holdBack(Duration pause) {
+    next = Math.max(next, System.nanoTime() + pause.toNanos());
+  }
+
+  private synchronized long reserve() {
+    long now = System.nanoTime();
+    // Unused turns are saved up, but no more than can run at once.
+    long turn = Math.max(next, now - intervalNanos * (IN_FLIGHT - 1));
+    next = turn + intervalNanos;
+    return turn - now;
+  }
+
+  static void sleep(Duration pause) {
+    try {
+      TimeUnit.NANOSECONDS.sleep(pause.toNanos());
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new RunFailure("interrupted", e);
+    }
+  }
+}

@@ -1,0 +1,15 @@
+package io.hcpreconciler.source.live;
+
+import io.hcpreconciler.kube.ApiClient;
+import io.hcpreconciler.model.Reading;
+
+/** The way into one hosted cluster's own API server. */
+public sealed interface Guest {
+  /** The caller closes the client. */
+  record Reachable(ApiClient client) implements Guest {}
+
+  /**
+   * @param why an {@link Reading.Absent} or a {@link Reading.Failed}
+   */
+  record Closed(Reading why) implements Guest {}
+}

@@ -1,0 +1,141 @@
+package io.hcpreconciler.source.live;
+
+import io.hcpreconciler.config.LiveSettings;
+import io.hcpreconciler.kube.ApiClient;
+import io.hcpreconciler.kube.ApiException;
+import io.hcpreconciler.kube.ApiPath;
+import io.hcpreconciler.kube.Deadline;
+import io.hcpreconciler.kube.GuestKubeconfig;
+import io.hcpreconciler.model.Api;
+import io.hcpreconciler.model.Cluster;
+import io.hcpreconciler.model.HostedCluster;
+import io.hcpreconciler.model.Input;
+import io.hcpreconciler.model.Json;
+import io.hcpreconciler.model.Kind;
+import io.hcpreconciler.model.Reading;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Opens guests with their kubeconfig Secrets, and reads them. */
+record Guests(
+    Management management,
+    LiveSettings settings,
+    boolean inCluster,
+    Map<String, String> environment) {
+  private static final int DEFAULT_PORT = 6443;
+
+  Guest open(HostedCluster hosted) {
+    if (settings.guests() == LiveSettings.Guests.NONE) {
+      return new Guest.Closed(new Reading.Absent("guests are not read in this run"));
+    } else if (hosted.kubeconfigSecret().isEmpty()) {
+      return new Guest.Closed(
+          hosted.isInstalled()
+              ? new Reading.Failed(
+                  "the cluster is installed, but its status names no kubeconfig Secret")
+              : new Reading.Absent("the guest does not exist yet"));
+    }
+    String namespace = hosted.resource().namespace();
+    String secret = "the kubeconfig Secret " + namespace + "/" + hosted.kubeconfigSecret();
+    try {
+      String kubeconfig =
+          management
+              .client()
+              .get(
+                  ApiPath.of("v1", "secrets", namespace).then(hosted.kubeconfigSecret()),
+                  management.deadline())
+              .map(json -> Json.text(json, "/data/kubeconfig"))
+              .orElse("");
+      if (kubeconfig.isEmpty()) {
+        return new Guest.Closed(unavailable(hosted, secret + " is missing or has no kubeconfig"));
+      }
+      return new Guest.Reachable(
+          ApiClient.guest(
+              GuestKubeconfig.endpoint(
+                  kubeconfig, isInternal(hosted) ? internalAddress(hosted) : null, environment)));
+    } catch (ApiException e) {
+      return new Guest.Closed(management.failed(secret, e));
+    } catch (IllegalArgumentException e) {
+      return new Guest.Closed(new Reading.Failed(secret + " cannot be used: " + e.getMessage()));
+    }
+  }
+
+  Cluster read(Cluster cluster, HostedCluster hosted) {
+    Guest guest = open(hosted);
+    if (guest instanceof Guest.Closed closed) {
+      return withAll(cluster, input -> closed.why());
+    }
+    try (ApiClient client = ((Guest.Reachable) guest).client()) {
+      Visit visit =
+          new Visit(new Lister(client, Api.GUEST), hosted, Deadline.in(settings.guestTimeout()));
+      return withAll(cluster, visit::read);
+    }
+  }
+
+  /** Fills in what a guest and a standalone cluster have alike. */
+  static Cluster withAll(Cluster cluster, Function<Input, Reading> read) {
+    Cluster filled = cluster;
+    for (Input input : Input.in(Input.Place.CLUSTER)) {
+      if (input != Input.PODS || filled.hasUnscheduledRouter()) {
+        filled = filled.with(input, read.apply(input));
+      }
+    }
+    return filled;
+  }
+
+  /** One guest's reads under one deadline. Once it stops answering it is asked nothing more. */
+  private static final class Visit {
+    private final Lister lister;
+    private final HostedCluster hosted;
+    private final Deadline deadline;
+    private @Nullable Reading lost;
+
+    Visit(Lister lister, HostedCluster hosted, Deadline deadline) {
+      this.lister = lister;
+      this.hosted = hosted;
+      this.deadline = deadline;
+    }
+
+    Reading read(Input input) {
+      if (lost != null) {
+        return lost;
+      }
+      try {
+        return lister.read(input, "", deadline);
+      } catch (ApiException e) {
+        if (e.status() == 403) {
+          return unavailable(
+              hosted, "cannot read " + input.description() + " in the guest: " + e.getMessage());
+        }
+        lost =
+            unavailable(
+                hosted,
+                "cannot read the guest at " + lister.client().server() + ": " + e.getMessage());
+        return lost;
+      }
+    }
+  }
+
+  /** HyperShift writes the Secret before the guest answers, so until then silence is no fault. */
+  private static Reading unavailable(HostedCluster hosted, String why) {
+    return hosted.isInstalled()
+        ? new Reading.Failed(why)
+        : new Reading.Absent("the guest is not up yet: " + why);
+  }
+
+  private boolean isInternal(HostedCluster hosted) {
+    return settings.guests() == LiveSettings.Guests.INTERNAL
+        || (settings.guests() == LiveSettings.Guests.AUTO && inCluster && hosted.isPrivate());
+  }
+
+  private String internalAddress(HostedCluster hosted) throws ApiException {
+    String namespace = hosted.controlPlaneNamespace();
+    int port =
+        management
+            .lister()
+            .get(Kind.SERVICE, namespace, "kube-apiserver", management.deadline())
+            .map(service -> Json.integer(service.json(), "/spec/ports/0/port").orElse(DEFAULT_PORT))
+            .orElse(DEFAULT_PORT);
+    return "https://kube-apiserver." + namespace + ".svc:" + port;
+  }
+}

@@ -1,0 +1,138 @@
+package io.hcpreconciler.source.live;
+
+import io.hcpreconciler.config.LiveSettings;
+import io.hcpreconciler.config.Thresholds;
+import io.hcpreconciler.kube.ApiClient;
+import io.hcpreconciler.kube.Login;
+import io.hcpreconciler.model.BadInput;
+import io.hcpreconciler.model.Cluster;
+import io.hcpreconciler.model.ClusterId;
+import io.hcpreconciler.model.Digest;
+import io.hcpreconciler.model.HostedCluster;
+import io.hcpreconciler.model.RunFailure;
+import io.hcpreconciler.model.Unread;
+import io.hcpreconciler.source.Inventory;
+import io.hcpreconciler.source.Source;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** The clusters behind one or more kubeconfig contexts. */
+public final class LiveSource implements Source {
+  private final LiveSettings settings;
+  private final Clock clock;
+  private final Map<String, Site> sites = new LinkedHashMap<>();
+  private final Map<String, String> contexts = new HashMap<>();
+  private final Map<ClusterId, Cluster> outlines = new ConcurrentHashMap<>();
+  private @Nullable Inventory inventory;
+
+  public LiveSource(
+      LiveSettings settings, Thresholds thresholds, Map<String, String> environment, Clock clock) {
+    this.settings = settings;
+    this.clock = clock;
+    for (String context : settings.contexts().isEmpty() ? List.of("") : settings.contexts()) {
+      Login login =
+          Login.find(settings.kubeconfig(), context.isEmpty() ? null : context, environment);
+      // Two contexts for one server are one fleet, not two.
+      sites.computeIfAbsent(
+          login.endpoint().server(),
+          server -> {
+            contexts.put(server, context);
+            Management management =
+                new Management(ApiClient.own(login, settings.requestsPerSecond()), settings);
+            return new Site(
+                management,
+                new Guests(management, settings, login.inCluster(), environment),
+                settings,
+                thresholds,
+                clock);
+          });
+    }
+  }
+
+  @Override
+  public String identity() {
+    return Digest.of(
+        new TreeSet<>(sites.keySet()).toString(), settings.namespace(), settings.guests().wire());
+  }
+
+  /**
+   * Of several management clusters, one that is down does not keep the others from being checked.
+   */
+  @Override
+  public synchronized Inventory inventory() {
+    if (inventory == null) {
+      List<Unread> unread = new ArrayList<>();
+      sites.forEach(
+          (server, site) -> {
+            try {
+              Census.take(site.management(), settings.namespace(), clock.instant())
+                  .forEach(outline -> outlines.put(outline.id(), outline));
+            } catch (RunFailure | BadInput e) {
+              unread.add(
+                  new Unread(
+                      "context " + contexts.get(server), null, String.valueOf(e.getMessage())));
+              if (unread.size() == sites.size()) {
+                throw e;
+              }
+            }
+          });
+      inventory =
+          new Inventory(
+              outlines.values().stream().sorted(Comparator.comparing(Cluster::id)).toList(),
+              unread);
+    }
+    return inventory;
+  }
+
+  @Override
+  public Cluster load(ClusterId id) {
+    return site(id).load(outline(id));
+  }
+
+  /** The cluster as it is now: read whole, with no shortcut and nothing from the inventory. */
+  public Cluster reload(ClusterId id) {
+    return site(id).reload(outline(id));
+  }
+
+  /** Whether this run is logged in to the API server that the cluster was found on. */
+  public boolean reaches(ClusterId id) {
+    return sites.containsKey(id.management());
+  }
+
+  /** The client of the cluster's management API, or of a standalone cluster. Not to be closed. */
+  public ApiClient management(ClusterId id) {
+    return site(id).management().client();
+  }
+
+  public Guest guest(ClusterId id, HostedCluster hosted) {
+    return site(id).guests().open(hosted);
+  }
+
+  /** The context that was named to reach the cluster, if one was. */
+  public Optional<String> context(ClusterId id) {
+    return Optional.ofNullable(contexts.get(id.management())).filter(name -> !name.isEmpty());
+  }
+
+  @Override
+  public void close() {
+    sites.values().forEach(site -> site.management().client().close());
+  }
+
+  private Cluster outline(ClusterId id) {
+    return outlines.getOrDefault(id, new Cluster(id, "", clock.instant(), Map.of()));
+  }
+
+  private Site site(ClusterId id) {
+    return Objects.requireNonNull(sites.get(id.management()), id.key());
+  }
+}
