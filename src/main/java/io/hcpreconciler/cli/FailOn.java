@@ -1,0 +1,43 @@
+package io.hcpreconciler.cli;
+
+import io.hcpreconciler.model.Remedy;
+import io.hcpreconciler.model.Report;
+import io.hcpreconciler.model.Wire;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** What makes a finished run exit with a failure. Each level includes those before it. */
+enum FailOn implements Wire {
+  NONE,
+  INCOMPLETE,
+  ERROR,
+  WARNING;
+
+  int exitCode(Report report) {
+    Set<Remedy.Outcome> outcomes =
+        report.clusters().stream()
+            .flatMap(cluster -> cluster.findings().stream())
+            .flatMap(finding -> Stream.ofNullable(finding.remedy()))
+            .flatMap(remedy -> Stream.ofNullable(remedy.outcome()))
+            .collect(Collectors.toSet());
+    if (outcomes.contains(Remedy.Outcome.FAILED)) {
+      return Exit.FAILED;
+    }
+    return exitCode(
+        report.summary(),
+        outcomes.contains(Remedy.Outcome.NOT_CURED)
+            || outcomes.contains(Remedy.Outcome.ROLLED_BACK));
+  }
+
+  int exitCode(Report.Summary summary, boolean triedInVain) {
+    if (this == NONE) {
+      return Exit.DONE;
+    } else if (summary.incomplete() > 0) {
+      return Exit.INCOMPLETE;
+    }
+    boolean remain =
+        (this != INCOMPLETE && summary.errors() > 0) || (this == WARNING && summary.warnings() > 0);
+    return remain || triedInVain ? Exit.FINDINGS : Exit.DONE;
+  }
+}

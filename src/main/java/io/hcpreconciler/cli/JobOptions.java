@@ -1,0 +1,125 @@
+package io.hcpreconciler.cli;
+
+import io.hcpreconciler.config.Selection;
+import io.hcpreconciler.job.Order;
+import io.hcpreconciler.job.Reconciler;
+import io.hcpreconciler.job.Remediation;
+import io.hcpreconciler.model.ClusterId;
+import io.hcpreconciler.model.Report;
+import io.hcpreconciler.report.OutputFolder;
+import io.hcpreconciler.report.Webhook;
+import io.hcpreconciler.rules.Rulebook;
+import io.hcpreconciler.source.Source;
+import io.hcpreconciler.source.live.LiveSource;
+import io.hcpreconciler.store.Database;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** What {@code plan} and {@code apply} share: the options of the job, and running it. */
+final class JobOptions {
+  @Mixin LiveOptions live = new LiveOptions();
+  @Mixin SelectionOptions selection = new SelectionOptions();
+
+  @Option(
+      names = "--rule",
+      paramLabel = "ID_OR_FAMILY",
+      split = ",",
+      description = "Only these rules. Repeatable.")
+  List<String> rules = new ArrayList<>();
+
+  @Mixin OutputOptions output = new OutputOptions();
+
+  @Option(
+      names = "--webhook",
+      paramLabel = "URL",
+      description =
+          "Post new, cured and given-up findings, as Slack takes them. Best set as HCP_RECONCILER_WEBHOOK.")
+  String webhook = "";
+
+  @Mixin StateOption state = new StateOption();
+
+  @Option(
+      names = "--resume-within",
+      paramLabel = "TIME",
+      description = "An interrupted run older than this is abandoned. Default: 1h.")
+  Duration resumeWithin = Duration.ofHours(1);
+
+  @Option(
+      names = "--keep-runs",
+      paramLabel = "N",
+      description =
+          "How many runs the history keeps, and as many that changed something. Default: 100.")
+  int keepRuns = 100;
+
+  @Option(
+      names = "--concurrency",
+      paramLabel = "N",
+      description = "How many clusters are read at once. Default: 32.")
+  int concurrency = 32;
+
+  @Mixin CommonOptions common = new CommonOptions();
+
+  Rulebook rulebook(Invocation invocation) {
+    return invocation.rulebook().only(rules);
+  }
+
+  LiveSource liveSource(Invocation invocation, Rulebook rulebook) {
+    return live.open(invocation, rulebook, selection.selection().namespace(), false);
+  }
+
+  /**
+   * Runs the job, prints its report and returns the exit code.
+   *
+   * @param options the command's own options, which a run must share to resume this one
+   */
+  int run(
+      Invocation invocation,
+      Source source,
+      Selection clusters,
+      Rulebook rulebook,
+      String options,
+      @Nullable Remediation remediation) {
+    Options.require(keepRuns >= 1, "--keep-runs must be at least 1");
+    Options.require(concurrency >= 1 && concurrency <= 256, "--concurrency must be from 1 to 256");
+    OutputFolder folder = output.folder();
+    Order order =
+        new Order(
+            remediation == null ? "plan" : "apply",
+            Invocation.version(),
+            source,
+            clusters,
+            rulebook,
+            invocation.config().digest() + options,
+            new Order.Limits(concurrency, resumeWithin, keepRuns),
+            remediation,
+            folder::write,
+            webhook.isEmpty() ? null : new Webhook(webhook),
+            invocation.terminal());
+    try (Database database = state.open(invocation, !(source instanceof LiveSource))) {
+      Report report = new Reconciler(database, invocation.clock()).run(order);
+      return output.conclude(report, invocation.terminal(), cluster -> flags(source, cluster));
+    }
+  }
+
+  /** Without these, the command that the report suggests could reach another cluster. */
+  private List<String> flags(Source source, ClusterId cluster) {
+    List<String> flags = new ArrayList<>();
+    if (live.kubeconfig != null) {
+      flags.addAll(List.of("--kubeconfig", live.kubeconfig.toString()));
+    }
+    if (source instanceof LiveSource liveSource) {
+      liveSource.context(cluster).ifPresent(context -> flags.addAll(List.of("--context", context)));
+    }
+    if (!selection.namespace.isEmpty()) {
+      flags.addAll(List.of("-n", selection.namespace));
+    }
+    if (common.config != null) {
+      flags.addAll(List.of("--config", common.config.toString()));
+    }
+    return flags;
+  }
+}

@@ -1,0 +1,86 @@
+package io.hcpreconciler.cli;
+
+import io.hcpreconciler.config.LiveSettings;
+import io.hcpreconciler.config.Policy;
+import io.hcpreconciler.model.Input;
+import io.hcpreconciler.rules.Rulebook;
+import io.hcpreconciler.source.live.LiveSource;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** How live clusters are reached. */
+final class LiveOptions {
+  @Option(
+      names = "--kubeconfig",
+      paramLabel = "FILE",
+      description = "Default: KUBECONFIG, then ~/.kube/config, then the pod's service account.")
+  @Nullable Path kubeconfig;
+
+  @Option(
+      names = "--context",
+      paramLabel = "NAME",
+      split = ",",
+      description = "A kubeconfig context. Repeat it for several management clusters.")
+  List<String> contexts = new ArrayList<>();
+
+  @Option(
+      names = "--guests",
+      paramLabel = "HOW",
+      description =
+          "Reach guests by their external or internal address, or read none and no Secret. Default: auto, which is internal for private guests when run in a pod.")
+  LiveSettings.Guests guests = LiveSettings.Guests.AUTO;
+
+  @Option(
+      names = "--guest-timeout",
+      paramLabel = "TIME",
+      description = "For all that is read from one guest. Default: 10s.")
+  Duration guestTimeout = Duration.ofSeconds(10);
+
+  @Option(
+      names = "--request-timeout",
+      paramLabel = "TIME",
+      description = "For one read of the management cluster, with its retries. Default: 30s.")
+  Duration requestTimeout = Duration.ofSeconds(30);
+
+  @Option(
+      names = "--qps",
+      paramLabel = "N",
+      description = "The most requests a second to a management cluster. Default: 150.")
+  double qps = 150;
+
+  @Option(
+      names = "--no-shortcuts",
+      description = "Read healthy control planes whole too. Slower, with the same findings.")
+  boolean noShortcuts;
+
+  /**
+   * @param namespace "" for every namespace
+   * @param whole whether the caller needs every object, and not only the findings
+   */
+  LiveSource open(Invocation invocation, Rulebook rulebook, String namespace, boolean whole) {
+    Options.require(qps >= 0.01, "--qps must be at least 0.01");
+    Options.require(
+        !guestTimeout.isZero() && !requestTimeout.isZero(), "a timeout must be longer than 0");
+    Policy policy = rulebook.policy();
+    // A run about the management side alone has no business with anybody's Secret.
+    LiveSettings.Guests reach =
+        whole || rulebook.reads(Input.Place.CLUSTER) ? guests : LiveSettings.Guests.NONE;
+    return new LiveSource(
+        new LiveSettings(
+            kubeconfig,
+            contexts,
+            namespace,
+            reach,
+            requestTimeout,
+            guestTimeout,
+            qps,
+            !whole && !noShortcuts && !policy.hasChecks()),
+        policy.thresholds(),
+        invocation.environment(),
+        invocation.clock());
+  }
+}

@@ -1,0 +1,128 @@
+package io.hcpreconciler.cli;
+
+import io.hcpreconciler.config.ConfigFile;
+import io.hcpreconciler.model.BadInput;
+import io.hcpreconciler.model.Failures;
+import io.hcpreconciler.model.RunFailure;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.logging.LogManager;
+import java.util.stream.Collectors;
+import picocli.CommandLine;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+
+/** Runs one command, and turns every way it can end into a message and an exit code. */
+public final class Main {
+  private Main() {}
+
+  public static void main(String[] arguments) {
+    LogManager.getLogManager().reset();
+    Terminal terminal = Terminal.ofProcess(System.getenv());
+    // Only a signal runs this. All that counts is committed as it happens, so stopping is enough.
+    Runtime.getRuntime()
+        .addShutdownHook(
+            new Thread(
+                () -> {
+                  terminal.note("interrupted; run again to resume");
+                  Runtime.getRuntime().halt(Exit.FAILED);
+                }));
+    int code =
+        run(
+            List.of(arguments),
+            new Invocation(terminal, System.getenv(), Clock.systemUTC(), ConfigFile.NONE));
+    Runtime.getRuntime().halt(code);
+  }
+
+  static int run(List<String> arguments, Invocation invocation) {
+    Terminal terminal = invocation.terminal();
+    try {
+      return dispatch(arguments, invocation);
+    } catch (ParameterException e) {
+      terminal.note(
+          e.getMessage()
+              + "; see `"
+              + e.getCommandLine().getCommandSpec().qualifiedName()
+              + " --help`");
+      return Exit.BAD_INPUT;
+    } catch (BadInput e) {
+      terminal.note(String.valueOf(e.getMessage()));
+      return Exit.BAD_INPUT;
+    } catch (RunFailure e) {
+      terminal.note(String.valueOf(e.getMessage()));
+      return Exit.FAILED;
+    } catch (OutOfMemoryError e) {
+      terminal.note(
+          "out of memory; raise -Xmx in JAVA_OPTS or lower --concurrency, and run again to resume");
+      return Exit.FAILED;
+    } catch (Exception | Error e) {
+      terminal.note(
+          "internal error: "
+              + e.getClass().getSimpleName()
+              + ": "
+              + Failures.describe(e)
+              + "; set HCP_RECONCILER_DEBUG=1 for the trace");
+      if (invocation.environment().containsKey("HCP_RECONCILER_DEBUG")) {
+        e.printStackTrace(terminal.err());
+      }
+      return Exit.FAILED;
+    } finally {
+      terminal.out().flush();
+      terminal.err().flush();
+    }
+  }
+
+  private static int dispatch(List<String> arguments, Invocation bare) throws Exception {
+    String name = arguments.isEmpty() ? "" : arguments.get(0);
+    CommandLine line = Commands.line(bare, name);
+    ParseResult parsed = line.parseArgs(arguments.toArray(String[]::new));
+    if (CommandLine.printHelpIfRequested(parsed)) {
+      return Exit.DONE;
+    } else if (!parsed.hasSubcommand()) {
+      line.usage(bare.terminal().err());
+      return Exit.BAD_INPUT;
+    }
+    Optional<Path> file = Options.configFile(parsed.subcommand(), bare.environment());
+    Invocation invocation = file.map(path -> bare.with(load(path, bare))).orElse(bare);
+    List<String> defaults =
+        Options.defaults(parsed.subcommand(), bare.environment(), invocation.config().settings());
+    if (file.isPresent() || !defaults.isEmpty()) {
+      List<String> completed = new ArrayList<>(arguments);
+      completed.addAll(1, defaults);
+      try {
+        parsed = Commands.line(invocation, name).parseArgs(completed.toArray(String[]::new));
+      } catch (ParameterException e) {
+        throw new BadInput(
+            e.getMessage()
+                + " (set by an HCP_RECONCILER_ variable"
+                + file.map(path -> " or in " + path).orElse("")
+                + ")",
+            e);
+      }
+    }
+    return (Integer) ((Callable<?>) parsed.subcommand().commandSpec().userObject()).call();
+  }
+
+  /** One file serves every command, so a setting need only be an option of one of them. */
+  private static ConfigFile load(Path file, Invocation invocation) {
+    ConfigFile config = ConfigFile.load(file);
+    if (!config.settings().isEmpty()) {
+      Set<String> known =
+          Commands.line(invocation, "").getSubcommands().values().stream()
+              .flatMap(command -> command.getCommandSpec().options().stream())
+              .map(Options::name)
+              .collect(Collectors.toSet());
+      for (String setting : config.settings().keySet()) {
+        Options.require(
+            known.contains(setting) && !Set.of("config", "help").contains(setting),
+            file + ": settings." + setting + " is not an option of any command");
+      }
+    }
+    return config;
+  }
+}

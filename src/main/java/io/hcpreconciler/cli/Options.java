@@ -1,0 +1,122 @@
+package io.hcpreconciler.cli;
+
+import io.hcpreconciler.config.Durations;
+import io.hcpreconciler.config.LabelQuery;
+import io.hcpreconciler.config.LiveSettings;
+import io.hcpreconciler.config.Shard;
+import io.hcpreconciler.model.BadInput;
+import io.hcpreconciler.model.Json;
+import io.hcpreconciler.model.Wire;
+import io.hcpreconciler.report.Format;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.TypeConversionException;
+import tools.jackson.databind.node.JsonNodeFactory;
+
+/** How options are read: their types, and the variables and settings that stand in for flags. */
+final class Options {
+  private static final String VARIABLE_PREFIX = "HCP_RECONCILER_";
+
+  private Options() {}
+
+  static void require(boolean holds, String otherwise) {
+    if (!holds) {
+      throw new BadInput(otherwise);
+    }
+  }
+
+  static void registerTypes(CommandLine line) {
+    register(line, Duration.class, Durations::parse);
+    register(line, Shard.class, Shard::parse);
+    register(line, LabelQuery.class, LabelQuery::parse);
+    register(
+        line,
+        Instant.class,
+        text ->
+            Json.time(JsonNodeFactory.instance.stringNode(text), "")
+                .orElseThrow(
+                    () ->
+                        new IllegalArgumentException(
+                            "'" + text + "' is not a time such as 2026-01-05T03:00:00Z")));
+    registerChoice(line, FailOn.class);
+    registerChoice(line, Format.class);
+    registerChoice(line, StdoutOption.Form.class);
+    registerChoice(line, LiveSettings.Guests.class);
+  }
+
+  /** The {@code --config} file, which may itself come from a variable. */
+  static Optional<Path> configFile(ParseResult command, Map<String, String> environment) {
+    return Optional.ofNullable(command.<Path>matchedOptionValue("--config", null))
+        .or(() -> variable("config", environment).map(Path::of));
+  }
+
+  /** For each option that was not given: its variable or else its setting, written as a flag. */
+  static List<String> defaults(
+      ParseResult command, Map<String, String> environment, Map<String, List<String>> settings) {
+    List<String> flags = new ArrayList<>();
+    for (OptionSpec option : command.commandSpec().options()) {
+      if (!option.usageHelp() && !command.hasMatchedOption(option)) {
+        String name = name(option);
+        variable(name, environment)
+            .map(List::of)
+            .orElse(settings.getOrDefault(name, List.of()))
+            .forEach(value -> flags.add("--" + name + "=" + value));
+      }
+    }
+    return flags;
+  }
+
+  static String name(OptionSpec option) {
+    return option.longestName().substring(2);
+  }
+
+  /** An empty variable is an unset one, since Tekton and Kubernetes cannot leave one out. */
+  private static Optional<String> variable(String name, Map<String, String> environment) {
+    return Optional.ofNullable(
+            environment.get(VARIABLE_PREFIX + name.toUpperCase(Locale.ROOT).replace('-', '_')))
+        .filter(value -> !value.isEmpty());
+  }
+
+  private static <T extends Enum<T> & Wire> void registerChoice(CommandLine line, Class<T> type) {
+    List<T> choices = List.of(type.getEnumConstants());
+    register(
+        line,
+        type,
+        text ->
+            choices.stream()
+                .filter(choice -> choice.wire().equalsIgnoreCase(text))
+                .findFirst()
+                .orElseThrow(
+                    () ->
+                        new IllegalArgumentException(
+                            "'"
+                                + text
+                                + "' is not one of "
+                                + choices.stream()
+                                    .map(choice -> choice.wire())
+                                    .collect(Collectors.joining(", ")))));
+  }
+
+  private static <T> void register(CommandLine line, Class<T> type, Function<String, T> parse) {
+    line.registerConverter(
+        type,
+        text -> {
+          try {
+            return parse.apply(text);
+          } catch (IllegalArgumentException e) {
+            throw new TypeConversionException(e.getMessage());
+          }
+        });
+  }
+}

@@ -1,0 +1,62 @@
+package io.hcpreconciler.cli;
+
+import io.hcpreconciler.model.ClusterId;
+import io.hcpreconciler.model.Report;
+import io.hcpreconciler.report.Format;
+import io.hcpreconciler.report.JsonReport;
+import io.hcpreconciler.report.NextStep;
+import io.hcpreconciler.report.OutputFolder;
+import io.hcpreconciler.report.TextReport;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** Where a report goes, and what it means for the exit code. */
+final class OutputOptions {
+  @Mixin StdoutOption stdout = new StdoutOption();
+
+  @Option(
+      names = "--out",
+      paramLabel = "DIR",
+      description = "Where report.json and patches/ go. Default: hcp-report.")
+  Path out = Path.of("hcp-report");
+
+  @Option(
+      names = "--format",
+      paramLabel = "FORMAT",
+      split = ",",
+      description = "Also write html, junit, sarif, markdown or prometheus into --out.")
+  List<Format> formats = new ArrayList<>();
+
+  @Option(
+      names = "--fail-on",
+      paramLabel = "LEVEL",
+      description =
+          "none, incomplete, error or warning; each includes those before it. Default: incomplete.")
+  FailOn failOn = FailOn.INCOMPLETE;
+
+  OutputFolder folder() {
+    OutputFolder folder = new OutputFolder(out, formats);
+    folder.requireWritable();
+    return folder;
+  }
+
+  /** Prints the report, and returns the exit code. */
+  int conclude(Report report, Terminal terminal, Function<ClusterId, List<String>> flags) {
+    terminal
+        .out()
+        .print(
+            stdout.isJson()
+                ? JsonReport.write(report)
+                : TextReport.render(report, terminal.ink(), new NextStep(out, flags)));
+    terminal.out().flush();
+    if (stdout.isJson()) {
+      // A pipeline's log should say why it failed without anybody opening the JSON.
+      report.unread().forEach(unread -> terminal.note(unread.display()));
+    }
+    return failOn.exitCode(report);
+  }
+}

@@ -1,0 +1,31 @@
+package io.hcpreconciler.cli;
+
+import io.hcpreconciler.rules.Rulebook;
+import io.hcpreconciler.source.Source;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+/** {@code plan}. */
+@Command(
+    name = "plan",
+    description =
+        "Check every cluster, and write the report and the patches. Never writes to a cluster.")
+final class PlanCommand implements Callable<Integer> {
+
+  @Mixin JobOptions job = new JobOptions();
+
+  private final Invocation invocation;
+
+  PlanCommand(Invocation invocation) {
+    this.invocation = invocation;
+  }
+
+  @Override
+  public Integer call() {
+    Rulebook rulebook = job.rulebook(invocation);
+    try (Source source = job.liveSource(invocation, rulebook)) {
+      return job.run(invocation, source, job.selection.selection(), rulebook, "", null);
+    }
+  }
+}

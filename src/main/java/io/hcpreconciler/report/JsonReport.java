@@ -1,0 +1,130 @@
+package io.hcpreconciler.report;
+
+import io.hcpreconciler.model.BadInput;
+import io.hcpreconciler.model.Failures;
+import io.hcpreconciler.model.Json;
+import io.hcpreconciler.model.Report;
+import io.hcpreconciler.yaml.Encoding;
+import io.hcpreconciler.yaml.YamlException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Collectors;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.util.DefaultIndenter;
+import tools.jackson.core.util.DefaultPrettyPrinter;
+import tools.jackson.core.util.Separators;
+import tools.jackson.databind.JsonNode;
+
+/** The report as {@code report.json} and {@code -o json} hold it. */
+public final class JsonReport {
+  public static final String FILE = "report.json";
+
+  private static final long MAX_BYTES = 128L << 20;
+
+  private JsonReport() {}
+
+  /** Indented, with a final newline. */
+  public static String write(Object value) {
+    DefaultIndenter indent = new DefaultIndenter("  ", "\n");
+    Separators separators =
+        Separators.createDefaultInstance()
+            .withObjectNameValueSpacing(Separators.Spacing.AFTER)
+            .withArrayEmptySeparator("")
+            .withObjectEmptySeparator("");
+    return Json.mapper()
+            .writer()
+            .with(
+                new DefaultPrettyPrinter(separators)
+                    .withArrayIndenter(indent)
+                    .withObjectIndenter(indent))
+            .writeValueAsString(value)
+        + "\n";
+  }
+
+  /** Reads a report, or the one in an output folder. Its contents are still somebody's claim. */
+  public static Report read(Path given) {
+    Path file = Files.isDirectory(given) ? given.resolve(FILE) : given;
+    try {
+      if (Files.size(file) > MAX_BYTES) {
+        throw new BadInput(file + " is larger than " + (MAX_BYTES >> 20) + " MiB");
+      }
+      JsonNode json = Json.mapper().readTree(Encoding.decode(Files.readAllBytes(file)));
+      if (!Json.text(json, "/apiVersion").equals(Report.API_VERSION)) {
+        throw new BadInput(file + " is not a report: its apiVersion is not " + Report.API_VERSION);
+      }
+      require(
+          file,
+          json,
+          "",
+          "/run/id",
+          "/run/startedAt",
+          "/run/finishedAt",
+          "/summary",
+          "/clusters",
+          "/unread",
+          "/rules");
+      for (JsonNode cluster : Json.list(json, "/clusters")) {
+        require(
+            file,
+            cluster,
+            "a cluster's ",
+            "/id",
+            "/type",
+            "/readAt",
+            "/status",
+            "/unchecked",
+            "/findings");
+        for (JsonNode finding : Json.list(cluster, "/findings")) {
+          require(
+              file,
+              finding,
+              "a finding's ",
+              "/fingerprint",
+              "/rule",
+              "/severity",
+              "/message",
+              "/object/api",
+              "/object/kind",
+              "/object/name");
+          if (Json.has(finding, "/remedy")) {
+            require(file, finding, "a finding's ", "/remedy/mode", "/remedy/summary");
+          }
+        }
+      }
+      return Json.mapper().treeToValue(json, Report.class);
+    } catch (IOException e) {
+      throw new BadInput("cannot read " + file + ": " + Failures.describe(e), e);
+    } catch (JacksonException e) {
+      int line = e.getLocation() == null ? 0 : e.getLocation().getLineNr();
+      String path =
+          e.getPath().stream()
+              .map(
+                  at ->
+                      at.getPropertyName() != null
+                          ? at.getPropertyName()
+                          : String.valueOf(at.getIndex()))
+              .collect(Collectors.joining("/"));
+      throw new BadInput(
+          file
+              + (line > 0 ? ":" + line : "")
+              + (path.isEmpty() ? " is not valid JSON" : " has an invalid value at " + path),
+          e);
+    } catch (YamlException e) {
+      throw new BadInput(file + ": " + e.reason(), e);
+    }
+  }
+
+  private static void require(Path file, JsonNode json, String whose, String... pointers) {
+    for (String pointer : pointers) {
+      if (!Json.has(json, pointer)) {
+        throw new BadInput(
+            file
+                + " is not a whole report: "
+                + whose
+                + pointer.substring(1).replace('/', '.')
+                + " is missing");
+      }
+    }
+  }
+}

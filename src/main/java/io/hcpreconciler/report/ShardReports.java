@@ -1,0 +1,88 @@
+package io.hcpreconciler.report;
+
+import io.hcpreconciler.config.Shard;
+import io.hcpreconciler.model.BadInput;
+import io.hcpreconciler.model.ClusterId;
+import io.hcpreconciler.model.ClusterReport;
+import io.hcpreconciler.model.Report;
+import io.hcpreconciler.model.RuleInfo;
+import io.hcpreconciler.model.Unread;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** Puts the reports of a fleet's shards together. */
+public final class ShardReports {
+  private ShardReports() {}
+
+  /**
+   * A shard whose report is not among them makes the result incomplete, never smaller and clean.
+   */
+  public static Report merge(Map<String, Report> byFile) {
+    Map<ClusterId, String> seenIn = new HashMap<>();
+    Set<Unread> unread = new LinkedHashSet<>();
+    Map<Shard, String> shards = new HashMap<>();
+    byFile.forEach(
+        (file, report) -> {
+          unread.addAll(report.unread());
+          shard(file, report).ifPresent(shard -> shards.put(shard, file));
+          for (ClusterReport cluster : report.clusters()) {
+            String other = seenIn.put(cluster.clusterId(), file);
+            if (other != null) {
+              throw new BadInput(other + " and " + file + " both report on " + cluster.id());
+            }
+          }
+        });
+    List<Integer> counts = shards.keySet().stream().map(Shard::count).distinct().sorted().toList();
+    if (counts.size() > 1) {
+      throw new BadInput(
+          "the reports split the fleet in different ways, into " + counts + " shards");
+    }
+    counts.forEach(
+        count ->
+            IntStream.range(0, count)
+                .mapToObj(index -> new Shard(index, count))
+                .filter(shard -> !shards.containsKey(shard))
+                .forEach(
+                    shard ->
+                        unread.add(new Unread("shard " + shard, null, "its report is missing"))));
+
+    Collection<Report> reports = byFile.values();
+    List<Report.Run> runs = reports.stream().map(Report::run).toList();
+    Report.Run last = Collections.max(runs, Comparator.comparingLong(Report.Run::id));
+    Report.Run run =
+        new Report.Run(
+            last.id(),
+            runs.stream().anyMatch(Report.Run::resumed),
+            last.command(),
+            last.version(),
+            Collections.min(runs.stream().map(Report.Run::startedAt).toList()),
+            Collections.max(runs.stream().map(Report.Run::finishedAt).toList()),
+            null);
+    return Report.of(
+        run,
+        reports.stream().flatMap(report -> report.clusters().stream()).toList(),
+        List.copyOf(unread),
+        reports.stream()
+            .flatMap(report -> report.rules().stream())
+            .distinct()
+            .sorted(Comparator.comparing(RuleInfo::id))
+            .toList(),
+        reports.stream().mapToInt(report -> report.summary().changes()).sum());
+  }
+
+  private static Optional<Shard> shard(String file, Report report) {
+    try {
+      return Optional.ofNullable(report.run().shard()).map(Shard::parse);
+    } catch (IllegalArgumentException e) {
+      throw new BadInput(file + ": " + e.getMessage(), e);
+    }
+  }
+}

@@ -1,0 +1,140 @@
+package io.hcpreconciler.store;
+
+import com.zaxxer.hikari.HikariDataSource;
+import io.hcpreconciler.model.Failures;
+import io.hcpreconciler.model.RunFailure;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.jdbc.datasource.DataSourceTransactionManager;
+import org.springframework.jdbc.datasource.LazyConnectionDataSourceProxy;
+import org.springframework.jdbc.datasource.init.ScriptException;
+import org.springframework.transaction.PlatformTransactionManager;
+import org.springframework.transaction.support.TransactionTemplate;
+
+/** The open state database, at the current schema. */
+public final class Database implements AutoCloseable {
+  private static final int CONNECTIONS = 4;
+
+  private final Engine engine;
+  private final Connection held;
+  private final HikariDataSource pool = new HikariDataSource();
+  private final DataSource dataSource;
+  private final PlatformTransactionManager transactions;
+  private final JdbcTemplate jdbc;
+
+  private Database(Engine engine, Connection held) {
+    this.engine = engine;
+    this.held = held;
+    pool.setJdbcUrl(engine.url());
+    pool.setMaximumPoolSize(CONNECTIONS);
+    // A cluster's transaction opens before it is read. It takes a connection only to write.
+    LazyConnectionDataSourceProxy lazy = new LazyConnectionDataSourceProxy(pool);
+    lazy.setDefaultAutoCommit(true);
+    lazy.setDefaultTransactionIsolation(Connection.TRANSACTION_READ_COMMITTED);
+    dataSource = lazy;
+    transactions = new DataSourceTransactionManager(dataSource);
+    jdbc = new JdbcTemplate(dataSource);
+  }
+
+  /**
+   * @param state a folder for H2, or a JDBC URL for PostgreSQL
+   */
+  public static Database open(String state) {
+    return open(
+        state.matches("(jdbc:|postgres(ql)?://).*")
+            ? new Postgres(state)
+            : new H2Folder(Path.of(state)));
+  }
+
+  public static Database temporary() {
+    return open(new H2Memory());
+  }
+
+  private static Database open(Engine engine) {
+    Connection held = null;
+    try {
+      held = engine.connect();
+      Migrations.migrate(engine, held);
+      return new Database(engine, held);
+    } catch (SQLException | ScriptException e) {
+      release(engine, held);
+      throw failure(engine, e);
+    } catch (RuntimeException e) {
+      release(engine, held);
+      throw e;
+    }
+  }
+
+  public DataSource dataSource() {
+    return dataSource;
+  }
+
+  public PlatformTransactionManager transactions() {
+    return transactions;
+  }
+
+  public String platform() {
+    return engine.platform();
+  }
+
+  /** All of it is committed, or none. */
+  public void atomically(Runnable work) {
+    new TransactionTemplate(transactions).executeWithoutResult(status -> work.run());
+  }
+
+  /** Returns once all that is committed would survive a power cut. */
+  public synchronized void sync() {
+    try {
+      engine.sync(held);
+    } catch (SQLException e) {
+      throw failure(e);
+    }
+  }
+
+  public RunFailure failure(Throwable cause) {
+    return failure(engine, cause);
+  }
+
+  JdbcTemplate jdbc() {
+    return jdbc;
+  }
+
+  synchronized void claim(String inputs) {
+    try {
+      engine.claim(held, inputs);
+    } catch (SQLException e) {
+      throw failure(e);
+    }
+  }
+
+  @Override
+  public void close() {
+    pool.close();
+    try {
+      engine.beforeClose(held);
+    } catch (SQLException e) {
+      // Only housekeeping failed, and the next run does it again.
+    }
+    release(engine, held);
+  }
+
+  private static RunFailure failure(Engine engine, Throwable cause) {
+    return new RunFailure(
+        engine.description() + " failed: " + Failures.describe(cause) + "; run again to resume",
+        cause);
+  }
+
+  private static void release(Engine engine, @Nullable Connection held) {
+    try (engine) {
+      if (held != null) {
+        held.close();
+      }
+    } catch (SQLException e) {
+      // All that matters was committed earlier.
+    }
+  }
+}

@@ -1,0 +1,84 @@
+package io.hcpreconciler.store;
+
+import io.hcpreconciler.model.BadInput;
+import io.hcpreconciler.model.RunFailure;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Objects;
+
+/** State that several shards share. Not a record, so that it never prints its URL. */
+final class Postgres implements Engine {
+  private final String url;
+
+  Postgres(String url) {
+    if (!url.startsWith("jdbc:postgresql:")) {
+      throw new BadInput("--state takes a folder or a jdbc:postgresql: URL");
+    }
+    if (url.matches("jdbc:postgresql://[^/?]*@.*")) {
+      throw new BadInput(
+          "the JDBC URL takes its login as ?user=...&password=..., not before the host");
+    }
+    this.url = url;
+  }
+
+  @Override
+  public String url() {
+    return url;
+  }
+
+  @Override
+  public String description() {
+    return "the PostgreSQL state database";
+  }
+
+  @Override
+  public String platform() {
+    return "postgresql";
+  }
+
+  @Override
+  public Connection connect() {
+    try {
+      return DriverManager.getConnection(url);
+    } catch (SQLException e) {
+      String cause = String.valueOf(e.getMessage());
+      String state = Objects.requireNonNullElse(e.getSQLState(), "");
+      if (cause.contains(url)) {
+        throw new BadInput("the JDBC URL in --state is not valid");
+      }
+      // A login that is refused, or a database that does not exist, will not mend itself.
+      String message = "cannot open " + description() + ": " + cause;
+      throw state.startsWith("28") || state.startsWith("3D") || state.equals("08004")
+          ? new BadInput(message)
+          : new RunFailure(message);
+    }
+  }
+
+  /** The lock goes with the connection, so a killed run leaves none behind. */
+  @Override
+  public void claim(Connection held, String inputs) throws SQLException {
+    try (PreparedStatement statement =
+        held.prepareStatement("SELECT pg_try_advisory_lock(hashtextextended(?, 0))")) {
+      statement.setString(1, inputs);
+      try (ResultSet row = statement.executeQuery()) {
+        if (!row.next() || !row.getBoolean(1)) {
+          throw new RunFailure(
+              description()
+                  + " is locked by another run with the same options; try again when it ends");
+        }
+      }
+    }
+  }
+
+  @Override
+  public void lockSchema(Connection held) throws SQLException {
+    try (Statement statement = held.createStatement()) {
+      statement.execute(
+          "SELECT pg_advisory_xact_lock(hashtextextended('hcp-reconciler schema', 0))");
+    }
+  }
+}

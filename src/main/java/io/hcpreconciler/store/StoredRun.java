@@ -1,0 +1,26 @@
+package io.hcpreconciler.store;
+
+import io.hcpreconciler.model.Report;
+import io.hcpreconciler.model.Wire;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** One run, as the history has it. */
+public record StoredRun(
+    long id,
+    String command,
+    @Nullable String shard,
+    Status status,
+    Instant startedAt,
+    @Nullable Instant finishedAt,
+    boolean resumed,
+    Report.Summary summary) {
+  /** How far a run got. */
+  public enum Status implements Wire {
+    /** Or killed, and waiting to be resumed. */
+    RUNNING,
+    FINISHED,
+    /** Interrupted, and too old to resume. */
+    ABANDONED
+  }
+}
