@@ -22,7 +22,13 @@ public final class Document {
    *
    * @param pointer the field at fault. Unlike the reason, it is the file's own text.
    */
-  public record Flaw(int line, String reason, String pointer) {}
+  public record Flaw(int line, String reason, String pointer) {
+    static final String REPEATED_KEY = "a key is repeated (duplicate key)";
+
+    public boolean isRepeatedKey() {
+      return reason.equals(REPEATED_KEY);
+    }
+  }
 
   private final JsonNode json;
   private final int line;

@@ -114,7 +114,7 @@ final class TreeBuilder {
       boolean merge = in.isMergeKey();
       Field field = field(at, key(in, token, at, depth), line);
       if (map.has(field.key())) {
-        flag(line, "a key is repeated (duplicate key)", field);
+        flag(line, Flaw.REPEATED_KEY, field);
       }
       Token first = in.next();
       if (merge) {

@@ -14,8 +14,8 @@ public final class YamlReader {
   /** Takes what a stream holds, in order. */
   public interface Listener {
     /**
-     * One element of a top-level {@code items} or of a top-level list. The call of {@link
-     * #document} or {@link #broken} for what holds it follows.
+     * One element of a top-level {@code items} or of a top-level list. What holds it is handed over
+     * afterwards, whole or as broken.
      *
      * @param listSoFar the fields of the List that came before its items
      */
@@ -26,6 +26,11 @@ public final class YamlReader {
 
     /** Reading goes on at the next {@code ---}, unless a limit was passed. */
     void broken(YamlException failure);
+
+    /** Asked before each document, so that a file of garbage need not be read to its end. */
+    default boolean wantsMore() {
+      return true;
+    }
   }
 
   private YamlReader() {}
@@ -75,7 +80,7 @@ public final class YamlReader {
       throws IOException {
     Sections sections = new Sections(text);
     TreeBuilder builder = new TreeBuilder(sections, listener, streamsItems);
-    while (true) {
+    while (listener.wantsMore()) {
       try {
         if (!sections.advance()) {
           return;

@@ -1,0 +1,59 @@
+package io.hcpreconciler.source.files;
+
+import io.hcpreconciler.model.BadInput;
+import io.hcpreconciler.model.Input;
+import java.util.List;
+import java.util.Optional;
+import tools.jackson.databind.JsonNode;
+
+/** The memory that kept objects may take, so that too much input is refused and does not crash. */
+final class Allowance {
+  /** About what one kept object or file costs apart from its content. */
+  static final long PER_RECORD = 256;
+
+  /** About what one value of a JSON tree costs apart from its text. */
+  static final long PER_VALUE = 100;
+
+  private final long heap;
+  private long spent;
+
+  Allowance(long heap) {
+    this.heap = heap;
+  }
+
+  /** An estimate of the bytes that a tree takes. */
+  static long weigh(JsonNode json) {
+    long weight = PER_VALUE + json.stringValue("").length();
+    for (String name : json.propertyNames()) {
+      weight += name.length();
+    }
+    for (JsonNode child : json) {
+      weight += weigh(child);
+    }
+    return weight;
+  }
+
+  void spend(long bytes, Entry entry) {
+    spent += bytes;
+    if (spent > heap / 2) {
+      throw new BadInput(entry.name() + ": the objects read so far " + refusal("half", heap / 2));
+    }
+  }
+
+  void refund(long bytes) {
+    spent -= bytes;
+  }
+
+  /** Why these cannot be unpacked as one list, if so. Several clusters are loaded at once. */
+  Optional<String> refuse(Input input, List<Found> objects) {
+    return objects.stream().mapToLong(Found::weightToUnpack).sum() > heap / 8
+        ? Optional.of(input.description() + " " + refusal("an eighth", heap / 8))
+        : Optional.empty();
+  }
+
+  private static String refusal(String share, long bytes) {
+    return "take more than %s of the heap (%d MiB), which is the limit; narrow the input with"
+            .formatted(share, bytes >> 20)
+        + " --exclude, or raise -Xmx in JAVA_OPTS";
+  }
+}

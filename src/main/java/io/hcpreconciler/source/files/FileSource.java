@@ -1,0 +1,223 @@
+package io.hcpreconciler.source.files;
+
+import io.hcpreconciler.model.BadInput;
+import io.hcpreconciler.model.Cluster;
+import io.hcpreconciler.model.ClusterId;
+import io.hcpreconciler.model.Digest;
+import io.hcpreconciler.model.Location;
+import io.hcpreconciler.model.Origin;
+import io.hcpreconciler.model.Resource;
+import io.hcpreconciler.model.Unread;
+import io.hcpreconciler.source.Inventory;
+import io.hcpreconciler.source.Source;
+import java.io.InputStream;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Clusters from manifests, dump folders, archives, snapshots and standard input. */
+public final class FileSource implements Source {
+  private static final int MAX_SHOWN = 10;
+
+  private record Parsed(
+      String identity,
+      Inventory inventory,
+      Map<ClusterId, Outline> clusters,
+      Instant clockTime,
+      List<Contents> files,
+      Set<String> plainFiles) {}
+
+  private final List<String> paths;
+  private final List<String> excludes;
+  private final InputStream stdin;
+  private final @Nullable Instant now;
+  private final Clock clock;
+  private final long heap;
+  private @Nullable Parsed parsed;
+
+  /**
+   * Reads nothing until it is asked for something.
+   *
+   * @param paths files, folders or archives; {@code -} is {@code stdin}
+   * @param now the time to judge by, instead of the newest that the files tell of
+   */
+  public FileSource(
+      List<String> paths,
+      List<String> excludes,
+      InputStream stdin,
+      @Nullable Instant now,
+      Clock clock) {
+    this(paths, excludes, stdin, now, clock, Runtime.getRuntime().maxMemory());
+  }
+
+  FileSource(
+      List<String> paths,
+      List<String> excludes,
+      InputStream stdin,
+      @Nullable Instant now,
+      Clock clock,
+      long heap) {
+    this.paths = List.copyOf(paths);
+    this.excludes = List.copyOf(excludes);
+    this.stdin = stdin;
+    this.now = now;
+    this.clock = clock;
+    this.heap = heap;
+  }
+
+  @Override
+  public String identity() {
+    return parsed().identity();
+  }
+
+  @Override
+  public Inventory inventory() {
+    return parsed().inventory();
+  }
+
+  @Override
+  public Cluster load(ClusterId id) {
+    Parsed all = parsed();
+    Outline outline = all.clusters().get(id);
+    if (outline == null) {
+      throw new IllegalArgumentException(id.key() + " is not in the inventory");
+    }
+    return outline.load(id, time(outline, all.clockTime()));
+  }
+
+  /** Where the object starts, and then where each identical copy that was merged into it does. */
+  public List<Location> copiesOf(Resource resource) {
+    Origin origin = resource.origin();
+    if (origin == null) {
+      return List.of();
+    }
+    Stream<Location> others =
+        parsed().files().stream()
+            .filter(file -> file.entry().name().equals(origin.start().file()))
+            .flatMap(file -> file.objects().stream())
+            .filter(
+                found ->
+                    found.start().equals(origin.start())
+                        && found.name().equals(resource.name())
+                        && found.kind().kind().equals(resource.kind()))
+            .flatMap(found -> found.copies().stream());
+    return Stream.concat(Stream.of(origin.start()), others).toList();
+  }
+
+  /** Whether it is in a manifest on disk, rather than in an archive, a pipe or a snapshot. */
+  public boolean isEditable(Location location) {
+    return parsed().plainFiles().contains(location.file())
+        && !location.file().endsWith(SnapshotFolder.EXTENSION);
+  }
+
+  private synchronized Parsed parsed() {
+    if (parsed == null) {
+      parsed = parse();
+    }
+    return parsed;
+  }
+
+  private Parsed parse() {
+    Selection selection = new Selection(excludes);
+    Allowance allowance = new Allowance(heap);
+    Walk walk = new Walk(selection, stdin, allowance);
+    List<Contents> files = walk.read(paths);
+    if (files.stream().noneMatch(Contents::isUsable)) {
+      throw nothingUsable(files);
+    }
+    List<Unread> unread = new ArrayList<>();
+    List<Outline> outlines =
+        new ArrayList<>(new Assembly(files, selection, allowance, unread::add).outlines());
+    outlines.addAll(SavedPart.outlines(files, allowance, unread::add));
+    unread.sort(
+        Comparator.comparing(Unread::file)
+            .thenComparing(each -> Objects.requireNonNullElse(each.line(), 0)));
+    Map<ClusterId, Outline> clusters = identify(outlines);
+    Instant clockTime = clock.instant();
+    List<Cluster> sketches = new ArrayList<>();
+    clusters.forEach((id, outline) -> sketches.add(outline.sketch(id, time(outline, clockTime))));
+    String identity =
+        Digest.of(
+            "files",
+            Digest.of(paths.toArray(String[]::new)),
+            Digest.of(excludes.toArray(String[]::new)),
+            String.valueOf(now),
+            walk.digest());
+    return new Parsed(
+        identity,
+        new Inventory(List.copyOf(sketches), List.copyOf(unread)),
+        clusters,
+        clockTime,
+        files,
+        walk.plainFiles());
+  }
+
+  private Instant time(Outline outline, Instant clockTime) {
+    return now != null ? now : outline.now().orElse(clockTime);
+  }
+
+  /** Namesakes are told apart by as few of the last folders of their paths as it takes. */
+  private static Map<ClusterId, Outline> identify(List<Outline> outlines) {
+    Map<ClusterId, Outline> clusters = new TreeMap<>();
+    outlines.stream()
+        .collect(Collectors.groupingBy(outline -> outline.id().name()))
+        .forEach(
+            (name, namesakes) -> {
+              List<@Nullable String> folders = folders(namesakes);
+              for (int i = 0; i < namesakes.size(); i++) {
+                Outline outline = namesakes.get(i);
+                clusters.put(
+                    new ClusterId(outline.id().type(), name, null, folders.get(i)), outline);
+              }
+            });
+    return clusters;
+  }
+
+  private static List<@Nullable String> folders(List<Outline> namesakes) {
+    if (namesakes.size() == 1) {
+      return Collections.singletonList(null);
+    }
+    long distinct = namesakes.stream().map(Outline::folder).distinct().count();
+    for (int depth = 1; ; depth++) {
+      int count = depth;
+      List<String> tails = namesakes.stream().map(each -> tail(each.folder(), count)).toList();
+      if (Set.copyOf(tails).size() == distinct) {
+        Map<String, Integer> uses = new HashMap<>();
+        List<@Nullable String> folders = new ArrayList<>();
+        for (String tail : tails) {
+          int use = uses.merge(tail, 1, Integer::sum);
+          folders.add(use == 1 ? tail : tail + " (" + use + ")");
+        }
+        return folders;
+      }
+    }
+  }
+
+  private static String tail(String folder, int segments) {
+    List<String> upwards = Entry.upwards(folder);
+    String above = upwards.get(Math.min(segments, upwards.size() - 1));
+    return folder.isEmpty() ? "/" : folder.substring(above.length() + 1);
+  }
+
+  private BadInput nothingUsable(List<Contents> files) {
+    List<String> causes =
+        files.stream().flatMap(file -> file.unread().stream()).map(Unread::display).toList();
+    if (causes.isEmpty()) {
+      return new BadInput(
+          String.join(", ", paths) + ": no Kubernetes objects are left after --exclude");
+    }
+    String more = causes.size() > MAX_SHOWN ? "\nand " + (causes.size() - MAX_SHOWN) + " more" : "";
+    return new BadInput(causes.stream().limit(MAX_SHOWN).collect(Collectors.joining("\n")) + more);
+  }
+}

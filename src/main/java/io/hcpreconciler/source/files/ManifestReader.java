@@ -1,0 +1,242 @@
+package io.hcpreconciler.source.files;
+
+import io.hcpreconciler.model.Input;
+import io.hcpreconciler.model.Json;
+import io.hcpreconciler.model.Kind;
+import io.hcpreconciler.model.Location;
+import io.hcpreconciler.model.Origin;
+import io.hcpreconciler.model.Unread;
+import io.hcpreconciler.source.Trim;
+import io.hcpreconciler.yaml.Document;
+import io.hcpreconciler.yaml.Encoding;
+import io.hcpreconciler.yaml.YamlException;
+import io.hcpreconciler.yaml.YamlReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Turns the documents of one file into the objects that the rules read, and drops the rest. */
+final class ManifestReader implements YamlReader.Listener {
+  private static final int MAX_COMPLAINTS = 20;
+  private static final Pattern PLAIN_KEY = Pattern.compile("[A-Za-z][\\w./-]{0,62}");
+
+  private final Entry entry;
+  private final Allowance allowance;
+  private final Contents contents;
+
+  /** The items of the List under way. They count only once its end shows that it is whole. */
+  private final List<Found> pending = new ArrayList<>();
+
+  /** Items that the API server wrote without a kind, in a List whose own kind comes last. */
+  private final List<Document> kindless = new ArrayList<>();
+
+  private long kindlessWeight;
+  private int items;
+  private @Nullable SavedPart saving;
+
+  private ManifestReader(Entry entry, Allowance allowance) {
+    this.entry = entry;
+    this.allowance = allowance;
+    this.contents = new Contents(entry);
+  }
+
+  static Contents read(Entry entry, InputStream bytes, Allowance allowance) throws IOException {
+    ManifestReader reader = new ManifestReader(entry, allowance);
+    YamlReader.stream(Encoding.reader(bytes), reader);
+    Contents contents = reader.contents;
+    if (contents.isSilent() && contents.place().isPresent()) {
+      // Taken for an empty list, it would raise alarms about all that is missing.
+      contents.breakOff(
+          new Unread(entry.name(), null, "it holds no objects, so it may be cut off"));
+    }
+    return contents;
+  }
+
+  @Override
+  public boolean wantsMore() {
+    return contents.unread().size() < MAX_COMPLAINTS || !contents.isBroken();
+  }
+
+  @Override
+  public void item(Document item, JsonNode list) {
+    items++;
+    if (SavedPart.isHeader(list)) {
+      saving(list, item.line()).add(item, entry, allowance);
+    } else if (item.json().has("kind") || list.has("kind") || !item.json().has("metadata")) {
+      take(item, item.json(), list, "", true);
+    } else {
+      long weight = 2 * Allowance.weigh(item.json());
+      allowance.spend(weight, entry);
+      kindlessWeight += weight;
+      kindless.add(item);
+    }
+  }
+
+  @Override
+  public void document(Document document) {
+    JsonNode json = document.json();
+    if (SavedPart.isHeader(json)) {
+      contents.sawKubernetes();
+      contents.saved().add(saving(json, document.line()));
+    } else {
+      kindless.forEach(item -> take(item, item.json(), json, "", true));
+      take(document, json, Json.object(), "", false);
+      if (items == 0 && json.has("items")) {
+        itemKind(json).ifPresent(contents.emptyLists()::add);
+      }
+      contents.objects().addAll(pending);
+    }
+    endDocument();
+  }
+
+  @Override
+  public void broken(YamlException failure) {
+    endDocument();
+    Unread why = new Unread(entry.name(), failure.line(), failure.reason());
+    contents.breakOff(
+        contents.unread().size() + 1 < MAX_COMPLAINTS
+            ? why
+            : new Unread(
+                why.file(), why.line(), why.reason() + "; the rest of the file was not read"));
+  }
+
+  private void endDocument() {
+    pending.clear();
+    kindless.clear();
+    allowance.refund(kindlessWeight);
+    kindlessWeight = 0;
+    items = 0;
+    saving = null;
+  }
+
+  private SavedPart saving(JsonNode header, int line) {
+    if (saving == null) {
+      saving = new SavedPart(header, new Location(entry.name(), line));
+    }
+    return saving;
+  }
+
+  /** Takes the object at {@code pointer} in the document. */
+  private void take(
+      Document document, JsonNode node, JsonNode list, String pointer, boolean listed) {
+    if (!(node instanceof ObjectNode json)) {
+      return;
+    }
+    if (!json.has("kind") && !json.has("apiVersion")) {
+      itemKind(list)
+          .ifPresent(
+              of -> json.put("apiVersion", Json.text(list, "/apiVersion")).put("kind", of.kind()));
+    }
+    Kind kind = Kind.of(Json.text(json, "/apiVersion"), Json.text(json, "/kind")).orElse(null);
+    boolean isObject = json.has("apiVersion") && json.has("kind");
+    Optional<Document.Flaw> flaw = document.flaw().filter(any -> isObject && pointer.isEmpty());
+    Optional<Unread> complaint =
+        flaw.map(this::unread)
+            .or(() -> Proofreader.check(kind, json).map(slip -> unread(document, pointer, slip)));
+    if (complaint.isPresent()) {
+      complain(kind, json, complaint.get());
+    } else if (isObject) {
+      contents.sawKubernetes();
+      contents.newest().see(json);
+      if (kind != null && isRead(kind, json)) {
+        keep(kind, json, document, pointer, listed);
+      } else if (Json.text(json, "/kind").endsWith("List")) {
+        for (int i = 0; i < json.path("items").size(); i++) {
+          take(document, json.path("items").path(i), json, pointer + "/items/" + i, true);
+        }
+      }
+    }
+  }
+
+  private void keep(Kind kind, ObjectNode json, Document document, String pointer, boolean listed) {
+    String namespace = namespace(kind, json);
+    ObjectNode metadata = json.withObjectProperty("metadata");
+    if (namespace.isEmpty()) {
+      metadata.remove("namespace");
+    } else {
+      metadata.put("namespace", namespace);
+    }
+    Map<String, Integer> lines = Found.specLines(kind, document, pointer);
+    OldApi.convert(kind, json, lines);
+    Location start = new Location(entry.name(), line(document, pointer));
+    Found found =
+        new Found(kind, Trim.trim(kind, json), entry, new Origin(start, Map.copyOf(lines)), listed);
+    allowance.spend(found.weightKept(), entry);
+    pending.add(found);
+  }
+
+  /** Kustomize and {@code oc apply -n} add it later, so a manifest may well leave it out. */
+  private String namespace(Kind kind, JsonNode json) {
+    return switch (kind) {
+      // Kustomize also puts one on custom kinds that have none.
+      case NODE, INFRASTRUCTURE, INGRESS_CONFIG, CLUSTER_OPERATOR, CLUSTER_VERSION -> "";
+      default -> {
+        String written = Json.text(json, "/metadata/namespace");
+        yield written.isEmpty()
+            ? contents.place().map(DumpPath::namespace).orElseGet(() -> usualNamespace(kind))
+            : written;
+      }
+    };
+  }
+
+  private static String usualNamespace(Kind kind) {
+    return switch (kind) {
+      case INGRESS_CONTROLLER -> Input.INGRESS_CONTROLLERS.namespace();
+      case MACHINE, MACHINE_SET, MACHINE_AUTOSCALER -> Input.MACHINES.namespace();
+      default -> "";
+    };
+  }
+
+  private static boolean isRead(Kind kind, JsonNode json) {
+    String name = Json.text(json, "/metadata/name");
+    return !name.isEmpty()
+        && (kind != Kind.EVENT || Json.text(json, "/type").equals("Warning"))
+        && (kind != Kind.CONFIG_MAP || name.equals(Input.OPERATOR_VERSIONS_NAME));
+  }
+
+  private static Optional<Kind> itemKind(JsonNode list) {
+    String kind = Json.text(list, "/kind");
+    return kind.endsWith("List")
+        ? Kind.of(
+            Json.text(list, "/apiVersion"), kind.substring(0, kind.length() - "List".length()))
+        : Optional.empty();
+  }
+
+  private void complain(@Nullable Kind kind, JsonNode json, Unread why) {
+    allowance.spend(2 * Allowance.PER_RECORD + why.reason().length(), entry);
+    contents.unread().add(why);
+    if (kind != null) {
+      contents.holes().add(new Contents.Hole(kind, namespace(kind, json), why));
+    }
+  }
+
+  private Unread unread(Document.Flaw flaw) {
+    String key = Entry.lastSegment(flaw.pointer()).replace("~1", "/");
+    String detail = flaw.isRepeatedKey() && PLAIN_KEY.matcher(key).matches() ? ": " + key : "";
+    String hint =
+        Set.of("/apiVersion", "/kind").contains(flaw.pointer())
+            ? "; a --- line may be missing"
+            : "";
+    return new Unread(entry.name(), flaw.line(), flaw.reason() + detail + hint);
+  }
+
+  private Unread unread(Document document, String pointer, Proofreader.Slip slip) {
+    return new Unread(entry.name(), line(document, pointer + slip.pointer()), slip.reason());
+  }
+
+  private int line(Document document, String pointer) {
+    return pointer.isEmpty()
+        ? document.line()
+        : new Origin(new Location(entry.name(), document.line()), document.fieldLines())
+            .locate(pointer)
+            .line();
+  }
+}

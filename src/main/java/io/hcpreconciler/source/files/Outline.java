@@ -1,0 +1,50 @@
+package io.hcpreconciler.source.files;
+
+import io.hcpreconciler.model.Cluster;
+import io.hcpreconciler.model.ClusterId;
+import io.hcpreconciler.model.Input;
+import io.hcpreconciler.model.Reading;
+import java.time.Instant;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+
+/**
+ * A cluster that the files hold, with the way to each of its inputs.
+ *
+ * @param folder where it was found, for telling it from another of the same name
+ * @param now the files' own idea of the time, if they have one
+ */
+record Outline(
+    ClusterId id,
+    String folder,
+    String uid,
+    Optional<Instant> now,
+    Map<Input, Supplier<Reading>> inputs) {
+
+  /** With only what lies beside the HostedCluster. */
+  Cluster sketch(ClusterId unique, Instant time) {
+    return cluster(unique, time, input -> input.place() == Input.Place.SPEC);
+  }
+
+  Cluster load(ClusterId unique, Instant time) {
+    Cluster cluster = cluster(unique, time, input -> input != Input.PODS);
+    Supplier<Reading> pods = inputs.get(Input.PODS);
+    return pods != null && cluster.hasUnscheduledRouter()
+        ? cluster.with(Input.PODS, pods.get())
+        : cluster;
+  }
+
+  private Cluster cluster(ClusterId unique, Instant time, Predicate<Input> wanted) {
+    Map<Input, Reading> readings = new EnumMap<>(Input.class);
+    inputs.forEach(
+        (input, reading) -> {
+          if (wanted.test(input)) {
+            readings.put(input, reading.get());
+          }
+        });
+    return new Cluster(unique, uid, time, readings);
+  }
+}
