@@ -13,6 +13,7 @@ import picocli.CommandLine.Mixin;
         "Check every cluster, and write the report and the patches. Never writes to a cluster.")
 final class PlanCommand implements Callable<Integer> {
 
+  @Mixin FileOptions files = new FileOptions();
   @Mixin JobOptions job = new JobOptions();
 
   private final Invocation invocation;
@@ -24,7 +25,8 @@ final class PlanCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     Rulebook rulebook = job.rulebook(invocation);
-    try (Source source = job.liveSource(invocation, rulebook)) {
+    try (Source source =
+        files.open(invocation).orElseGet(() -> job.liveSource(invocation, rulebook))) {
       return job.run(invocation, source, job.selection.selection(), rulebook, "", null);
     }
   }

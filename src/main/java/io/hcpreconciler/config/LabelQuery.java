@@ -16,9 +16,7 @@ public record LabelQuery(List<Term> terms) {
   private static final Pattern EQUALS = Pattern.compile(KEY + "\\s*(==|=|!=)\\s*([\\w.-]*)");
   private static final Pattern IN = Pattern.compile(KEY + "\\s+(in|notin)\\s*\\(([\\w.,\\s-]*)\\)");
 
-  /**
-   * @param values empty for any value
-   */
+  /** One requirement. With no values, any value matches. */
   public record Term(String key, List<String> values, boolean negated) {
     boolean matches(Map<String, String> labels) {
       return negated

@@ -14,9 +14,7 @@ import java.util.stream.Stream;
 
 /** A resource's path and query. Names are escaped, so that they cannot reach another resource. */
 public record ApiPath(List<String> segments, Map<String, String> query) {
-  /**
-   * @param namespace "" for a cluster-scoped kind, or for every namespace
-   */
+  /** A collection. The namespace is "" for a cluster-scoped kind, or for every namespace. */
   public static ApiPath of(String apiVersion, String plural, String namespace) {
     List<String> segments = new ArrayList<>(List.of(apiVersion.contains("/") ? "apis" : "api"));
     segments.addAll(List.of(apiVersion.split("/", -1)));

@@ -40,9 +40,7 @@ public final class Database implements AutoCloseable {
     jdbc = new JdbcTemplate(dataSource);
   }
 
-  /**
-   * @param state a folder for H2, or a JDBC URL for PostgreSQL
-   */
+  /** Opens a folder with H2, or a JDBC URL with PostgreSQL. */
   public static Database open(String state) {
     return open(
         state.matches("(jdbc:|postgres(ql)?://).*")

@@ -8,8 +8,6 @@ public sealed interface Guest {
   /** The caller closes the client. */
   record Reachable(ApiClient client) implements Guest {}
 
-  /**
-   * @param why an {@link Reading.Absent} or a {@link Reading.Failed}
-   */
+  /** Not to be reached, with the absent or failed reading that says why. */
   record Closed(Reading why) implements Guest {}
 }
