@@ -1,5 +1,7 @@
 package io.hcpreconciler.report;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.github.difflib.DiffUtils;
 import com.github.difflib.patch.AbstractDelta;
 import io.fabric8.zjsonpatch.JsonPatch;
@@ -80,7 +82,12 @@ final class PatchDiff {
   }
 
   private static List<String> yaml(@Nullable JsonNode value) {
-    return value == null ? List.of() : Prose.printable(YamlWriter.write(value)).lines().toList();
+    if (value == null) {
+      return List.of();
+    }
+    // Through UTF-8, which replaces the half characters that the YAML writer refuses.
+    JsonNode whole = Json.mapper().readTree(value.toString().getBytes(UTF_8));
+    return Prose.printable(YamlWriter.write(whole)).lines().toList();
   }
 
   private static List<String> marked(String mark, List<String> lines) {

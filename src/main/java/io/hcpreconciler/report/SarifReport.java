@@ -34,7 +34,7 @@ final class SarifReport {
   static String render(Report report, Path base) {
     ObjectNode log = Json.object().put("$schema", SCHEMA).put("version", "2.1.0");
     new SarifReport(report, base).run(log.putArray("runs").addObject(), report);
-    return Json.mapper().writerWithDefaultPrettyPrinter().writeValueAsString(log) + "\n";
+    return Prose.printable(log.toPrettyString()) + "\n";
   }
 
   private void run(ObjectNode run, Report report) {

@@ -1,0 +1,37 @@
+package io.hcpreconciler.report;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hcpreconciler.model.Json;
+import io.hcpreconciler.model.PatchOp;
+import io.hcpreconciler.model.Snapshots;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class PatchDiffTest {
+  @Test
+  void changesInsideATestedFieldAreShownAgainstItsOldValue() {
+    List<PatchOp> patch =
+        List.of(
+            new PatchOp("test", "/spec/services/2/service", Snapshots.json("v: Ignition").get("v")),
+            new PatchOp(
+                "test", "/spec/services/2/how", Snapshots.json("{port: 1, type: LoadBalancer}")),
+            PatchOp.replace("/spec/services/2/how/type", Snapshots.json("v: Route").get("v")));
+
+    assertThat(PatchDiff.lines(patch))
+        .containsExactly(
+            "@@ spec.services[2].how @@", "  port: 1", "- type: LoadBalancer", "+ type: Route");
+  }
+
+  @Test
+  void aChangeThatNoTestCoversIsStillShown() {
+    List<PatchOp> patch =
+        List.of(
+            new PatchOp("test", "/spec/a", Json.object()),
+            PatchOp.add("/spec/ab", Snapshots.json("c: 1")),
+            PatchOp.remove("/spec/x~1y"));
+
+    assertThat(PatchDiff.lines(patch))
+        .containsExactly("@@ spec.ab @@", "+ c: 1", "@@ spec.x/y @@", "- (its present value)");
+  }
+}

@@ -1,0 +1,68 @@
+package io.hcpreconciler.report;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.networknt.schema.SchemaRegistry;
+import com.networknt.schema.SpecificationVersion;
+import io.hcpreconciler.model.Json;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+class ReportSchemaTest {
+  private static final JsonNode SCHEMA = Json.mapper().readTree(Path.of("docs/report.schema.json"));
+
+  @Test
+  void theSchemaNamesEveryFieldThatAReportHas() {
+    JsonNode closed = SCHEMA.deepCopy();
+    closed.findParents("$defs").forEach(ReportSchemaTest::close);
+
+    assertThat(violations(closed, sample())).isEmpty();
+  }
+
+  @Test
+  void fieldsMayBeAdded() {
+    ObjectNode report = sample();
+    ((ObjectNode) report.at("/clusters/0/findings/0")).put("later", 1);
+
+    assertThat(violations(SCHEMA, report)).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "'', apiVersion",
+    "/clusters/0, status",
+    "/clusters/0/findings/0, severity",
+    "/clusters/0/findings/0/remedy/steps/0, action"
+  })
+  void aWrongValueIsRejected(String object, String field) {
+    ObjectNode report = sample();
+    ((ObjectNode) report.at(object)).put(field, "wrong");
+
+    assertThat(violations(SCHEMA, report)).isNotEmpty();
+  }
+
+  private static ObjectNode sample() {
+    return Json.mapper().valueToTree(SampleReports.fleet(""));
+  }
+
+  private static void close(JsonNode schema) {
+    schema.forEach(ReportSchemaTest::close);
+    if (schema instanceof ObjectNode object && object.has("properties")) {
+      object.put("additionalProperties", false);
+    }
+  }
+
+  private static List<String> violations(JsonNode schema, JsonNode report) {
+    return SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12)
+        .getSchema(schema)
+        .validate(report)
+        .stream()
+        .map(Object::toString)
+        .toList();
+  }
+}

@@ -1,0 +1,214 @@
+package io.hcpreconciler.report;
+
+import io.hcpreconciler.model.Api;
+import io.hcpreconciler.model.ClusterId;
+import io.hcpreconciler.model.ClusterReport;
+import io.hcpreconciler.model.Finding;
+import io.hcpreconciler.model.Json;
+import io.hcpreconciler.model.Location;
+import io.hcpreconciler.model.NodeFit;
+import io.hcpreconciler.model.ObjectRef;
+import io.hcpreconciler.model.PatchOp;
+import io.hcpreconciler.model.Remedy;
+import io.hcpreconciler.model.Report;
+import io.hcpreconciler.model.RuleInfo;
+import io.hcpreconciler.model.Severity;
+import io.hcpreconciler.model.Snapshots;
+import io.hcpreconciler.model.Step;
+import io.hcpreconciler.model.Unchecked;
+import io.hcpreconciler.model.Unread;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Reports that use every field of the model. */
+final class SampleReports {
+  static final String HOSTILE =
+      "\"><script>document.title='x'</script><img src=x onerror=alert(1)> ]]> \u001b[31m\u0000\ud800\u202e"
+          + "\n# [a](https://a.example) ``` {0} \\ @here <!channel> &amp;";
+
+  static final String PINNED = "placement/router-pinned";
+  static final String STUCK = "recovery/pod-stuck";
+  static final String WAITING = "recovery/pod-waiting";
+
+  private static final Report.Run RUN =
+      new Report.Run(
+          7, false, "apply", "1.2.3", Snapshots.NOW, Snapshots.NOW.plusMillis(2_500), null);
+
+  private SampleReports() {}
+
+  /** One cluster in each state. {@code text} stands wherever a cluster or a user has a say. */
+  static Report fleet(String text) {
+    Finding waived =
+        new Finding(
+            "00000000000d",
+            PINNED,
+            Severity.ERROR,
+            ref(text),
+            null,
+            text,
+            List.of(),
+            List.of(),
+            null,
+            text,
+            null);
+    return of(
+        List.of(
+            cluster(
+                "a/pinned" + text, ClusterReport.Status.FINDINGS, List.of(), List.of(pinned(text))),
+            cluster(
+                "a/cured",
+                ClusterReport.Status.FINDINGS,
+                List.of(),
+                rebooted(text, Remedy.Outcome.CURED)),
+            cluster(
+                "a/hopeless",
+                ClusterReport.Status.FINDINGS,
+                List.of(),
+                rebooted(text, Remedy.Outcome.NOT_CURED)),
+            cluster("a/waived", ClusterReport.Status.CLEAN, List.of(), List.of(waived)),
+            cluster(
+                "a/dark",
+                ClusterReport.Status.INCOMPLETE,
+                List.of(new Unchecked(PINNED, "no answer" + text)),
+                List.of()),
+            cluster("a/leaving", ClusterReport.Status.SKIPPED, List.of(), List.of())),
+        List.of(new Unread("broken" + text + ".yaml", 3, "not YAML" + text)));
+  }
+
+  static Report pinnedClusters(int count) {
+    return of(
+        IntStream.range(0, count)
+            .mapToObj(
+                i ->
+                    cluster(
+                        "a/c" + i, ClusterReport.Status.FINDINGS, List.of(), List.of(pinned(""))))
+            .toList(),
+        List.of());
+  }
+
+  static String written(Format format, Report report) {
+    StringWriter out = new StringWriter();
+    try {
+      format.write(report, out);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return out.toString();
+  }
+
+  private static Report of(List<ClusterReport> clusters, List<Unread> unread) {
+    List<RuleInfo> rules =
+        List.of(
+            RuleInfo.everywhere(PINNED, "Pinned"),
+            RuleInfo.hosted(STUCK, "Stuck"),
+            RuleInfo.hosted(WAITING, "Waiting"),
+            RuleInfo.standalone("topology/machines", "Machines"));
+    return Report.of(RUN, clusters, unread, rules, 2);
+  }
+
+  private static ClusterReport cluster(
+      String id, ClusterReport.Status status, List<Unchecked> unchecked, List<Finding> findings) {
+    return new ClusterReport(
+        id,
+        ClusterId.Type.HOSTED,
+        "https://hub:6443",
+        null,
+        "uid",
+        "4.17.9",
+        "Agent",
+        Snapshots.NOW,
+        status,
+        unchecked,
+        findings);
+  }
+
+  private static Finding pinned(String text) {
+    List<PatchOp> patch =
+        List.of(
+            new PatchOp(
+                "test",
+                "/spec/selector",
+                Json.object().put("os", "linux" + text).put("kubernetes.io/hostname", "worker-1")),
+            PatchOp.remove("/spec/selector/kubernetes.io~1hostname"));
+    Remedy remedy =
+        new Remedy(
+            Remedy.Mode.REVIEW,
+            "Drop the selector" + text,
+            "2 of 2 fit" + text,
+            "DNS" + text,
+            List.of(),
+            List.of("Look first" + text),
+            List.of(new Step.Patch(ref(text), "patches/a.json", patch)),
+            new Remedy.Recreate("patches/a.yaml", "Downtime.", Json.object()),
+            null,
+            null,
+            false);
+    List<NodeFit> nodes =
+        List.of(
+            new NodeFit(
+                "worker-1" + text, "zone-a" + text, NodeFit.State.TAKEN, "ports are taken" + text),
+            new NodeFit("worker-2", null, NodeFit.State.REFUSED, "not selected"));
+    return new Finding(
+        "00000000000a",
+        PINNED,
+        Severity.ERROR,
+        ref(text),
+        new Location("/repo/my fleet/a#1.yaml", 12),
+        "2 routers are pinned" + text,
+        List.of("worker-2   not selected", "One is Pending" + text),
+        nodes,
+        null,
+        null,
+        remedy);
+  }
+
+  private static List<Finding> rebooted(String text, Remedy.Outcome outcome) {
+    ObjectRef pod = new ObjectRef(Api.MANAGEMENT, "v1", "Pod", "ns", "apiserver-x7k2p");
+    Remedy remedy =
+        new Remedy(
+            Remedy.Mode.AUTO,
+            "Evict it",
+            null,
+            null,
+            List.of("etcd is Ready"),
+            List.of(),
+            List.of(new Step.Evict(pod, "uid")),
+            null,
+            outcome,
+            "watched" + text,
+            outcome != Remedy.Outcome.CURED);
+    return List.of(
+        new Finding(
+            "00000000000b",
+            STUCK,
+            Severity.ERROR,
+            pod,
+            null,
+            "it crash-loops",
+            List.of(),
+            List.of(),
+            null,
+            null,
+            remedy),
+        new Finding(
+            "00000000000c",
+            WAITING,
+            Severity.WARNING,
+            pod,
+            null,
+            "it waits",
+            List.of(),
+            List.of(),
+            "00000000000b",
+            null,
+            null));
+  }
+
+  private static ObjectRef ref(String text) {
+    return new ObjectRef(
+        Api.GUEST, "operator.openshift.io/v1", "IngressController", "ingress", "default" + text);
+  }
+}
