@@ -42,6 +42,7 @@ final class Commands {
   private static Map<String, Function<Invocation, Callable<Integer>>> all() {
     Map<String, Function<Invocation, Callable<Integer>>> commands = new LinkedHashMap<>();
     commands.put("plan", PlanCommand::new);
+    commands.put("fix", FixCommand::new);
     commands.put("rules", RulesCommand::new);
     commands.put("merge", MergeCommand::new);
     commands.put("completion", CompletionCommand::new);

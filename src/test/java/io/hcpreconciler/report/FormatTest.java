@@ -38,7 +38,7 @@ class FormatTest {
   @Test
   void hostileTextAddsNoElementOrAttributeToThePage() {
     assertThat(tags(written(Format.HTML, fleet(HOSTILE))))
-        .isEqualTo(tags(written(Format.HTML, fleet("x"))));
+        .isEqualTo(tags(written(Format.HTML, fleet("x\nx"))));
   }
 
   @Test

@@ -34,4 +34,10 @@ class PatchDiffTest {
     assertThat(PatchDiff.lines(patch))
         .containsExactly("@@ spec.ab @@", "+ c: 1", "@@ spec.x/y @@", "- (its present value)");
   }
+
+  @Test
+  void halfACharacterDoesNotCostTheReport() {
+    assertThat(PatchDiff.lines(List.of(PatchOp.add("/a", Json.object().put("b", "c\ud800")))))
+        .containsExactly("@@ a @@", "+ b: c?");
+  }
 }

@@ -4,8 +4,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
+import io.hcpreconciler.config.ConfigFile;
+import io.hcpreconciler.model.ClusterReport;
 import io.hcpreconciler.model.Json;
+import io.hcpreconciler.model.Report;
+import io.hcpreconciler.model.Snapshots;
+import io.hcpreconciler.rules.Rulebook;
+import io.hcpreconciler.rules.catalog.Catalog;
+import io.hcpreconciler.source.Source;
+import io.hcpreconciler.source.files.FileSource;
+import java.io.InputStream;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -22,6 +32,27 @@ class ReportSchemaTest {
     closed.findParents("$defs").forEach(ReportSchemaTest::close);
 
     assertThat(violations(closed, sample())).isEmpty();
+  }
+
+  @Test
+  void theReportOfTheExampleFleetUnderTheExampleConfigurationIsValid() {
+    Rulebook rulebook = Catalog.rulebook(ConfigFile.load(Path.of("examples/config.yaml")).policy());
+    Source source =
+        new FileSource(
+            List.of("examples/fleet"),
+            List.of(),
+            InputStream.nullInputStream(),
+            null,
+            Clock.systemUTC());
+    List<ClusterReport> clusters =
+        source.inventory().outlines().stream()
+            .map(outline -> rulebook.examine(source.load(outline.id()), Snapshots.NOW))
+            .toList();
+    Report report =
+        Report.of(SampleReports.fleet("").run(), clusters, List.of(), rulebook.rules(), 0);
+
+    assertThat(report.summary().errors()).isPositive();
+    assertThat(violations(SCHEMA, Json.mapper().readTree(JsonReport.write(report)))).isEmpty();
   }
 
   @Test

@@ -131,7 +131,9 @@ final class SampleReports {
             new PatchOp(
                 "test",
                 "/spec/selector",
-                Json.object().put("os", "linux" + text).put("kubernetes.io/hostname", "worker-1")),
+                Json.object()
+                    .put("os", "linux" + Prose.printable(text))
+                    .put("kubernetes.io/hostname", "worker-1")),
             PatchOp.remove("/spec/selector/kubernetes.io~1hostname"));
     Remedy remedy =
         new Remedy(

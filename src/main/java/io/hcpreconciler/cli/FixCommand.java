@@ -1,0 +1,88 @@
+package io.hcpreconciler.cli;
+
+import io.hcpreconciler.fix.FixResult;
+import io.hcpreconciler.fix.Fixer;
+import io.hcpreconciler.report.Ink;
+import io.hcpreconciler.report.JsonReport;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code fix}. */
+@Command(
+    name = "fix",
+    description = "Correct manifests in place, keeping their comments and layout.")
+final class FixCommand implements Callable<Integer> {
+  @Parameters(arity = "1..*", paramLabel = "PATH", description = "A manifest, or a folder of them.")
+  List<String> paths = new ArrayList<>();
+
+  @Option(names = "--dry-run", description = "Print the diff, and change nothing.")
+  boolean dryRun;
+
+  @Option(
+      names = "--allow",
+      paramLabel = "ID_OR_FAMILY",
+      split = ",",
+      description = "Also make the changes of these rules' review remedies. Repeatable.")
+  List<String> allowed = new ArrayList<>();
+
+  @Option(
+      names = "--rule",
+      paramLabel = "ID_OR_FAMILY",
+      split = ",",
+      description = "Only these rules. Repeatable.")
+  List<String> rules = new ArrayList<>();
+
+  @Option(
+      names = "--exclude",
+      paramLabel = "GLOB",
+      description = "Leave out these files. Repeatable.")
+  List<String> excludes = new ArrayList<>();
+
+  @Option(
+      names = "--fail-on",
+      paramLabel = "LEVEL",
+      description =
+          "none, incomplete, error or warning, of what the files hold afterwards. Default: incomplete.")
+  FailOn failOn = FailOn.INCOMPLETE;
+
+  @Mixin StdoutOption stdout = new StdoutOption();
+  @Mixin CommonOptions common = new CommonOptions();
+
+  private final Invocation invocation;
+
+  FixCommand(Invocation invocation) {
+    this.invocation = invocation;
+  }
+
+  @Override
+  public Integer call() {
+    FixResult result =
+        new Fixer(invocation.rulebook().only(rules), allowed, invocation.clock())
+            .fix(paths, excludes, dryRun);
+    Terminal terminal = invocation.terminal();
+    if (stdout.isJson()) {
+      terminal.out().print(JsonReport.write(result));
+    } else {
+      if (dryRun) {
+        result.files().forEach(file -> terminal.out().print(file.diff()));
+        terminal.out().flush();
+      }
+      // In a dry run stdout holds the diff alone, so that it can be piped to patch.
+      PrintWriter account = dryRun ? terminal.err() : terminal.out();
+      result.describe().forEach(line -> account.println(Ink.plain(line)));
+    }
+    terminal.out().flush();
+    result.unread().forEach(unread -> terminal.note(unread.display()));
+    result
+        .refused()
+        .forEach(file -> terminal.note(file.file() + " is left alone: " + file.reason()));
+    result.warnings().forEach(warning -> terminal.note("warning: " + warning));
+    return failOn.exitCode(result.summary(), !result.refused().isEmpty());
+  }
+}

@@ -1,0 +1,76 @@
+package io.hcpreconciler.fix;
+
+import io.hcpreconciler.model.Failures;
+import io.hcpreconciler.model.Location;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+
+/**
+ * The corrections that can be made, as new texts for their files.
+ *
+ * @param refused why each of the other files is left alone, by its name
+ */
+record Edits(List<Correction> corrections, List<Rewrite> rewrites, Map<String, String> refused) {
+
+  /** A remedy is made whole or not at all: half of a move would scale down and never up. */
+  static Edits of(List<Correction> wanted, Predicate<Location> isEditable) {
+    Map<String, String> refused = new TreeMap<>();
+    while (true) {
+      List<Correction> possible =
+          wanted.stream()
+              .filter(
+                  each ->
+                      each.changes().stream()
+                          .noneMatch(change -> refused.containsKey(change.place().file())))
+              .toList();
+      int known = refused.size();
+      List<Rewrite> rewrites = new ArrayList<>();
+      byFile(possible, isEditable, refused)
+          .forEach(
+              (file, changes) -> {
+                String name = changes.get(0).place().file();
+                try {
+                  rewrites.add(Rewrite.of(name, file, changes));
+                } catch (Uneditable e) {
+                  refused.put(name, String.valueOf(e.getMessage()));
+                }
+              });
+      if (refused.size() == known) {
+        rewrites.removeIf(rewrite -> rewrite.before().equals(rewrite.after()));
+        return new Edits(possible, rewrites, refused);
+      }
+    }
+  }
+
+  /** By real path: with symbolic links, one file can hold an object and its apparent copy. */
+  private static Map<Path, List<Correction.Change>> byFile(
+      List<Correction> corrections, Predicate<Location> isEditable, Map<String, String> refused) {
+    Map<Path, List<Correction.Change>> byFile = new TreeMap<>();
+    for (Correction.Change change :
+        corrections.stream().flatMap(each -> each.changes().stream()).toList()) {
+      Location place = change.place();
+      if (!isEditable.test(place)) {
+        refused.put(place.file(), "it is in an archive, a snapshot or a pipe");
+        continue;
+      }
+      try {
+        List<Correction.Change> changes =
+            byFile.computeIfAbsent(Path.of(place.file()).toRealPath(), any -> new ArrayList<>());
+        if (changes.stream()
+            .noneMatch(
+                other ->
+                    other.place().line() == place.line() && other.step().equals(change.step()))) {
+          changes.add(change);
+        }
+      } catch (IOException e) {
+        refused.put(place.file(), "it cannot be read: " + Failures.describe(e));
+      }
+    }
+    return byFile;
+  }
+}

@@ -1,0 +1,55 @@
+package io.hcpreconciler.fix;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hcpreconciler.harness.Cli;
+import io.hcpreconciler.harness.ControlPlane;
+import io.hcpreconciler.harness.Hosted;
+import io.hcpreconciler.harness.RealCluster;
+import io.hcpreconciler.harness.Result;
+import io.hcpreconciler.harness.Scenarios;
+import io.hcpreconciler.model.Json;
+import io.hcpreconciler.yaml.YamlWriter;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
+
+@RealCluster
+class FixIT {
+  private final Cli cli = Cli.fresh();
+
+  @Test
+  void aFixedManifestIsAcceptedByAnApiServerAndThenPlansClean() throws IOException {
+    Hosted balanced =
+        new Hosted("clusters", "balanced")
+            .publish("Ignition", "LoadBalancer")
+            .publish("OAuthServer", "LoadBalancer");
+    String broken = YamlWriter.write(balanced.manifest());
+    Path file = Files.writeString(cli.workingDirectory().resolve("balanced.yaml"), broken);
+
+    Result dryRun =
+        cli.run("fix", "--dry-run", "--fail-on", "error", "balanced.yaml").expectExit(1);
+    assertThat(dryRun.stdout()).startsWith("--- balanced.yaml\n+++ balanced.yaml\n@@");
+    assertThat(file).hasContent(broken);
+
+    Result fixed =
+        cli.run("fix", "--fail-on", "error", "-o", "json", "balanced.yaml").expectExit(0);
+    assertThat(Json.text(fixed.json(), "/files/0/diff")).isEqualTo(dryRun.stdout());
+    assertThat(fixed.stderr()).contains("will refuse the change");
+
+    ControlPlane management = Scenarios.management();
+    management.namespaces("clusters");
+    management.kubectl("create", "--validate=strict", "-f", file.toString()).expectExit(0);
+    JsonNode report =
+        cli.against(management)
+            .run("plan", "--cluster", balanced.id(), "--fail-on", "error", "-o", "json")
+            .expectExit(0)
+            .json();
+
+    assertThat(Json.text(report, "/clusters/0/id")).isEqualTo(balanced.id());
+    assertThat(report.at("/clusters/0/findings").findValuesAsString("rule"))
+        .noneMatch(rule -> rule.startsWith("publishing/"));
+  }
+}

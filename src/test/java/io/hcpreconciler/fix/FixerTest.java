@@ -1,0 +1,273 @@
+package io.hcpreconciler.fix;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.hcpreconciler.config.Configs;
+import io.hcpreconciler.config.Policy;
+import io.hcpreconciler.model.BadInput;
+import io.hcpreconciler.model.RunFailure;
+import io.hcpreconciler.model.Snapshots;
+import io.hcpreconciler.rules.catalog.Catalog;
+import io.hcpreconciler.yaml.Encoding;
+import io.hcpreconciler.yaml.YamlReader;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Clock;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class FixerTest {
+  static final String BALANCED =
+      """
+      # Behind the data centre's load balancer.
+      apiVersion: hypershift.openshift.io/v1beta1
+      kind: HostedCluster
+      metadata: {name: shop, namespace: clusters}
+      spec:
+        release: {image: "quay.io/openshift-release-dev/ocp-release:4.17.9-multi"}
+        platform: {type: Agent}
+        services:
+        - service: APIServer
+          servicePublishingStrategy:
+            type: LoadBalancer
+        - service: Konnectivity
+          servicePublishingStrategy: {type: Route}
+        - service: Ignition
+          servicePublishingStrategy:
+            type: 'LoadBalancer'
+        - service: OAuthServer
+          servicePublishingStrategy:
+            type: LoadBalancer # login
+            loadBalancer:
+              hostname: oauth.shop.example.com  # in DNS since March
+      """;
+
+  private static final String FIXED =
+      BALANCED
+          .replace("'LoadBalancer'", "'Route'")
+          .replace("LoadBalancer # login", "Route # login")
+          .replace("loadBalancer:", "route:");
+
+  private static final String PINNED =
+      """
+      apiVersion: operator.openshift.io/v1
+      kind: IngressController
+      metadata: {name: default}
+      spec:
+        replicas: 2
+        endpointPublishingStrategy: {type: HostNetwork}
+        nodePlacement:
+          nodeSelector:
+            matchLabels:
+              node-role.kubernetes.io/worker: ""
+              kubernetes.io/hostname: w1
+      """
+          + IntStream.rangeClosed(1, 3)
+              .mapToObj(
+                  i ->
+                      """
+                      ---
+                      apiVersion: v1
+                      kind: Node
+                      metadata:
+                        name: wN
+                        labels: {kubernetes.io/hostname: wN, kubernetes.io/os: linux, node-role.kubernetes.io/worker: ""}
+                      status: {conditions: [{type: Ready, status: "True"}]}
+                      """
+                          .replace("wN", "w" + i))
+              .collect(Collectors.joining());
+
+  @TempDir Path folder;
+
+  @ParameterizedTest
+  @CsvSource({
+    "UTF-8, false, false",
+    "UTF-8, true, true",
+    "UTF-16LE, true, true",
+    "UTF-16BE, true, false"
+  })
+  void changesOnlyTheWrongWordsAndASecondRunChangesNothing(
+      Charset charset, boolean marked, boolean crlf) throws IOException {
+    Function<String, byte[]> saved =
+        text ->
+            ((marked ? "\uFEFF" : "") + (crlf ? text.replace("\n", "\r\n") : text))
+                .getBytes(charset);
+    Path file = Files.write(folder.resolve("shop.yaml"), saved.apply(BALANCED));
+
+    FixResult first = fix();
+
+    assertThat(file).hasBinaryContent(saved.apply(FIXED));
+    assertThat(first.fixed()).hasSize(2);
+    assertThat(first.summary().errors()).isZero();
+    assertThat(first.warnings()).singleElement().asString().contains("refuse", "GitOps", "delete");
+    assertThat(fix())
+        .extracting(FixResult::files, FixResult::warnings)
+        .containsExactly(List.of(), List.of());
+    assertThat(folder.toFile().list()).containsExactly("shop.yaml");
+  }
+
+  @Test
+  void findsEachObjectInAListOnOneLine() throws IOException {
+    Function<String, String> list =
+        text ->
+            "{\"apiVersion\":\"v1\",\"kind\":\"List\",\"items\":[%s,%s]}"
+                .formatted(YamlReader.parse(text), YamlReader.parse(text.replace("shop", "bank")));
+    Path file = write("list.json", list.apply(BALANCED));
+
+    fix();
+
+    assertThat(file).content().isEqualTo(list.apply(FIXED));
+  }
+
+  @Test
+  void keepsPermissionsAndEditsThroughALink() throws IOException {
+    Path target =
+        Files.setPosixFilePermissions(
+            write("shop.yaml", BALANCED), PosixFilePermissions.fromString("rw-rw----"));
+    Path link = Files.createSymbolicLink(folder.resolve("link.yaml"), target.getFileName());
+
+    fixer(Policy.DEFAULT).fix(List.of(link.toString(), target.toString()), List.of(), false);
+
+    assertThat(link).isSymbolicLink();
+    assertThat(target).hasContent(FIXED);
+    assertThat(Files.getPosixFilePermissions(target))
+        .isEqualTo(PosixFilePermissions.fromString("rw-rw----"));
+  }
+
+  @Test
+  void identicalCopiesStayIdentical() throws IOException {
+    List<Path> copies = List.of(write("a.yaml", BALANCED), write("b.yaml", BALANCED));
+
+    assertThat(fix().unread()).isEmpty();
+    assertThat(copies).allSatisfy(copy -> assertThat(copy).hasContent(FIXED));
+  }
+
+  @Test
+  void aRemedyIsMadeInAllItsFilesOrInNone() throws IOException {
+    Path editable = write("a.yaml", BALANCED);
+    write("b.yaml", BALANCED + "---\nbroken: [\n");
+
+    assertThat(fix().refused())
+        .singleElement()
+        .extracting(FixResult.Refused::file)
+        .asString()
+        .endsWith("b.yaml");
+    assertThat(editable).hasContent(BALANCED);
+  }
+
+  @Test
+  void aFileWhoseAnchorIsSharedIsLeftAloneAndTheOthersAreFixed() throws IOException {
+    String anchored =
+        BALANCED.replace("shop", "bank").replace("'LoadBalancer'", "&type LoadBalancer")
+            + "  other: *type\n";
+    Path shared = write("bank.yaml", anchored);
+    Path plain = write("shop.yaml", BALANCED);
+
+    FixResult result = fix();
+
+    assertThat(result.refused())
+        .singleElement()
+        .extracting(FixResult.Refused::reason)
+        .asString()
+        .contains("&type", "line 22");
+    assertThat(result.summary().errors()).isEqualTo(2);
+    assertThat(shared).hasContent(anchored);
+    assertThat(plain).hasContent(FIXED);
+  }
+
+  @Test
+  void aDryRunWritesNothingAndItsDiffShowsNoSecret() throws IOException {
+    String text =
+        BALANCED
+            + "---\ndata: {key: aHVudGVyMg==}\napiVersion: v1\nkind: Secret\nmetadata: {name: pull}\n";
+    Path file = write("shop.yaml", text);
+
+    FixResult result = fixer(Policy.DEFAULT).fix(List.of(file.toString()), List.of(), true);
+
+    assertThat(file).hasContent(text);
+    assertThat(result.summary().errors()).isEqualTo(2);
+    assertThat(result.files().get(0).diff())
+        .contains("\n-      loadBalancer:\n", "\n+      route:\n")
+        .doesNotContain("aHVudGVyMg");
+  }
+
+  @Test
+  void aDiffWhoseChangedLineHoldsASecretIsWithheld() throws IOException {
+    write(
+        "list.json",
+        "{\"apiVersion\":\"v1\",\"kind\":\"List\",\"items\":[%s,{\"apiVersion\":\"v1\",\"kind\":\"Secret\",\"data\":{\"k\":\"aHVudGVyMg==\"}}]}"
+            .formatted(YamlReader.parse(BALANCED)));
+
+    assertThat(fix().files().get(0).diff()).contains("withheld").doesNotContain("aHVudGVyMg");
+  }
+
+  @Test
+  void aReviewRemedyIsTakenOnlyWhenAllowed() throws IOException {
+    Path file = write("guest.yaml", PINNED);
+
+    assertThat(fix().describe()).anyMatch(line -> line.endsWith("--allow placement/router-pinned"));
+    assertThat(file).hasContent(PINNED);
+
+    FixResult allowed =
+        fixer(Policy.DEFAULT, "placement").fix(List.of(file.toString()), List.of(), false);
+
+    assertThat(file).hasContent(PINNED.replace("        kubernetes.io/hostname: w1\n", ""));
+    assertThat(allowed.warnings()).isEmpty();
+  }
+
+  @Test
+  void aWaivedFindingIsLeftAlone() throws IOException {
+    Path file = write("shop.yaml", BALANCED);
+    Policy policy = Configs.load(folder, "waivers: [{rule: publishing, reason: agreed}]").policy();
+
+    assertThat(fixer(policy).fix(List.of(file.toString()), List.of(), false).remaining()).isEmpty();
+    assertThat(file).hasContent(BALANCED);
+  }
+
+  @Test
+  void aFileThatChangedSinceItWasReadIsNotOverwrittenAndNorIsAnyOther() throws IOException {
+    Encoding plain = new Encoding(UTF_8, false);
+    Rewrite calm = new Rewrite("a", write("a", "old"), plain, "old", "new");
+    Rewrite raced = new Rewrite("b", write("b", "theirs"), plain, "old", "new");
+
+    assertThatThrownBy(() -> Rewrite.writeAll(List.of(calm, raced)))
+        .isInstanceOf(RunFailure.class)
+        .hasMessageEndingWith("no file was changed");
+    assertThat(calm.file()).hasContent("old");
+    assertThat(raced.file()).hasContent("theirs");
+    assertThat(folder.toFile().list()).containsExactlyInAnyOrder("a", "b");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"-, standard input", "dump.tar.gz, an archive"})
+  void whatCannotBeEditedInPlaceIsRefused(String path, String cause) {
+    assertThatThrownBy(() -> fixer(Policy.DEFAULT).fix(List.of(path), List.of(), false))
+        .isInstanceOf(BadInput.class)
+        .hasMessageContaining(cause);
+  }
+
+  private FixResult fix() {
+    return fixer(Policy.DEFAULT).fix(List.of(folder.toString()), List.of(), false);
+  }
+
+  private static Fixer fixer(Policy policy, String... allowed) {
+    return new Fixer(
+        Catalog.rulebook(policy), List.of(allowed), Clock.fixed(Snapshots.NOW, ZoneOffset.UTC));
+  }
+
+  private Path write(String name, String text) throws IOException {
+    return Files.writeString(folder.resolve(name), text);
+  }
+}
