@@ -5,6 +5,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** A Node, as the scheduler and an SRE see it. */
 public record Node(Resource resource) {
@@ -15,6 +17,18 @@ public record Node(Resource resource) {
 
   /** Keeps away the pods that do not tolerate it. */
   public record Taint(String key, String value, String effect) {
+    static Taint of(JsonNode json) {
+      return new Taint(
+          Json.text(json, "/key"), Json.text(json, "/value"), Json.text(json, "/effect"));
+    }
+
+    /** Whether a controller has set it for the node's state, and will take it off again. */
+    public boolean isPassing() {
+      return key.startsWith("node.kubernetes.io/")
+          || key.startsWith("node.cloudprovider.kubernetes.io/")
+          || key.endsWith("ClusterAutoscaler");
+    }
+
     /** As {@code kubectl taint} writes it. */
     public String display() {
       return key + (value.isEmpty() ? "" : "=" + value) + ":" + effect;
@@ -49,8 +63,18 @@ public record Node(Resource resource) {
     return label(MASTER).isPresent() || label("node-role.kubernetes.io/control-plane").isPresent();
   }
 
+  /** A worker, an infra node, or a control plane node that doubles as a worker. */
+  public boolean runsWorkloads() {
+    return isWorker() || !isControlPlane();
+  }
+
   public boolean isReady() {
     return resource.is("Ready");
+  }
+
+  /** Known not to be Ready. A manifest without a status is neither Ready nor down. */
+  public boolean isDown() {
+    return resource.condition("Ready").filter(ready -> !ready.isTrue()).isPresent();
   }
 
   /** When the Ready condition last changed, whichever way. */
@@ -63,9 +87,23 @@ public record Node(Resource resource) {
   }
 
   public List<Taint> taints() {
-    return Json.list(resource.json(), "/spec/taints").stream()
-        .map(t -> new Taint(Json.text(t, "/key"), Json.text(t, "/value"), Json.text(t, "/effect")))
-        .toList();
+    return Json.list(resource.json(), "/spec/taints").stream().map(Taint::of).toList();
+  }
+
+  /** The node as it is meant to be: Ready, not cordoned, and with only its lasting taints. */
+  public Node inService() {
+    if (!isDown() && !isCordoned() && taints().stream().noneMatch(Taint::isPassing)) {
+      return this;
+    }
+    ObjectNode copy = (ObjectNode) resource.json().deepCopy();
+    ArrayNode lasting = copy.putObject("spec").putArray("taints");
+    Json.list(resource.json(), "/spec/taints").stream()
+        .filter(taint -> !Taint.of(taint).isPassing())
+        .forEach(lasting::add);
+    if (copy.path("status") instanceof ObjectNode status) {
+      status.remove("conditions");
+    }
+    return new Node(resource.with(copy));
   }
 
   /** Quantities by resource name; empty for a manifest without a status. */

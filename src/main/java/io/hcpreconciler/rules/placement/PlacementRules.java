@@ -8,6 +8,13 @@ public final class PlacementRules {
   private PlacementRules() {}
 
   public static List<Rule> all() {
-    return List.of();
+    return List.of(
+        new RouterSelectorInvalid(),
+        new RouterPinned(),
+        new RouterPortConflict(),
+        new RouterUnschedulable(),
+        new RouterNoSpare(),
+        new ControlPlaneUnschedulable(),
+        new ControlPlaneSpread());
   }
 }

@@ -8,6 +8,17 @@ public final class TopologyRules {
   private TopologyRules() {}
 
   public static List<Rule> all() {
-    return List.of();
+    return List.of(
+        new NetworkInvalid(),
+        new NetworksOverlap(),
+        new NodePoolOrphaned(),
+        new NodePoolPlatform(),
+        new NodePoolVersion(),
+        new MachineZoneUnsupported(),
+        new MachineFailed(),
+        new NodePoolShort(),
+        new TooFewWorkers(),
+        new WorkersSingleZone(),
+        new OperatorDegraded());
   }
 }

@@ -1,0 +1,52 @@
+package io.hcpreconciler.rules.placement;
+
+import io.hcpreconciler.model.Resource;
+import io.hcpreconciler.model.RuleInfo;
+import io.hcpreconciler.model.Words;
+import io.hcpreconciler.rules.Problem;
+import io.hcpreconciler.rules.Shell;
+import io.hcpreconciler.scheduling.ControlPlanePods;
+import io.hcpreconciler.scheduling.Placement;
+import java.util.Optional;
+
+/** A control plane that no management node will take. */
+final class ControlPlaneUnschedulable implements ControlPlaneRule {
+  private static final RuleInfo INFO =
+      RuleInfo.hosted(
+          "placement/control-plane-unschedulable",
+          "No management node satisfies the HostedCluster's node selector and tolerations");
+
+  @Override
+  public RuleInfo info() {
+    return INFO;
+  }
+
+  @Override
+  public Optional<Problem> judge(ControlPlanePods pods, Placement placement) {
+    if (placement.most() > 0) {
+      return Optional.empty();
+    }
+    Resource subject = pods.hosted().resource();
+    String selector = Words.selector(pods.nodeSelector());
+    boolean unmatched = placement.selectedNodes().isEmpty();
+    String message =
+        unmatched
+            ? "No management node matches the control plane's node selector " + selector
+            : "Every management node that the control plane selects has a taint that it does not tolerate";
+    return Optional.of(
+        Problem.error(INFO, subject, message)
+            .field(ControlPlanePods.SELECTOR)
+            .evidence("Node selector: " + (selector.isEmpty() ? "every node" : selector))
+            .nodes(placement.picture("replica"))
+            .otherwise(
+                "Give the control plane "
+                    + Words.count(pods.replicas(), "management node")
+                    + " to run on",
+                unmatched
+                    ? "Add or label management nodes until this lists them: kubectl get nodes -l "
+                        + Shell.quote(selector)
+                    : "Add management nodes without those taints.",
+                "Or correct spec.nodeSelector and spec.tolerations, which restarts the whole control plane: "
+                    + Shell.kubectl("edit", subject)));
+  }
+}

@@ -1,0 +1,74 @@
+package io.hcpreconciler.rules.placement;
+
+import io.hcpreconciler.config.Thresholds;
+import io.hcpreconciler.model.Cluster;
+import io.hcpreconciler.model.IngressController;
+import io.hcpreconciler.model.Node;
+import io.hcpreconciler.model.RuleInfo;
+import io.hcpreconciler.model.Words;
+import io.hcpreconciler.rules.Problem;
+import io.hcpreconciler.rules.Shell;
+import io.hcpreconciler.scheduling.Placement;
+import io.hcpreconciler.scheduling.Routers;
+import java.util.Optional;
+
+/** Routers that are pinned to fewer nodes than they need. */
+final class RouterPinned implements RouterRule {
+  private static final RuleInfo INFO =
+      RuleInfo.everywhere(
+          "placement/router-pinned", "Several routers are pinned by hostname to one node");
+
+  @Override
+  public RuleInfo info() {
+    return INFO;
+  }
+
+  /** Whether the pin alone leaves a router without a node, whatever state the nodes are in. */
+  static boolean applies(Routers routers) {
+    Optional<String> host = routers.controller().pinnedTo();
+    return host.isPresent()
+        && routers.pod().keepsReplicasApart()
+        && routers.replicas()
+            > Math.max(
+                1,
+                routers.nodes().stream()
+                    .filter(node -> node.label(Node.HOSTNAME).equals(host))
+                    .count());
+  }
+
+  @Override
+  public Optional<Problem> judge(Routers routers, Cluster cluster, Thresholds thresholds) {
+    if (!applies(routers)) {
+      return Optional.empty();
+    }
+    IngressController controller = routers.controller();
+    String host = controller.pinnedTo().orElseThrow();
+    Placement placement = routers.place();
+    String room =
+        placement.most() > 0
+            ? "where only " + placement.most() + " fits"
+            : routers.nodes().stream()
+                    .anyMatch(node -> node.label(Node.HOSTNAME).equals(controller.pinnedTo()))
+                ? "where none fits"
+                : "which is not a node of this cluster";
+    Problem.Builder problem =
+        Problem.error(
+                INFO,
+                controller.resource(),
+                "%s are pinned to %s, %s".formatted(routers.describe(), host, room))
+            .field(IngressController.SELECTOR)
+            .evidence(RouterRule.evidence(routers))
+            .nodes(placement.picture("router"));
+    RouterPatches.unpin(routers, cluster).ifPresent(problem::propose);
+    return Optional.of(
+        problem.otherwise(
+            "Run one router, or give the others a node: dropping the pin alone is not proven to place them",
+            "If one router on that node is what you want: " + RouterRule.setReplicas(routers, 1),
+            "Otherwise make sure that %s can take a router, and replace %s with a label that they share: %s"
+                .formatted(
+                    Words.count(routers.replicas(), "node"),
+                    Node.HOSTNAME,
+                    Shell.kubectl("edit", controller.resource())),
+            "Do not delete the IngressController: its certificate, domain and load balancer settings would go too."));
+  }
+}

@@ -1,0 +1,154 @@
+package io.hcpreconciler.rules.placement;
+
+import io.hcpreconciler.config.Thresholds;
+import io.hcpreconciler.model.Cluster;
+import io.hcpreconciler.model.IngressController;
+import io.hcpreconciler.model.Node;
+import io.hcpreconciler.model.Resource;
+import io.hcpreconciler.model.RuleInfo;
+import io.hcpreconciler.model.Words;
+import io.hcpreconciler.rules.Problem;
+import io.hcpreconciler.rules.Shell;
+import io.hcpreconciler.rules.Verdict;
+import io.hcpreconciler.scheduling.Placement;
+import io.hcpreconciler.scheduling.Routers;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Two controllers on the host network that want the same ports on the same nodes. */
+final class RouterPortConflict implements RouterRule {
+  private static final RuleInfo INFO =
+      RuleInfo.everywhere(
+          "placement/router-port-conflict",
+          "IngressControllers on the host network compete for the same ports");
+
+  /** Of two controllers that both still need nodes, the later one is at fault. */
+  private static final Comparator<Routers> SENIORITY =
+      Comparator.comparing((Routers each) -> !each.controller().isDefault())
+          .thenComparing(each -> each.controller().resource().created().orElse(Instant.MAX))
+          .thenComparing(each -> each.controller().name());
+
+  @Override
+  public RuleInfo info() {
+    return INFO;
+  }
+
+  /** A node that is away can be what makes them compete, and one is away in every upgrade. */
+  @Override
+  public boolean judgesRuntime() {
+    return true;
+  }
+
+  /** The other controllers that want one of these routers' ports on one of their nodes. */
+  static List<Routers> rivals(Routers routers, Cluster cluster) {
+    return Routers.in(cluster).stream()
+        .filter(other -> !other.controller().name().equals(routers.controller().name()))
+        .filter(other -> !routers.pod().portsSharedWith(other.pod()).isEmpty())
+        .filter(
+            other ->
+                routers.nodes().stream()
+                    .anyMatch(node -> routers.pod().selects(node) && other.pod().selects(node)))
+        .toList();
+  }
+
+  /** Whether the routers would fit but for their rivals, and may not with them. */
+  static boolean applies(Routers routers, Cluster cluster) {
+    return verdict(routers, cluster).isPresent();
+  }
+
+  @Override
+  public Optional<Verdict> judge(Routers routers, Cluster cluster, Thresholds thresholds) {
+    return verdict(routers, cluster);
+  }
+
+  private static Optional<Verdict> verdict(Routers routers, Cluster cluster) {
+    List<Routers> rivals = rivals(routers, cluster);
+    if (rivals.isEmpty() || !routers.placeWithout(rivals).fits()) {
+      return Optional.empty();
+    }
+    Placement placement = routers.place();
+    Set<String> free = vacancies(routers);
+    int needed = unplaced(routers);
+    // Rivals that share no port with each other could sit on the same nodes.
+    boolean exclusive =
+        rivals.stream()
+            .allMatch(
+                a -> rivals.stream().noneMatch(b -> a.pod().portsSharedWith(b.pod()).isEmpty()));
+    int surelyLost = 0;
+    int possiblyLost = 0;
+    for (Routers rival : rivals) {
+      if (SENIORITY.compare(rival, routers) < 0) {
+        Set<String> theirs = vacancies(rival);
+        int shared = (int) theirs.stream().filter(free::contains).count();
+        int forced = Math.min(shared, Math.max(0, unplaced(rival) - (theirs.size() - shared)));
+        surelyLost = exclusive ? surelyLost + forced : Math.max(surelyLost, forced);
+        possiblyLost += Math.min(shared, unplaced(rival));
+      }
+    }
+    if (placement.fallsShort() || (needed > 0 && free.size() - surelyLost < needed)) {
+      return Optional.of(problem(routers, rivals, placement));
+    }
+    return needed > 0 && free.size() - possiblyLost < needed
+        ? Optional.of(
+            RouterRule.unsure(
+                routers, "whether its routers get their ports depends on the scheduler's order"))
+        : Optional.empty();
+  }
+
+  /** The nodes that could take a router and have none of this controller's. */
+  private static Set<String> vacancies(Routers routers) {
+    Set<String> usable = usable(routers);
+    routers.occupiedNodes().forEach(usable::remove);
+    return usable;
+  }
+
+  private static int unplaced(Routers routers) {
+    long seated = routers.occupiedNodes().stream().filter(usable(routers)::contains).count();
+    return (int) Math.max(0, routers.replicas() - seated);
+  }
+
+  private static Set<String> usable(Routers routers) {
+    return routers.place().usableNodes().stream()
+        .map(Node::name)
+        .collect(Collectors.toCollection(HashSet::new));
+  }
+
+  private static Problem problem(Routers routers, List<Routers> rivals, Placement placement) {
+    List<Integer> ports =
+        rivals.stream()
+            .flatMap(rival -> routers.pod().portsSharedWith(rival.pod()).stream())
+            .distinct()
+            .sorted()
+            .toList();
+    Resource subject = routers.controller().resource();
+    return Problem.error(
+            INFO,
+            subject,
+            "%s and %s both want host %s %s, on too few nodes for all their routers"
+                .formatted(
+                    routers.controller().name(),
+                    Words.list(rivals.stream().map(rival -> rival.controller().name()).toList()),
+                    ports.size() == 1 ? "port" : "ports",
+                    Words.list(ports)))
+        .field(IngressController.STRATEGY)
+        .evidence(RouterRule.evidence(routers))
+        .evidence(
+            Stream.concat(Stream.of(routers), rivals.stream())
+                .map(
+                    each ->
+                        each.controller().name() + " needs " + Words.count(each.replicas(), "node"))
+                .toList())
+        .nodes(placement.picture("router"))
+        .otherwise(
+            "Give the controllers different ports or different nodes",
+            "Either set httpPort, httpsPort and statsPort under spec.endpointPublishingStrategy.hostNetwork to free ports (4.11 and later), and point its load balancer at them: "
+                + Shell.kubectl("edit", subject),
+            "Or add nodes, and give each controller a node selector of its own.");
+  }
+}

@@ -1,0 +1,78 @@
+package io.hcpreconciler.rules.placement;
+
+import io.hcpreconciler.config.Thresholds;
+import io.hcpreconciler.model.Cluster;
+import io.hcpreconciler.model.IngressController;
+import io.hcpreconciler.model.Input;
+import io.hcpreconciler.model.Severity;
+import io.hcpreconciler.model.Words;
+import io.hcpreconciler.rules.Problem;
+import io.hcpreconciler.rules.Rule;
+import io.hcpreconciler.rules.Shell;
+import io.hcpreconciler.rules.Verdict;
+import io.hcpreconciler.scheduling.Routers;
+import io.hcpreconciler.scheduling.Workers;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** A rule that judges each IngressController's routers against the nodes. */
+interface RouterRule extends Rule {
+  Optional<? extends Verdict> judge(Routers routers, Cluster cluster, Thresholds thresholds);
+
+  @Override
+  default Set<Input> needs() {
+    return Set.of(Input.INGRESS_CONTROLLERS, Input.NODES);
+  }
+
+  @Override
+  default Stream<Verdict> check(Cluster cluster, Thresholds thresholds) {
+    if (Workers.areScaledToZero(cluster)) {
+      return Stream.empty();
+    }
+    return Routers.in(cluster).stream()
+        .flatMap(
+            routers ->
+                routers.doubt().isPresent()
+                    ? Stream.of(unsure(routers, routers.doubt().get()))
+                    : judge(routers, cluster, thresholds).stream());
+  }
+
+  /** The operators that need ingress depend on the default controller only. */
+  @Override
+  default boolean explains(Cluster cluster, Problem cause, Problem symptom) {
+    return cause.severity() == Severity.ERROR
+        && new IngressController(cause.subject()).isDefault()
+        && symptom.rule().equals("topology/operator-degraded");
+  }
+
+  static Verdict unsure(Routers routers, String reason) {
+    return new Verdict.Unsure("IngressController " + routers.controller().name() + ": " + reason);
+  }
+
+  /** What was asked for, and what the scheduler has made of it. */
+  static List<String> evidence(Routers routers) {
+    List<String> lines = new ArrayList<>();
+    Map<String, String> selector = routers.pod().nodeSelector();
+    lines.add(
+        (routers.controller().nodeSelector().isPresent()
+                ? "Node selector: "
+                : "Default node selector: ")
+            + (selector.isEmpty() ? "every node" : Words.selector(selector)));
+    routers.refusals().entrySet().stream()
+        .findFirst()
+        .ifPresent(
+            pod -> lines.add("Pod " + pod.getKey() + " is Pending: " + pod.getValue().message()));
+    return lines;
+  }
+
+  static String setReplicas(Routers routers, int replicas) {
+    return Shell.kubectl("patch", routers.controller().resource())
+        + " --type=merge -p '{\"spec\":{\"replicas\":"
+        + replicas
+        + "}}'";
+  }
+}

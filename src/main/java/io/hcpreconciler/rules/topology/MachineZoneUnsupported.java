@@ -1,0 +1,82 @@
+package io.hcpreconciler.rules.topology;
+
+import io.hcpreconciler.config.Thresholds;
+import io.hcpreconciler.model.Cluster;
+import io.hcpreconciler.model.Input;
+import io.hcpreconciler.model.MachineSet;
+import io.hcpreconciler.model.MachineSpec;
+import io.hcpreconciler.model.RuleInfo;
+import io.hcpreconciler.rules.Problem;
+import io.hcpreconciler.rules.Rule;
+import io.hcpreconciler.rules.Shell;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Machines that cannot launch because their zone does not offer their instance type. */
+final class MachineZoneUnsupported implements Rule {
+  private static final RuleInfo INFO =
+      RuleInfo.standalone(
+          "topology/machine-zone-unsupported",
+          "Machines fail because their zone does not offer their instance type");
+
+  @Override
+  public RuleInfo info() {
+    return INFO;
+  }
+
+  @Override
+  public Set<Input> needs() {
+    return Set.of(Input.MACHINES);
+  }
+
+  @Override
+  public Stream<Problem> check(Cluster cluster, Thresholds thresholds) {
+    return FailedMachines.in(cluster, thresholds).stream()
+        .filter(failed -> failed.cause() == LaunchError.ZONE)
+        .map(failed -> problem(cluster, failed));
+  }
+
+  @Override
+  public boolean explains(Cluster cluster, Problem cause, Problem symptom) {
+    return FailedMachines.explain(cluster, cause, symptom);
+  }
+
+  private static Problem problem(Cluster cluster, FailedMachines failed) {
+    MachineSpec spec = failed.spec();
+    String type = spec.instanceType().isEmpty() ? "the instance type" : spec.instanceType();
+    String zone = spec.zone().isEmpty() ? "the zone" : spec.zone();
+    Problem.Builder problem =
+        Problem.error(
+                INFO,
+                failed.subject(),
+                "%s cannot launch: %s does not offer %s".formatted(failed.describe(), zone, type))
+            .field(failed.set().isPresent() ? MachineSet.TEMPLATE : "/spec")
+            .evidence(failed.evidence());
+    if (failed.set().isEmpty()) {
+      return problem.otherwise(
+          "Replace the Machine with one that can launch",
+          failed.cause().advice(),
+          failed.cleanUp());
+    }
+    MachineSet set = failed.set().get();
+    MachineSpec current = set.machineSpec();
+    if (!current.zone().equals(spec.zone())
+        || !current.instanceType().equals(spec.instanceType())) {
+      return problem.otherwise(
+          "The MachineSet has been changed since: replace its failed Machines", failed.cleanUp());
+    }
+    MachineMove move = new MachineMove(cluster, set, failed);
+    move.proposals().forEach(problem::propose);
+    return problem.otherwise(
+        "Change the instance type, or move the replicas to a zone that offers it",
+        "No move is offered: "
+            + move.obstacle()
+                .orElse(
+                    "no MachineSet of the same kind is proven to have room in a zone that works")
+            + ".",
+        "Set an instance type that %s offers: kubectl -n openshift-machine-api edit %s"
+            .formatted(zone, Shell.quote("machineset.machine.openshift.io/" + set.name())),
+        failed.cleanUp(),
+        "Or add the replicas to a MachineSet in another zone. Changing only this set's zone fails, because each zone has its own subnet.");
+  }
+}

@@ -1,0 +1,55 @@
+package io.hcpreconciler.rules.topology;
+
+import io.hcpreconciler.model.Cluster;
+import io.hcpreconciler.model.IngressController;
+import io.hcpreconciler.model.Input;
+import io.hcpreconciler.model.Kind;
+import io.hcpreconciler.model.Node;
+import io.hcpreconciler.rules.Problem;
+import io.hcpreconciler.scheduling.Placement;
+import io.hcpreconciler.scheduling.Routers;
+import io.hcpreconciler.scheduling.Workers;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** Tells whether nodes that should be there, and are not, are why routers lack a place. */
+final class MissingNodes {
+  private MissingNodes() {}
+
+  static boolean explain(Cluster cluster, List<Node> missing, Problem symptom) {
+    if (missing.isEmpty() || !symptom.subject().kind().equals(Kind.INGRESS_CONTROLLER.kind())) {
+      return false;
+    }
+    Routers routers = new Routers(cluster, new IngressController(symptom.subject()));
+    Placement now = routers.place();
+    Placement with = routers.on(Workers.joined(cluster, missing)).place();
+    boolean helps = with.usableNodes().size() > now.usableNodes().size();
+    return switch (symptom.rule()) {
+      // Nodes that are there but cordoned or tainted are a fault with a cure of its own.
+      case "placement/router-unschedulable" ->
+          helps
+              && now.fallsShort()
+              && now.selectedNodes().stream().filter(node -> !node.isDown()).count()
+                  < routers.replicas();
+      case "placement/router-no-spare" -> helps;
+      default -> false;
+    };
+  }
+
+  /** The cluster once the nodes have joined, and the scheduler has had another go. */
+  static Cluster arrive(Cluster cluster, List<Node> nodes) {
+    Cluster after = Workers.joined(cluster, nodes);
+    for (Routers routers : Routers.in(cluster)) {
+      after = routers.retried(after);
+    }
+    return after;
+  }
+
+  /** What the model can vouch for about the routers, to follow a proof's first clause. */
+  static String outlook(Cluster cluster) {
+    return Routers.in(cluster).stream()
+        .filter(routers -> cluster.has(Input.NODES) && routers.provablyFit())
+        .map(routers -> "; " + routers.outlook())
+        .collect(Collectors.joining());
+  }
+}

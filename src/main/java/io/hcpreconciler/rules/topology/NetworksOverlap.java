@@ -1,0 +1,77 @@
+package io.hcpreconciler.rules.topology;
+
+import io.hcpreconciler.config.Thresholds;
+import io.hcpreconciler.model.Cluster;
+import io.hcpreconciler.model.HostedCluster;
+import io.hcpreconciler.model.Input;
+import io.hcpreconciler.model.Network;
+import io.hcpreconciler.model.RuleInfo;
+import io.hcpreconciler.rules.Problem;
+import io.hcpreconciler.rules.Rule;
+import io.hcpreconciler.rules.Verdict;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Machine, cluster and service networks that share addresses. */
+final class NetworksOverlap implements Rule {
+  private static final RuleInfo INFO =
+      RuleInfo.hosted(
+          "topology/networks-overlap", "The machine, cluster and service networks overlap");
+
+  /**
+   * The API takes two of each kind. Pairs grow with the square, so a longer list is not compared.
+   */
+  private static final int MOST_NETWORKS = 64;
+
+  @Override
+  public RuleInfo info() {
+    return INFO;
+  }
+
+  @Override
+  public Set<Input> needs() {
+    return Set.of(Input.HOSTED_CLUSTER);
+  }
+
+  @Override
+  public Stream<Verdict> check(Cluster cluster, Thresholds thresholds) {
+    return cluster.hostedCluster().stream().flatMap(NetworksOverlap::overlaps);
+  }
+
+  private static Stream<Verdict> overlaps(HostedCluster hosted) {
+    List<Network> networks =
+        Network.of(hosted).stream().filter(each -> each.range().isPresent()).toList();
+    if (networks.size() > MOST_NETWORKS) {
+      return Stream.of(new Verdict.Unsure("the spec has more than " + MOST_NETWORKS + " networks"));
+    }
+    List<Verdict> problems = new ArrayList<>();
+    for (int i = 0; i < networks.size(); i++) {
+      Network first = networks.get(i);
+      for (Network second : networks.subList(i + 1, networks.size())) {
+        if (first.range().orElseThrow().overlaps(second.range().orElseThrow())) {
+          problems.add(problem(hosted, first, second));
+        }
+      }
+    }
+    return problems.stream();
+  }
+
+  private static Problem problem(HostedCluster hosted, Network first, Network second) {
+    return Problem.error(
+            INFO,
+            hosted.resource(),
+            "The " + first.describe() + " overlaps the " + second.describe())
+        .detail(String.join(" ", first.role(), first.text(), second.role(), second.text()))
+        .field(second.isDefault() ? first.field() : second.field())
+        .evidence(
+            "An address in both could belong to either, and HyperShift rejects the configuration")
+        .otherwise(
+            "Choose a " + second.role() + " network that overlaps no other",
+            "Set spec.networking."
+                + second.role()
+                + "Network in the manifest to a range that is free in your network.",
+            "The networks are immutable: a cluster that exists must be created again.");
+  }
+}

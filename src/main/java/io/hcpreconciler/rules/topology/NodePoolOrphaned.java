@@ -1,0 +1,54 @@
+package io.hcpreconciler.rules.topology;
+
+import io.hcpreconciler.config.Thresholds;
+import io.hcpreconciler.model.Cluster;
+import io.hcpreconciler.model.Input;
+import io.hcpreconciler.model.NodePool;
+import io.hcpreconciler.model.RuleInfo;
+import io.hcpreconciler.rules.Problem;
+import io.hcpreconciler.rules.Rule;
+import io.hcpreconciler.rules.Shell;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** A NodePool whose HostedCluster does not exist. */
+final class NodePoolOrphaned implements Rule {
+  private static final RuleInfo INFO =
+      RuleInfo.hosted(
+          "topology/nodepool-orphaned", "A NodePool names a HostedCluster that does not exist");
+
+  @Override
+  public RuleInfo info() {
+    return INFO;
+  }
+
+  @Override
+  public Set<Input> needs() {
+    return Set.of(Input.HOSTED_CLUSTER, Input.NODE_POOLS);
+  }
+
+  @Override
+  public Stream<Problem> check(Cluster cluster, Thresholds thresholds) {
+    return cluster.hostedCluster().isPresent()
+        ? Stream.empty()
+        : NodePool.of(cluster).stream().map(NodePoolOrphaned::problem);
+  }
+
+  private static Problem problem(NodePool pool) {
+    String namespace = pool.resource().namespace();
+    return Problem.error(
+            INFO,
+            pool.resource(),
+            "NodePool %s belongs to HostedCluster %s, which does not exist"
+                .formatted(pool.name(), pool.clusterName()))
+        .field(NodePool.CLUSTER_NAME)
+        .evidence("A NodePool's cluster must be in its own namespace, " + namespace)
+        .otherwise(
+            "Create the cluster, or remove the NodePool",
+            "See which clusters there are: kubectl -n "
+                + Shell.quote(namespace)
+                + " get hostedclusters",
+            "spec.clusterName is immutable. If it is misspelt, create the NodePool again with the right name.",
+            "If the cluster is gone for good: " + Shell.kubectl("delete", pool.resource()));
+  }
+}

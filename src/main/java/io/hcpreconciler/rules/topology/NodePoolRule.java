@@ -1,0 +1,42 @@
+package io.hcpreconciler.rules.topology;
+
+import io.hcpreconciler.config.Thresholds;
+import io.hcpreconciler.model.Cluster;
+import io.hcpreconciler.model.HostedCluster;
+import io.hcpreconciler.model.Input;
+import io.hcpreconciler.model.NodePool;
+import io.hcpreconciler.model.Severity;
+import io.hcpreconciler.rules.Problem;
+import io.hcpreconciler.rules.Rule;
+import io.hcpreconciler.rules.Verdict;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** A rule that judges each NodePool of a HostedCluster that exists. */
+interface NodePoolRule extends Rule {
+  Optional<? extends Verdict> judge(
+      NodePool pool, HostedCluster hosted, Cluster cluster, Thresholds thresholds);
+
+  @Override
+  default Set<Input> needs() {
+    return Set.of(Input.HOSTED_CLUSTER, Input.NODE_POOLS);
+  }
+
+  @Override
+  default Stream<Verdict> check(Cluster cluster, Thresholds thresholds) {
+    return cluster.hostedCluster().stream()
+        .flatMap(
+            hosted ->
+                NodePool.of(cluster).stream()
+                    .flatMap(pool -> judge(pool, hosted, cluster, thresholds).stream()));
+  }
+
+  /** A pool that HyperShift rejects gets no nodes. */
+  @Override
+  default boolean explains(Cluster cluster, Problem cause, Problem symptom) {
+    return cause.severity() == Severity.ERROR
+        && symptom.rule().equals(NodePoolShort.INFO.id())
+        && symptom.subject().ref().equals(cause.subject().ref());
+  }
+}

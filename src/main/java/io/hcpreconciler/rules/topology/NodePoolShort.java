@@ -1,0 +1,119 @@
+package io.hcpreconciler.rules.topology;
+
+import io.hcpreconciler.config.Thresholds;
+import io.hcpreconciler.model.Cluster;
+import io.hcpreconciler.model.Condition;
+import io.hcpreconciler.model.HostedCluster;
+import io.hcpreconciler.model.NodePool;
+import io.hcpreconciler.model.RuleInfo;
+import io.hcpreconciler.model.Words;
+import io.hcpreconciler.rules.Problem;
+import io.hcpreconciler.rules.Shell;
+import io.hcpreconciler.rules.Verdict;
+import io.hcpreconciler.scheduling.Workers;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** A NodePool that has had fewer nodes than it wants for too long. */
+final class NodePoolShort implements NodePoolRule {
+  static final RuleInfo INFO =
+      RuleInfo.hosted("topology/nodepool-short", "A NodePool has fewer nodes than it asks for");
+
+  private static final Pattern FAILURE =
+      Pattern.compile(
+          "fail|error|invalid|insufficient|no\\w* ?\\w* ?agents|AgentNotAvailable",
+          Pattern.CASE_INSENSITIVE);
+
+  @Override
+  public RuleInfo info() {
+    return INFO;
+  }
+
+  @Override
+  public boolean judgesRuntime() {
+    return true;
+  }
+
+  @Override
+  public Optional<Verdict> judge(
+      NodePool pool, HostedCluster hosted, Cluster cluster, Thresholds thresholds) {
+    if (pool.size().min() == 0 || (pool.nodes().isPresent() && pool.missingNodes() == 0)) {
+      return Optional.empty();
+    }
+    if (pool.nodes().isEmpty()) {
+      return unsure(pool, "has no status");
+    }
+    if (!hosted.isInstalled()) {
+      return unsure(pool, "cannot have nodes before the control plane is up");
+    }
+    Optional<Instant> since = pool.shortSince();
+    if (since.isEmpty()) {
+      return unsure(pool, "is short of nodes, and no condition says since when");
+    }
+    List<Condition> complaints = pool.complaints();
+    Optional<Condition> failure = complaints.stream().filter(NodePoolShort::isFailure).findFirst();
+    Duration patience =
+        thresholds.stuckAfter().multipliedBy(failure.isPresent() ? 1 : Workers.PATIENCE);
+    if (cluster.now().isBefore(since.get().plus(patience))
+        || pool.updatingSince()
+            .filter(start -> cluster.now().isBefore(start.plus(thresholds.installGrace())))
+            .isPresent()) {
+      return Optional.empty();
+    }
+    return Optional.of(problem(pool, hosted, since.get(), failure.orElse(complaints.get(0))));
+  }
+
+  @Override
+  public boolean explains(Cluster cluster, Problem cause, Problem symptom) {
+    NodePool pool = new NodePool(cause.subject());
+    return MissingNodes.explain(cluster, Workers.from(cluster, pool, pool.missingNodes()), symptom);
+  }
+
+  private static Problem problem(
+      NodePool pool, HostedCluster hosted, Instant since, Condition reason) {
+    LaunchError cause = LaunchError.of(said(reason));
+    String why =
+        cause != LaunchError.OTHER
+            ? cause.phrase()
+            : reason.type()
+                + " is False"
+                + (reason.reason().isEmpty() ? "" : " (" + reason.reason() + ")");
+    return Problem.error(
+            INFO,
+            pool.resource(),
+            "NodePool %s has %d of %s: %s"
+                .formatted(
+                    pool.name(),
+                    pool.nodes().orElse(0),
+                    Words.count(pool.size().min(), "node"),
+                    why))
+        .field(pool.sizeField())
+        .evidence("Short since " + since)
+        .evidence(
+            pool.complaints().stream().map(each -> each.type() + "=False " + said(each)).toList())
+        .otherwise(
+            "Remove what keeps the machines from joining",
+            cause.advice(),
+            "See each machine's state: kubectl -n "
+                + Shell.quote(hosted.controlPlaneNamespace())
+                + " get machines.cluster.x-k8s.io");
+  }
+
+  /** Whether the condition tells of more than a machine that is still starting. */
+  private static boolean isFailure(Condition condition) {
+    return condition.type().startsWith("Valid")
+        || FAILURE.matcher(said(condition)).find()
+        || LaunchError.of(said(condition)) != LaunchError.OTHER;
+  }
+
+  private static String said(Condition condition) {
+    return condition.reason() + (condition.message().isEmpty() ? "" : ": " + condition.message());
+  }
+
+  private static Optional<Verdict> unsure(NodePool pool, String why) {
+    return Optional.of(new Verdict.Unsure("NodePool " + pool.name() + " " + why));
+  }
+}

@@ -1,0 +1,117 @@
+package io.hcpreconciler.rules.topology;
+
+import io.hcpreconciler.config.Thresholds;
+import io.hcpreconciler.model.Cluster;
+import io.hcpreconciler.model.HostedCluster;
+import io.hcpreconciler.model.NodePool;
+import io.hcpreconciler.model.RuleInfo;
+import io.hcpreconciler.model.Severity;
+import io.hcpreconciler.rules.Problem;
+import io.hcpreconciler.rules.Shell;
+import io.hcpreconciler.rules.Verdict;
+import java.util.Comparator;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** A NodePool whose release is ahead of its control plane, or too far behind it. */
+final class NodePoolVersion implements NodePoolRule {
+  private static final RuleInfo INFO =
+      RuleInfo.hosted(
+          "topology/nodepool-version",
+          "A NodePool's release is newer than its cluster's, or more than three minor versions older");
+  private static final int MOST_MINORS_BEHIND = 3;
+
+  private record Version(int major, int minor, int patch, String text) {
+    static final Pattern NUMBERS = Pattern.compile("(\\d{1,4})\\.(\\d{1,4})\\.(\\d{1,4})");
+    static final Comparator<Version> BY_MINOR =
+        Comparator.comparingInt(Version::major).thenComparingInt(Version::minor);
+    static final Comparator<Version> ORDER = BY_MINOR.thenComparingInt(Version::patch);
+
+    static Optional<Version> of(String text) {
+      Matcher parts = NUMBERS.matcher(text);
+      return parts.lookingAt()
+          ? Optional.of(
+              new Version(
+                  Integer.parseInt(parts.group(1)),
+                  Integer.parseInt(parts.group(2)),
+                  Integer.parseInt(parts.group(3)),
+                  parts.group()))
+          : Optional.empty();
+    }
+  }
+
+  @Override
+  public RuleInfo info() {
+    return INFO;
+  }
+
+  @Override
+  public Optional<Verdict> judge(
+      NodePool pool, HostedCluster hosted, Cluster cluster, Thresholds thresholds) {
+    if (pool.hasReleaseOf(hosted)) {
+      return Optional.empty();
+    }
+    Optional<Version> own = Version.of(pool.version());
+    // When both are upgraded in one commit, the cluster's status lags behind its spec.
+    Optional<Version> plane =
+        Stream.of(
+                hosted.version(), HostedCluster.versionOf(NodePool.releaseImage(hosted.resource())))
+            .flatMap(text -> Version.of(text).stream())
+            .max(Version.ORDER);
+    if (own.isEmpty() || plane.isEmpty()) {
+      return Optional.of(
+          new Verdict.Unsure(
+              "NodePool " + pool.name() + " or its cluster names its release without a version"));
+    }
+    return compare(pool, own.get(), plane.get());
+  }
+
+  private static Optional<Verdict> compare(NodePool pool, Version own, Version plane) {
+    if (Version.ORDER.compare(own, plane) > 0) {
+      Severity severity =
+          Version.BY_MINOR.compare(own, plane) > 0 ? Severity.ERROR : Severity.WARNING;
+      return Optional.of(
+          problem(pool, severity, own, "newer than", plane, "Or upgrade the HostedCluster first."));
+    }
+    if (own.major != plane.major) {
+      return Optional.of(
+          new Verdict.Unsure(
+              "NodePool "
+                  + pool.name()
+                  + " is on an older major version, and the skew allowed across one is not known"));
+    }
+    return plane.minor - own.minor > MOST_MINORS_BEHIND
+        ? Optional.of(
+            problem(
+                pool,
+                Severity.ERROR,
+                own,
+                "more than three minor versions behind",
+                plane,
+                "Its nodes are drained and updated one after another."))
+        : Optional.empty();
+  }
+
+  private static Problem problem(
+      NodePool pool, Severity severity, Version own, String relation, Version plane, String note) {
+    return Problem.of(
+            INFO,
+            severity,
+            pool.resource(),
+            "NodePool %s is on %s, %s its cluster's %s"
+                .formatted(pool.name(), own.text, relation, plane.text))
+        .field(NodePool.RELEASE)
+        .evidence("Release image: " + NodePool.releaseImage(pool.resource()))
+        .otherwise(
+            "Bring the NodePool to a release that its cluster supports",
+            "Set spec.release.image to a release from %d.%d up to %s: %s"
+                .formatted(
+                    plane.major,
+                    Math.max(0, plane.minor - MOST_MINORS_BEHIND),
+                    plane.text,
+                    Shell.kubectl("edit", pool.resource())),
+            note);
+  }
+}

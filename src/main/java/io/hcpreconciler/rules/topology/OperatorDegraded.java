@@ -1,0 +1,108 @@
+package io.hcpreconciler.rules.topology;
+
+import io.hcpreconciler.config.Thresholds;
+import io.hcpreconciler.model.Cluster;
+import io.hcpreconciler.model.Condition;
+import io.hcpreconciler.model.Input;
+import io.hcpreconciler.model.Resource;
+import io.hcpreconciler.model.RuleInfo;
+import io.hcpreconciler.rules.Problem;
+import io.hcpreconciler.rules.Rule;
+import io.hcpreconciler.scheduling.Routers;
+import io.hcpreconciler.scheduling.Workers;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The operators that fail when the default routers have nowhere to run. Always a symptom. */
+final class OperatorDegraded implements Rule {
+  private static final RuleInfo INFO =
+      RuleInfo.everywhere(
+          "topology/operator-degraded",
+          "The ingress, console or authentication operator is Degraded because routers lack nodes");
+
+  private static final Set<String> NEED_INGRESS = Set.of("ingress", "console", "authentication");
+  private static final Pattern ABOUT_ROUTERS =
+      Pattern.compile("route|ingress|healthz|schedul|replica", Pattern.CASE_INSENSITIVE);
+  private static final Pattern OTHER_CAUSE =
+      Pattern.compile(
+          "x509|cert(ificate|s)|(LoadBalancer|DNS)Ready=False|identity ?provider|OAuthServerConfigObservation",
+          Pattern.CASE_INSENSITIVE);
+
+  @Override
+  public RuleInfo info() {
+    return INFO;
+  }
+
+  @Override
+  public Set<Input> needs() {
+    return Set.of(Input.CLUSTER_OPERATORS, Input.INGRESS_CONTROLLERS, Input.NODES);
+  }
+
+  @Override
+  public boolean judgesRuntime() {
+    return true;
+  }
+
+  @Override
+  public Stream<Problem> check(Cluster cluster, Thresholds thresholds) {
+    List<Problem> problems =
+        cluster.all(Input.CLUSTER_OPERATORS).stream()
+            .filter(operator -> NEED_INGRESS.contains(operator.name()))
+            .flatMap(operator -> problem(operator).stream())
+            .toList();
+    return problems.isEmpty() || !routersLackNodes(cluster, thresholds)
+        ? Stream.empty()
+        : problems.stream();
+  }
+
+  /** As the placement rules see it, so that there is a cause for the symptom to stand under. */
+  private static boolean routersLackNodes(Cluster cluster, Thresholds thresholds) {
+    Cluster soon = Workers.joined(cluster, Workers.onTheirWay(cluster, thresholds));
+    return !Workers.areScaledToZero(cluster)
+        && Routers.in(soon).stream()
+            .filter(routers -> routers.controller().isDefault() && routers.doubt().isEmpty())
+            .filter(
+                routers ->
+                    routers.readyPods() < routers.replicas() || !routers.refusals().isEmpty())
+            .anyMatch(routers -> routers.place().fallsShort());
+  }
+
+  private static Optional<Problem> problem(Resource operator) {
+    List<Condition> faults =
+        Stream.concat(
+                operator.condition("Degraded").filter(Condition::isTrue).stream(),
+                operator.condition("Available").filter(Condition::isFalse).stream())
+            .toList();
+    String said =
+        faults.stream()
+            .map(each -> each.reason() + " " + each.message())
+            .collect(Collectors.joining(" "));
+    if (faults.isEmpty()
+        || OTHER_CAUSE.matcher(said).find()
+        || !(operator.name().equals("ingress") || ABOUT_ROUTERS.matcher(said).find())) {
+      return Optional.empty();
+    }
+    String state = faults.get(0).type().equals("Degraded") ? "Degraded" : "not Available";
+    return Optional.of(
+        Problem.error(INFO, operator, "The " + operator.name() + " operator is " + state)
+            .evidence(
+                faults.stream()
+                    .map(
+                        each ->
+                            each.type()
+                                + "="
+                                + each.status()
+                                + " "
+                                + each.reason()
+                                + ": "
+                                + each.message())
+                    .toList())
+            .otherwise(
+                "Give the default routers nodes to run on",
+                "The operator recovers by itself once they run: kubectl -n openshift-ingress get pods -o wide"));
+  }
+}

@@ -1,0 +1,98 @@
+package io.hcpreconciler.rules.topology;
+
+import io.hcpreconciler.config.Thresholds;
+import io.hcpreconciler.model.Cluster;
+import io.hcpreconciler.model.Input;
+import io.hcpreconciler.model.Reading;
+import io.hcpreconciler.model.RuleInfo;
+import io.hcpreconciler.model.Severity;
+import io.hcpreconciler.model.Words;
+import io.hcpreconciler.rules.Problem;
+import io.hcpreconciler.rules.Rule;
+import io.hcpreconciler.rules.Verdict;
+import io.hcpreconciler.scheduling.Workers;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Pools that are sized for fewer workers than there are routers, each of which needs its own. */
+final class TooFewWorkers implements Rule {
+  private static final RuleInfo INFO =
+      RuleInfo.everywhere(
+          "topology/too-few-workers",
+          "The pools ask for fewer workers, or a lower autoscaling minimum, than the routers need");
+
+  @Override
+  public RuleInfo info() {
+    return INFO;
+  }
+
+  /** What it cannot do without depends on the type of cluster. */
+  @Override
+  public Set<Input> needs() {
+    return Set.of();
+  }
+
+  @Override
+  public Stream<Verdict> check(Cluster cluster, Thresholds thresholds) {
+    WorkerSupply supply = supply(cluster);
+    for (Input input : supply.needs()) {
+      if (cluster.reading(input) instanceof Reading.Absent absent) {
+        return Stream.of(new Verdict.Unsure(absent.reason()));
+      }
+      if (cluster.reading(input) instanceof Reading.Failed failed) {
+        return Stream.of(new Verdict.Unsure(failed.reason()));
+      }
+    }
+    List<WorkerSupply.Pool> pools = supply.pools();
+    long pooled = pools.stream().mapToLong(pool -> pool.size().min()).sum();
+    int routers = supply.routers();
+    // No workers at all is somebody's choice, and pools that are yet to be scaled up are common.
+    if (pooled == 0 || pooled + supply.outsiders() >= routers) {
+      return Stream.empty();
+    }
+    if (cluster.reading(Input.INGRESS_CONTROLLERS) instanceof Reading.Failed failed) {
+      return Stream.of(new Verdict.Unsure(failed.reason()));
+    }
+    return Stream.of(problem(supply, (int) pooled + supply.outsiders(), routers));
+  }
+
+  @Override
+  public boolean explains(Cluster cluster, Problem cause, Problem symptom) {
+    WorkerSupply supply = supply(cluster);
+    return MissingNodes.explain(
+        cluster, supply.nodesOf(cause.subject(), supply.routers()), symptom);
+  }
+
+  private static WorkerSupply supply(Cluster cluster) {
+    return cluster.id().isHosted() ? new NodePoolSupply(cluster) : new MachineSetSupply(cluster);
+  }
+
+  private static Problem problem(WorkerSupply supply, int fewest, int routers) {
+    List<WorkerSupply.Pool> pools = supply.pools();
+    long most = supply.outsiders() + pools.stream().mapToLong(pool -> pool.size().max()).sum();
+    WorkerSupply.Pool first =
+        pools.stream().filter(pool -> pool.size().min() > 0).findFirst().orElseThrow();
+    String sized =
+        most >= routers
+            ? "may scale down to " + Words.count(fewest, "worker")
+            : "is sized for " + (most > fewest ? "at most " : "") + Words.count(most, "worker");
+    Problem.Builder problem =
+        Problem.of(
+                INFO,
+                most >= routers ? Severity.WARNING : Severity.ERROR,
+                first.resource(),
+                "The cluster %s, but its %d routers need a node each".formatted(sized, routers))
+            .field(first.field())
+            .evidence(pools.stream().map(WorkerSupply.Pool::describe).toList());
+    if (routers - fewest <= Workers.MOST) {
+      supply.raise(routers - fewest).forEach(problem::propose);
+    }
+    return problem.otherwise(
+        "Ask for " + Words.count(routers - fewest, "more worker") + ", or for fewer routers",
+        "Raise the replicas, or the autoscaling bounds, until the pools have at least "
+            + routers
+            + " workers between them.",
+        "Or lower spec.replicas of the IngressController to " + fewest + ".");
+  }
+}

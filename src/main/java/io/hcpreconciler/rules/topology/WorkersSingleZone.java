@@ -1,0 +1,103 @@
+package io.hcpreconciler.rules.topology;
+
+import io.hcpreconciler.config.Thresholds;
+import io.hcpreconciler.model.Cluster;
+import io.hcpreconciler.model.HostedCluster;
+import io.hcpreconciler.model.Infrastructure;
+import io.hcpreconciler.model.Input;
+import io.hcpreconciler.model.MachineSet;
+import io.hcpreconciler.model.Node;
+import io.hcpreconciler.model.NodePool;
+import io.hcpreconciler.model.Resource;
+import io.hcpreconciler.model.RuleInfo;
+import io.hcpreconciler.model.Words;
+import io.hcpreconciler.rules.Problem;
+import io.hcpreconciler.rules.Rule;
+import io.hcpreconciler.rules.Verdict;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** A highly available cluster whose workers would all go down with one zone. */
+final class WorkersSingleZone implements Rule {
+  private static final RuleInfo INFO =
+      RuleInfo.everywhere(
+          "topology/workers-single-zone",
+          "All workers of a highly available cluster are in one zone");
+
+  @Override
+  public RuleInfo info() {
+    return INFO;
+  }
+
+  @Override
+  public Set<Input> needs() {
+    return Set.of(Input.NODES);
+  }
+
+  @Override
+  public boolean judgesRuntime() {
+    return true;
+  }
+
+  @Override
+  public Stream<Verdict> check(Cluster cluster, Thresholds thresholds) {
+    List<Node> workers =
+        cluster.all(Input.NODES, Node::new).stream().filter(Node::runsWorkloads).toList();
+    List<Optional<String>> zones = workers.stream().map(Node::zone).distinct().toList();
+    if (workers.size() < 2 || zones.size() > 1 || zones.get(0).isEmpty()) {
+      return Stream.empty();
+    }
+    String zone = zones.get(0).get();
+    Optional<Infrastructure> infrastructure = Infrastructure.of(cluster);
+    Optional<Resource> subject =
+        cluster
+            .hostedCluster()
+            .map(HostedCluster::resource)
+            .or(() -> infrastructure.map(Infrastructure::resource));
+    if (subject.isEmpty()) {
+      return Stream.of(
+          new Verdict.Unsure(
+              "only the Infrastructure could tell whether one zone is intended, and it was not seen"));
+    }
+    boolean highlyAvailable =
+        cluster
+            .hostedCluster()
+            .map(HostedCluster::hasHighlyAvailableInfrastructure)
+            .orElseGet(() -> !infrastructure.orElseThrow().hasSingleReplicaInfrastructure());
+    // Azure labels the nodes of a region without zones with their fault domain, a bare number.
+    if (!highlyAvailable
+        || zone.chars().allMatch(Character::isDigit)
+        || wantsAnotherZone(cluster, zone)) {
+      return Stream.empty();
+    }
+    return Stream.of(
+        Problem.warning(
+                INFO,
+                subject.get(),
+                "All %d workers are in zone %s".formatted(workers.size(), zone))
+            .evidence("Workers: " + Words.list(workers.stream().map(Node::name).toList()))
+            .otherwise(
+                "Add workers in a second zone",
+                "Create or scale up a "
+                    + (cluster.id().isHosted() ? "NodePool" : "MachineSet")
+                    + " with a subnet in another zone.",
+                "If one zone is intended, waive this rule for the cluster."));
+  }
+
+  /** Then workers are missing, and the rule that says why is the one to read. */
+  private static boolean wantsAnotherZone(Cluster cluster, String zone) {
+    List<Node> nodes = cluster.all(Input.NODES, Node::new);
+    return NodePool.of(cluster).stream()
+            .anyMatch(pool -> pool.missingNodes() > 0 && nodes.stream().noneMatch(pool::owns))
+        || cluster.ifSeen(Input.MACHINE_SETS).stream()
+            .map(MachineSet::new)
+            .filter(set -> set.replicas() > 0)
+            .map(set -> set.machineSpec().zone())
+            // Azure's sets name zone 1 where its nodes say eastus-1.
+            .anyMatch(
+                wanted ->
+                    !wanted.isEmpty() && !zone.equals(wanted) && !zone.endsWith("-" + wanted));
+  }
+}

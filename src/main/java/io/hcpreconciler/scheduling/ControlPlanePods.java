@@ -1,0 +1,61 @@
+package io.hcpreconciler.scheduling;
+
+import io.hcpreconciler.model.HostedCluster;
+import io.hcpreconciler.model.Json;
+import io.hcpreconciler.model.Node;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Stands in for the pods of a hosted control plane: what HyperShift asks of their nodes. */
+public record ControlPlanePods(HostedCluster hosted) {
+  public static final String SELECTOR = "/spec/nodeSelector";
+
+  /** On these platforms the spread over zones is only preferred. */
+  private static final Set<String> ZONES_OPTIONAL = Set.of("KubeVirt", "OpenStack");
+
+  public Map<String, String> nodeSelector() {
+    return Json.strings(hosted.resource().json(), SELECTOR);
+  }
+
+  /** How many replicas etcd and the API servers have. */
+  public int replicas() {
+    return hosted.hasHighlyAvailableControlPlane() ? 3 : 1;
+  }
+
+  /**
+   * Places one replicated component on the nodes as they are meant to be. A management node that
+   * reboots is not a fault in the spec of every cluster that it hosts.
+   */
+  public Placement placeOn(List<Node> managementNodes) {
+    return Scheduler.place(
+        pod(), replicas(), managementNodes.stream().map(Node::inService).toList(), List.of());
+  }
+
+  private PodSpec pod() {
+    ObjectNode spec = Json.object();
+    nodeSelector().forEach(spec.putObject("nodeSelector")::put);
+    ArrayNode tolerations =
+        spec.putArray("tolerations")
+            .addAll(Json.list(hosted.resource().json(), "/spec/tolerations"));
+    Map.of("control-plane", "true", "cluster", hosted.controlPlaneNamespace())
+        .forEach(
+            (key, value) ->
+                tolerations
+                    .addObject()
+                    .put("key", "hypershift.openshift.io/" + key)
+                    .put("value", value)
+                    .put("effect", "NoSchedule"));
+    ArrayNode terms =
+        spec.withArray("/affinity/podAntiAffinity/requiredDuringSchedulingIgnoredDuringExecution");
+    for (String key :
+        ZONES_OPTIONAL.contains(hosted.platform())
+            ? List.of(Node.HOSTNAME)
+            : List.of(Node.HOSTNAME, Node.ZONE)) {
+      terms.addObject().put("topologyKey", key).putObject("labelSelector");
+    }
+    return new PodSpec(hosted.controlPlaneNamespace(), Map.of(), spec);
+  }
+}
