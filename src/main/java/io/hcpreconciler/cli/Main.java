@@ -40,9 +40,22 @@ public final class Main {
   }
 
   static int run(List<String> arguments, Invocation invocation) {
+    return exitCodeOf(
+        invocation,
+        () -> {
+          Optional<ResultFiles> results =
+              ResultFiles.requested(arguments, invocation.environment());
+          results.ifPresent(ResultFiles::begin);
+          int code = exitCodeOf(invocation, () -> dispatch(arguments, invocation));
+          results.ifPresent(files -> files.end(code));
+          return code;
+        });
+  }
+
+  private static int exitCodeOf(Invocation invocation, Callable<Integer> work) {
     Terminal terminal = invocation.terminal();
     try {
-      return dispatch(arguments, invocation);
+      return work.call();
     } catch (ParameterException e) {
       terminal.note(
           e.getMessage()

@@ -38,6 +38,12 @@ final class OutputOptions {
           "none, incomplete, error or warning; each includes those before it. Default: incomplete.")
   FailOn failOn = FailOn.INCOMPLETE;
 
+  @Option(
+      names = ResultFiles.OPTION,
+      paramLabel = "DIR",
+      description = "Write the exit code and each total as a file there, even on failure.")
+  String results = "";
+
   OutputFolder folder() {
     OutputFolder folder = new OutputFolder(out, formats);
     folder.requireWritable();
@@ -57,6 +63,12 @@ final class OutputOptions {
       // A pipeline's log should say why it failed without anybody opening the JSON.
       report.unread().forEach(unread -> terminal.note(unread.display()));
     }
-    return failOn.exitCode(report);
+    int exitCode = failOn.exitCode(report);
+    if (!results.isEmpty()) {
+      ResultFiles files = new ResultFiles(Path.of(results));
+      files.count(report.summary());
+      files.end(exitCode);
+    }
+    return exitCode;
   }
 }

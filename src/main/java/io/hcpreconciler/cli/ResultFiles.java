@@ -1,0 +1,73 @@
+package io.hcpreconciler.cli;
+
+import io.hcpreconciler.model.BadInput;
+import io.hcpreconciler.model.Failures;
+import io.hcpreconciler.model.Report;
+import io.hcpreconciler.model.RunFailure;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+
+/**
+ * The exit code and the totals as one small file each, which is how Tekton takes a step's results.
+ */
+record ResultFiles(Path folder) {
+  static final String OPTION = "--results";
+
+  private static final String UNKNOWN = "unknown";
+  private static final Map<String, Function<Report.Summary, Integer>> TOTALS =
+      Map.of(
+          "clusters", Report.Summary::clusters,
+          "errors", Report.Summary::errors,
+          "warnings", Report.Summary::warnings,
+          "incomplete", Report.Summary::incomplete,
+          "changes", Report.Summary::changes);
+
+  /** Found without the parser, since a command line that does not parse has results too. */
+  static Optional<ResultFiles> requested(List<String> arguments, Map<String, String> environment) {
+    String folder = environment.getOrDefault("HCP_RECONCILER_RESULTS", "");
+    for (int i = 0; i < arguments.size() && !arguments.get(i).equals("--"); i++) {
+      if (arguments.get(i).startsWith(OPTION + "=")) {
+        folder = arguments.get(i).substring(OPTION.length() + 1);
+      } else if (arguments.get(i).equals(OPTION) && i + 1 < arguments.size()) {
+        folder = arguments.get(i + 1);
+      }
+    }
+    return folder.isEmpty() ? Optional.empty() : Optional.of(new ResultFiles(Path.of(folder)));
+  }
+
+  /** Writes what a run that is killed must leave: a failure, and no count that reads as clean. */
+  void begin() {
+    try {
+      TOTALS.keySet().forEach(name -> write(name, UNKNOWN));
+      end(Exit.FAILED);
+    } catch (RunFailure e) {
+      throw new BadInput(String.valueOf(e.getMessage()), e);
+    }
+  }
+
+  void count(Report.Summary summary) {
+    TOTALS.forEach((name, total) -> write(name, total.apply(summary).toString()));
+  }
+
+  void end(int exitCode) {
+    write("exit-code", Integer.toString(exitCode));
+  }
+
+  /** With no final newline, which Tekton would keep and a comparison would trip over. */
+  private void write(String name, String value) {
+    try {
+      if (!Files.isDirectory(folder)) {
+        Files.createDirectories(folder);
+      }
+      Files.writeString(folder.resolve(name), value);
+    } catch (IOException e) {
+      throw new RunFailure(
+          "cannot write to " + OPTION + " " + folder + ": " + Failures.describe(e), e);
+    }
+  }
+}
