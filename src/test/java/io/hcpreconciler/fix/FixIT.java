@@ -49,7 +49,8 @@ class FixIT {
             .json();
 
     assertThat(Json.text(report, "/clusters/0/id")).isEqualTo(balanced.id());
-    assertThat(report.at("/clusters/0/findings").findValuesAsString("rule"))
-        .noneMatch(rule -> rule.startsWith("publishing/"));
+    assertThat(Json.list(report, "/clusters/0/findings")).isEmpty();
+    assertThat(report.at("/clusters/0/unchecked").findValuesAsString("rule"))
+        .doesNotContain("publishing/unsupported-strategy");
   }
 }
