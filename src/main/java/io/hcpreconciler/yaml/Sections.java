@@ -11,6 +11,7 @@ import java.util.regex.Pattern;
  */
 final class Sections extends Reader {
   private static final int MAX_OBJECT_CHARS = 16 << 20;
+  private static final int MAX_OBJECTS = 500_000;
 
   /** SnakeYAML takes quadratic time over one line. An API server stores no more than 1.5 MiB. */
   private static final int MAX_YAML_LINE_CHARS = 2 << 20;
@@ -28,6 +29,7 @@ final class Sections extends Reader {
   private int line = 1;
   private int column;
   private int objectChars;
+  private int objects;
   private char previous;
   private boolean begun;
   private boolean inRemark;
@@ -42,6 +44,7 @@ final class Sections extends Reader {
   boolean advance() throws IOException {
     char[] dropped = new char[LOOKAHEAD];
     while (!ended) {
+      objectChars = 0;
       ended = read(dropped, 0, dropped.length) < 0;
     }
     ended = false;
@@ -59,6 +62,9 @@ final class Sections extends Reader {
 
   /** Starts the count towards the limit on one object anew. */
   void objectEnded() {
+    if (++objects > MAX_OBJECTS) {
+      throw YamlException.pastLimit(line, "one file has more than 500,000 documents and items");
+    }
     objectChars = 0;
   }
 

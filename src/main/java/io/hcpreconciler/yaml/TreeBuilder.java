@@ -22,6 +22,7 @@ final class TreeBuilder {
   private static final int MAX_ALIASED_VALUES = 500_000;
 
   private static final int CHARS_PER_VALUE = 64;
+  private static final int MAX_KEY_CHARS = 10_000;
 
   private final Sections sections;
   private final YamlReader.Listener listener;
@@ -180,6 +181,9 @@ final class TreeBuilder {
   }
 
   private Field field(@Nullable Field parent, String key, int line) {
+    if (key.length() > MAX_KEY_CHARS) {
+      throw YamlException.pastLimit(line, "a key is longer than 10,000 characters");
+    }
     Field field = new Field(parent, key, line);
     fields.add(field);
     return field;

@@ -34,6 +34,10 @@ public final class YamlException extends RuntimeException {
     return reason;
   }
 
+  public boolean isTemplate() {
+    return reason.equals(TEMPLATE);
+  }
+
   /** Whether the text was refused for its size, so that no more of it should be read. */
   public boolean isPastLimit() {
     return pastLimit;

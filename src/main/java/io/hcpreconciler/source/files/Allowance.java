@@ -44,7 +44,7 @@ final class Allowance {
     spent -= bytes;
   }
 
-  /** Why these cannot be unpacked as one list, if so. Several clusters are loaded at once. */
+  /** Why these cannot be unpacked as one list, if so. A cluster has several such lists. */
   Optional<String> refuse(Input input, List<Found> objects) {
     return objects.stream().mapToLong(Found::weightToUnpack).sum() > heap / 8
         ? Optional.of(input.description() + " " + refusal("an eighth", heap / 8))

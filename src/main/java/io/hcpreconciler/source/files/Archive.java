@@ -3,6 +3,7 @@ package io.hcpreconciler.source.files;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedInputStream;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -23,6 +24,7 @@ final class Archive {
   private static final int MAX_ENTRIES = 500_000;
   private static final int MAX_NAME_CHARS = 1024;
   private static final long MAX_HEADER_BYTES = 1 << 20;
+  private static final int TAR_RECORD = 512;
   private static final long MAX_RATIO = 200;
   private static final long FREE_MANIFEST_BYTES = 32 << 20;
   private static final long FREE_BYTES = 4L << 30;
@@ -87,12 +89,14 @@ final class Archive {
   }
 
   void readZip() throws IOException {
-    try (ZipInputStream zip = new ZipInputStream(packed, StandardCharsets.ISO_8859_1)) {
+    ZipEnd end = new ZipEnd(packed);
+    try (ZipInputStream zip = new ZipInputStream(end, StandardCharsets.ISO_8859_1)) {
       Meter expanded = expanded(zip);
       for (ZipEntry entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {
         offer(entry.getName(), entry.getSize(), () -> expanded);
         expanded.transferTo(OutputStream.nullOutputStream());
       }
+      end.require();
     }
   }
 
@@ -104,10 +108,15 @@ final class Archive {
       Meter expanded = expanded(tar);
       byte[] dropped = new byte[1 << 16];
       while (true) {
+        long lastRecord = (headers.count() + TAR_RECORD - 1) / TAR_RECORD;
         headerEnd = headers.count() + MAX_HEADER_BYTES;
         TarArchiveEntry entry = tar.getNextEntry();
         headerEnd = Long.MAX_VALUE;
         if (entry == null) {
+          // The library takes a cut between two entries for the end, which is a record of zeros.
+          if (headers.count() / TAR_RECORD <= lastRecord) {
+            throw new EOFException();
+          }
           return;
         }
         expanded.expect(entry.getRealSize());

@@ -78,7 +78,7 @@ final class Assembly {
         && Stream.concat(
                 file.objects().stream().map(Found::kind),
                 file.holes().stream().map(Contents.Hole::kind))
-            .noneMatch(Found.AUTHORED::contains)
+            .noneMatch(Proofreader.DISTINCTIVE::contains)
         && Entry.upwards(Entry.parent(file.entry().folder())).stream().anyMatch(gathered::contains);
   }
 
@@ -115,15 +115,18 @@ final class Assembly {
     Map<Input, Supplier<Reading>> inputs = new EnumMap<>(Input.class);
     for (Input input : Input.in(Input.Place.SPEC)) {
       List<Found> its = objects.stream().filter(object -> object.kind() == input.kind()).toList();
-      inputs.put(input, () -> site.read(input, namespace, its, Api.MANAGEMENT, allowance));
+      inputs.put(input, () -> site.read(input, namespace, name, its, Api.MANAGEMENT, allowance));
     }
     Found first = objects.get(0);
     boolean exists = first.kind() == Kind.HOSTED_CLUSTER;
     Newest newest = new Newest();
     newest.include(site.newest());
     if (exists) {
-      Site host = site instanceof DumpSite ? site : loose.hostOf(first).orElse(site);
-      inputs.put(Input.MANAGEMENT_NODES, () -> host.readShared(Input.MANAGEMENT_NODES, allowance));
+      Optional<Site> host = site instanceof DumpSite ? Optional.of(site) : loose.hostOf(first);
+      host.ifPresent(
+          its ->
+              inputs.put(
+                  Input.MANAGEMENT_NODES, () -> its.readShared(Input.MANAGEMENT_NODES, allowance)));
       inputs.put(
           Input.OPERATOR_VERSIONS, () -> site.readShared(Input.OPERATOR_VERSIONS, allowance));
       String controlPlane = HostedCluster.controlPlaneNamespace(namespace, name);

@@ -11,8 +11,12 @@ import org.jspecify.annotations.Nullable;
 
 /** What one file gave. */
 final class Contents {
-  /** An object that could not be used, which leaves a hole in the list that it belongs to. */
-  record Hole(Kind kind, String namespace, Unread why) {}
+  /**
+   * An object that could not be used, which leaves a hole in the list that it belongs to.
+   *
+   * @param cluster the name of the hosted cluster that it is of; "" if it could be of any
+   */
+  record Hole(Kind kind, String namespace, String cluster, Unread why) {}
 
   private final Entry entry;
   private final @Nullable DumpPath place;
@@ -78,7 +82,7 @@ final class Contents {
   void breakOff(Unread why) {
     broken = true;
     unread.add(why);
-    place().ifPresent(at -> holes.add(new Hole(at.kind().orElseThrow(), at.namespace(), why)));
+    place().ifPresent(at -> holes.add(new Hole(at.kind().orElseThrow(), at.namespace(), "", why)));
   }
 
   boolean isBroken() {

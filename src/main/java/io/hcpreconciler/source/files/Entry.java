@@ -36,8 +36,8 @@ record Entry(String path, String name, boolean named) {
   }
 
   Entry child(String relative) {
-    return new Entry(
-        path + "/" + relative, name + (name.endsWith("/") ? "" : "/") + relative, false);
+    String above = name.endsWith("/") ? name : name + "/";
+    return new Entry(path + "/" + relative, (above.equals("./") ? "" : above) + relative, false);
   }
 
   /** The top folder inside this archive. */

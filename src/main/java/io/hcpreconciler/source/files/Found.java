@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.zip.DeflaterOutputStream;
 import java.util.zip.InflaterInputStream;
@@ -56,14 +57,13 @@ final class Found {
   static Map<String, Integer> specLines(Kind kind, Document document, String pointer) {
     Map<String, Integer> lines = new HashMap<>();
     if (AUTHORED.contains(kind)) {
+      // '0' is the character after '/'.
       document
           .fieldLines()
-          .forEach(
-              (field, line) -> {
-                if (field.startsWith(pointer + "/spec") || field.equals(pointer + "/status")) {
-                  lines.put(field.substring(pointer.length()), line);
-                }
-              });
+          .subMap(pointer + "/spec", pointer + "/spec0")
+          .forEach((field, line) -> lines.put(field.substring(pointer.length()), line));
+      Optional.ofNullable(document.fieldLines().get(pointer + "/status"))
+          .ifPresent(line -> lines.put("/status", line));
     }
     return lines;
   }

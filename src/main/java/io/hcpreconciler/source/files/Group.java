@@ -2,8 +2,12 @@ package io.hcpreconciler.source.files;
 
 import io.hcpreconciler.model.Kind;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -15,6 +19,37 @@ record Group(List<Found> objects, List<Contents> files) {
 
   Group() {
     this(new ArrayList<>(), new ArrayList<>());
+  }
+
+  /**
+   * Folders form one cluster as long as no kind is in two of them: nodes/ beside ingress/ is one
+   * cluster, but east/ and west/ with nodes in each are two. Among HostedClusters there are surely
+   * several API servers, so there a folder joins only one that is above it.
+   */
+  static Map<String, String> homes(Map<String, Group> groups, Set<String> hostedAt) {
+    Map<String, Set<Kind>> kindsBelow = new HashMap<>();
+    Set<String> divided = new HashSet<>();
+    groups.forEach(
+        (folder, group) -> {
+          Set<Kind> kinds = group.kinds();
+          for (String above : Entry.upwards(folder)) {
+            Set<Kind> seen = kindsBelow.computeIfAbsent(above, any -> EnumSet.noneOf(Kind.class));
+            if (!Collections.disjoint(seen, kinds)) {
+              divided.add(above);
+            }
+            seen.addAll(kinds);
+          }
+        });
+    Map<String, String> homes = new HashMap<>();
+    for (String folder : groups.keySet()) {
+      Entry.upwards(folder).stream()
+          .filter(above -> !divided.contains(above))
+          .filter(
+              above ->
+                  hostedAt.isEmpty() || (groups.containsKey(above) && !hostedAt.contains(above)))
+          .forEach(above -> homes.put(folder, above));
+    }
+    return homes;
   }
 
   Set<Kind> kinds() {

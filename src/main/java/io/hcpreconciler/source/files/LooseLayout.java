@@ -4,8 +4,6 @@ import io.hcpreconciler.model.HostedCluster;
 import io.hcpreconciler.model.Kind;
 import io.hcpreconciler.model.Unread;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -67,12 +65,28 @@ final class LooseLayout {
     return Optional.ofNullable(guests.get(cluster));
   }
 
-  /** The nearest management cluster's nodes, beside the cluster's file or above it. */
+  /** The nearest management cluster, beside the cluster's file or above it. */
   Optional<Site> hostOf(Found cluster) {
     return Entry.upwards(cluster.entry().path()).stream()
         .<Site>flatMap(
             at -> Stream.ofNullable(hosts.getOrDefault(at, hosts.get(at + "/management"))))
-        .findFirst();
+        .findFirst()
+        .filter(host -> mayRun(host, cluster));
+  }
+
+  /** Pods that are all on other nodes show a wrong guess, not that every node is lost. */
+  private boolean mayRun(Site host, Found cluster) {
+    Set<String> nodes = host.all(Kind.NODE).stream().map(Found::name).collect(Collectors.toSet());
+    List<String> used =
+        management.all(Kind.POD, controlPlaneOf(cluster)).stream()
+            .map(pod -> pod.text("/spec/nodeName"))
+            .filter(node -> !node.isEmpty())
+            .toList();
+    return used.isEmpty() || used.stream().anyMatch(nodes::contains);
+  }
+
+  private static String controlPlaneOf(Found cluster) {
+    return HostedCluster.controlPlaneNamespace(cluster.namespace(), cluster.name());
   }
 
   List<Site> standalone() {
@@ -102,8 +116,7 @@ final class LooseLayout {
   private Map<String, Group> groupTheRest() {
     Set<String> controlPlanes =
         management.all(Kind.HOSTED_CLUSTER).stream()
-            .map(
-                cluster -> HostedCluster.controlPlaneNamespace(cluster.namespace(), cluster.name()))
+            .map(LooseLayout::controlPlaneOf)
             .collect(Collectors.toSet());
     Map<String, Group> groups = new TreeMap<>();
     for (Contents file : files.values()) {
@@ -146,7 +159,7 @@ final class LooseLayout {
             rest.put(at, group.without(guest));
           }
         });
-    Map<String, String> homes = homes(rest);
+    Map<String, String> homes = Group.homes(rest, clustersAt.keySet());
     rest.forEach(
         (at, group) -> {
           LooseSite site = standalone.computeIfAbsent(homes.getOrDefault(at, at), this::site);
@@ -173,38 +186,6 @@ final class LooseLayout {
       }
     }
     return Optional.empty();
-  }
-
-  /**
-   * Folders form one cluster as long as no kind is in two of them: nodes/ beside ingress/ is one
-   * cluster, but east/ and west/ with nodes in each are two. Among HostedClusters there are surely
-   * several API servers, so there a folder joins only one that is above it.
-   */
-  private Map<String, String> homes(Map<String, Group> groups) {
-    Map<String, Set<Kind>> kindsBelow = new HashMap<>();
-    Set<String> divided = new HashSet<>();
-    groups.forEach(
-        (folder, group) -> {
-          Set<Kind> kinds = group.kinds();
-          for (String above : Entry.upwards(folder)) {
-            Set<Kind> seen = kindsBelow.computeIfAbsent(above, any -> EnumSet.noneOf(Kind.class));
-            if (!Collections.disjoint(seen, kinds)) {
-              divided.add(above);
-            }
-            seen.addAll(kinds);
-          }
-        });
-    Map<String, String> homes = new HashMap<>();
-    for (String folder : groups.keySet()) {
-      Entry.upwards(folder).stream()
-          .filter(above -> !divided.contains(above))
-          .filter(
-              above ->
-                  clustersAt.isEmpty()
-                      || (groups.containsKey(above) && !clustersAt.containsKey(above)))
-          .forEach(above -> homes.put(folder, above));
-    }
-    return homes;
   }
 
   private void fill(LooseSite site, Group group) {

@@ -26,6 +26,7 @@ import tools.jackson.databind.node.ObjectNode;
 /** Turns the documents of one file into the objects that the rules read, and drops the rest. */
 final class ManifestReader implements YamlReader.Listener {
   private static final int MAX_COMPLAINTS = 20;
+  private static final Set<String> HEAD = Set.of("/apiVersion", "/kind");
   private static final Pattern PLAIN_KEY = Pattern.compile("[A-Za-z][\\w./-]{0,62}");
 
   private final Entry entry;
@@ -40,6 +41,7 @@ final class ManifestReader implements YamlReader.Listener {
 
   private long kindlessWeight;
   private int items;
+  private boolean isTemplate;
   private @Nullable SavedPart saving;
 
   private ManifestReader(Entry entry, Allowance allowance) {
@@ -100,12 +102,22 @@ final class ManifestReader implements YamlReader.Listener {
   @Override
   public void broken(YamlException failure) {
     endDocument();
+    if (failure.isTemplate() && isKnownTemplate()) {
+      return;
+    }
     Unread why = new Unread(entry.name(), failure.line(), failure.reason());
     contents.breakOff(
         contents.unread().size() + 1 < MAX_COMPLAINTS
             ? why
             : new Unread(
                 why.file(), why.line(), why.reason() + "; the rest of the file was not read"));
+  }
+
+  /** A template is broken in every document, and saying so once is enough. */
+  private boolean isKnownTemplate() {
+    boolean known = isTemplate;
+    isTemplate = true;
+    return known;
   }
 
   private void endDocument() {
@@ -141,7 +153,12 @@ final class ManifestReader implements YamlReader.Listener {
     Optional<Unread> complaint =
         flaw.map(this::unread)
             .or(() -> Proofreader.check(kind, json).map(slip -> unread(document, pointer, slip)));
-    if (complaint.isPresent()) {
+    if (flaw.filter(found -> found.isTemplate() || HEAD.contains(found.pointer())).isPresent()) {
+      // What kinds of object it stands for is not known.
+      if (!flaw.get().isTemplate() || !isKnownTemplate()) {
+        contents.breakOff(unread(flaw.get()));
+      }
+    } else if (complaint.isPresent()) {
       complain(kind, json, complaint.get());
     } else if (isObject) {
       contents.sawKubernetes();
@@ -214,17 +231,22 @@ final class ManifestReader implements YamlReader.Listener {
     allowance.spend(2 * Allowance.PER_RECORD + why.reason().length(), entry);
     contents.unread().add(why);
     if (kind != null) {
-      contents.holes().add(new Contents.Hole(kind, namespace(kind, json), why));
+      contents.holes().add(new Contents.Hole(kind, namespace(kind, json), owner(kind, json), why));
     }
+  }
+
+  private static String owner(Kind kind, JsonNode json) {
+    return switch (kind) {
+      case HOSTED_CLUSTER -> Json.text(json, "/metadata/name");
+      case NODE_POOL -> Json.text(json, "/spec/clusterName");
+      default -> "";
+    };
   }
 
   private Unread unread(Document.Flaw flaw) {
     String key = Entry.lastSegment(flaw.pointer()).replace("~1", "/");
     String detail = flaw.isRepeatedKey() && PLAIN_KEY.matcher(key).matches() ? ": " + key : "";
-    String hint =
-        Set.of("/apiVersion", "/kind").contains(flaw.pointer())
-            ? "; a --- line may be missing"
-            : "";
+    String hint = HEAD.contains(flaw.pointer()) ? "; a --- line may be missing" : "";
     return new Unread(entry.name(), flaw.line(), flaw.reason() + detail + hint);
   }
 

@@ -6,6 +6,7 @@ import io.hcpreconciler.model.Input;
 import io.hcpreconciler.model.Reading;
 import java.time.Instant;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -30,11 +31,31 @@ record Outline(
   }
 
   Cluster load(ClusterId unique, Instant time) {
-    Cluster cluster = cluster(unique, time, input -> input != Input.PODS);
+    Cluster cluster = doubtControlPlane(cluster(unique, time, input -> input != Input.PODS));
     Supplier<Reading> pods = inputs.get(Input.PODS);
     return pods != null && cluster.hasUnscheduledRouter()
         ? cluster.with(Input.PODS, pods.get())
         : cluster;
+  }
+
+  /** An installed control plane has pods, so a dump of its namespace without any is not whole. */
+  private static Cluster doubtControlPlane(Cluster cluster) {
+    return cluster
+        .hostedCluster()
+        .filter(
+            hosted ->
+                hosted.isInstalled()
+                    && cluster
+                        .reading(Input.CONTROL_PLANE_PODS)
+                        .equals(new Reading.Seen(List.of())))
+        .map(
+            hosted ->
+                cluster.with(
+                    Input.CONTROL_PLANE_PODS,
+                    new Reading.Failed(
+                        "the cluster is installed, but the files hold no pods of namespace "
+                            + hosted.controlPlaneNamespace())))
+        .orElse(cluster);
   }
 
   private Cluster cluster(ClusterId unique, Instant time, Predicate<Input> wanted) {

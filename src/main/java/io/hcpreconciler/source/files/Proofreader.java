@@ -20,8 +20,10 @@ final class Proofreader {
   /** One mistake, at a JSON pointer. */
   record Slip(String pointer, String reason) {}
 
-  private static final List<Kind> DISTINCTIVE =
+  /** The kinds that people bring to be checked, and whose names nothing else resembles. */
+  static final List<Kind> DISTINCTIVE =
       List.of(Kind.HOSTED_CLUSTER, Kind.NODE_POOL, Kind.INGRESS_CONTROLLER);
+
   private static final Pattern PLACEHOLDER = Pattern.compile("\\{\\{|\\{%|\\$\\{\\w");
   private static final Pattern VERSION = Pattern.compile(".*/v\\d+((alpha|beta)\\d+)?");
   private static final int MAX_QUOTED = 60;
@@ -107,24 +109,26 @@ final class Proofreader {
 
   private static Optional<Slip> placeholder(JsonNode json) {
     return Stream.of("/metadata/name", "/metadata/namespace", "/spec")
-        .flatMap(pointer -> placeholder(json.at(pointer), pointer).stream())
-        .findFirst();
+        .flatMap(pointer -> placeholderIn(json.at(pointer)).map(pointer::concat).stream())
+        .findFirst()
+        .flatMap(pointer -> slip(pointer, "this is an unrendered template; render it first"));
   }
 
-  private static Optional<Slip> placeholder(JsonNode node, String pointer) {
+  /** The pointer from this node to the first placeholder. */
+  private static Optional<String> placeholderIn(JsonNode node) {
     if (PLACEHOLDER.matcher(node.stringValue("")).find()) {
-      return slip(pointer, dotted(pointer) + " holds an unrendered template; render it first");
+      return Optional.of("");
     }
-    Stream<Optional<Slip>> below =
+    Stream<Optional<String>> below =
         node.isArray()
             ? IntStream.range(0, node.size())
-                .mapToObj(i -> placeholder(node.get(i), pointer + "/" + i))
+                .mapToObj(i -> placeholderIn(node.get(i)).map(rest -> "/" + i + rest))
             : node.propertyStream()
                 .map(
                     field ->
-                        placeholder(
-                            field.getValue(), pointer + "/" + Json.segment(field.getKey())));
-    return below.flatMap(Optional::stream).findFirst();
+                        placeholderIn(field.getValue())
+                            .map(rest -> "/" + Json.segment(field.getKey()) + rest));
+    return below.filter(Optional::isPresent).findFirst().orElse(Optional.empty());
   }
 
   private static Optional<Slip> follow(

@@ -28,8 +28,8 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
- * One file of a snapshot: a header, then items that each name their input. See {@link
- * SnapshotFolder} for the writing side.
+ * One file of a snapshot: a header, then items that each name their input. See {@link SnapshotFile}
+ * for the writing side.
  */
 final class SavedPart {
   static final String API_VERSION = "hcp-reconciler/v1";

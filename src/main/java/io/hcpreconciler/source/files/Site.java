@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** The objects of one API server, and how far its lists can be taken to be whole. */
 abstract sealed class Site permits DumpSite, LooseSite {
@@ -22,7 +23,7 @@ abstract sealed class Site permits DumpSite, LooseSite {
   private final String folder;
   private final Newest newest;
   private final Map<Shelf, Map<String, Found>> shelves = new LinkedHashMap<>();
-  private final Map<Shelf, Unread> holes = new HashMap<>();
+  private final Map<Shelf, Map<String, Unread>> holes = new HashMap<>();
   private final Map<Input, Reading> shared = new ConcurrentHashMap<>();
 
   Site(String folder, Newest newest) {
@@ -70,7 +71,9 @@ abstract sealed class Site permits DumpSite, LooseSite {
   }
 
   void add(Contents.Hole hole) {
-    holes.putIfAbsent(new Shelf(hole.kind(), hole.namespace()), hole.why());
+    holes
+        .computeIfAbsent(new Shelf(hole.kind(), hole.namespace()), any -> new HashMap<>())
+        .putIfAbsent(hole.cluster(), hole.why());
   }
 
   List<Found> all(Kind kind) {
@@ -102,12 +105,23 @@ abstract sealed class Site permits DumpSite, LooseSite {
   }
 
   Reading read(Input input, String namespace, Api api, Allowance allowance) {
-    return read(input, namespace, all(input.kind(), namespace), api, allowance);
+    return read(input, namespace, "", all(input.kind(), namespace), api, allowance);
   }
 
-  /** {@code objects} are those of the namespace that belong to the cluster. */
-  Reading read(Input input, String namespace, List<Found> objects, Api api, Allowance allowance) {
-    Unread hole = holes.get(new Shelf(input.kind(), namespace));
+  /** {@code objects} are those of the namespace that belong to the named hosted cluster. */
+  Reading read(
+      Input input,
+      String namespace,
+      String cluster,
+      List<Found> objects,
+      Api api,
+      Allowance allowance) {
+    Unread hole =
+        Stream.of(namespace, "")
+            .map(each -> holes.getOrDefault(new Shelf(input.kind(), each), Map.of()))
+            .flatMap(found -> Stream.ofNullable(found.getOrDefault(cluster, found.get(""))))
+            .findFirst()
+            .orElse(null);
     // Each of these is judged by itself, so one that is unread leaves the others worth checking.
     boolean standsAlone = input == Input.HOSTED_CLUSTER || input == Input.INGRESS_CONTROLLERS;
     if (hole != null && !(standsAlone && !objects.isEmpty())) {

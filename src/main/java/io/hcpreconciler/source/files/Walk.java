@@ -23,9 +23,12 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Stream;
+import java.util.zip.ZipException;
 import org.jspecify.annotations.Nullable;
 
 /** Reads every file that the user's paths lead to, once, and hashes what it reads. */
@@ -37,7 +40,7 @@ final class Walk {
   private final InputStream stdin;
   private final Allowance allowance;
   private final MessageDigest digest = Digest.sha256();
-  private final Set<String> visited = new HashSet<>();
+  private final NavigableSet<String> visited = new TreeSet<>();
   private final Set<String> plainFiles = new HashSet<>();
   private final List<Contents> files = new ArrayList<>();
 
@@ -93,7 +96,8 @@ final class Walk {
     Path path = Path.of(isStdin ? "" : root.name());
     boolean isFolder = !isStdin && Files.isDirectory(path);
     boolean overlaps =
-        visited.stream().anyMatch(seen -> (seen + "/").startsWith(root.path() + "/"));
+        visited.contains(root.path())
+            || !visited.subSet(root.path() + "/", root.path() + "0").isEmpty();
     try {
       if (isFolder) {
         selection.walks(root);
@@ -195,7 +199,7 @@ final class Walk {
         new Meter(bytes, () -> MAX_FILE_BYTES, "a file is over 1 GiB, which is the limit");
     meter.expect(size);
     digest.update(("\n" + entry.path() + "\n").getBytes(UTF_8));
-    allowance.spend(Allowance.PER_RECORD + 4L * entry.path().length(), entry);
+    allowance.spend(2 * Allowance.PER_RECORD + 3L * entry.path().length(), entry);
     files.add(ManifestReader.read(entry, new DigestInputStream(meter, digest), allowance));
   }
 
@@ -210,6 +214,6 @@ final class Walk {
       return "the archive ends too early, so it may be cut off";
     }
     String message = Objects.requireNonNullElse(e.getMessage(), "it cannot be read");
-    return e instanceof java.util.zip.ZipException ? "the archive is damaged: " + message : message;
+    return e instanceof ZipException ? "the archive is damaged: " + message : message;
   }
 }
