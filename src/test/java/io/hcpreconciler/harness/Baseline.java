@@ -32,11 +32,12 @@ final class Baseline {
     this.keys = Set.copyOf(etcd.keys(prefix));
   }
 
+  boolean hasChanged() {
+    return !added().isEmpty();
+  }
+
   void restore() {
     List<String> added = added();
-    if (added.isEmpty()) {
-      return;
-    }
     // Node ports are allocated in the server's memory, and only a real deletion frees them.
     api.list(Kind.SERVICE, "").stream()
         .filter(service -> service.at("/spec/ports").findValue("nodePort") != null)

@@ -68,7 +68,11 @@ public final class ControlPlane extends Api {
   public void reset() {
     standIns.pause();
     servers.startApiServer();
-    baseline.restore();
+    if (baseline.hasChanged()) {
+      // The scheduler's cache can keep pods that went with their node, and their host ports.
+      servers.stopControllers();
+      baseline.restore();
+    }
     kubelet.reset();
     machines.reset();
     servers.startControllers();
