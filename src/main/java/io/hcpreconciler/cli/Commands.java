@@ -44,6 +44,7 @@ final class Commands {
     commands.put("plan", PlanCommand::new);
     commands.put("fix", FixCommand::new);
     commands.put("rules", RulesCommand::new);
+    commands.put("snapshot", SnapshotCommand::new);
     commands.put("merge", MergeCommand::new);
     commands.put("completion", CompletionCommand::new);
     return commands;

@@ -59,7 +59,8 @@ public final class Rehearsal {
   public static void main(String[] folders) throws IOException, ClassNotFoundException {
     LogManager.getLogManager().reset();
     Path scratch = Files.createTempDirectory("hcp-reconciler");
-    try (ServerSocket server = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
+    try (ServerSocket server =
+        new ServerSocket(0, 1, InetAddress.getByAddress(new byte[] {127, 0, 0, 1}))) {
       String out = "--out=" + scratch.resolve("out");
       String state = "--state=" + scratch.resolve("state");
       run("--help");

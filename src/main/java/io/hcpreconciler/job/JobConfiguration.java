@@ -26,23 +26,25 @@ import org.springframework.transaction.interceptor.DefaultTransactionAttribute;
 @Configuration(proxyBeanMethods = false)
 class JobConfiguration {
   @Bean
-  Job job(JobRepository repository, Database database, Reconciliation run) {
+  Job job(JobRepository repository, Reconciliation run) {
     return new JobBuilder("reconcile", repository)
         .start(once("inventory", repository, run::takeInventory))
-        .next(check(repository, database, run))
+        .next(check(repository, run))
         .next(once("fleet", repository, run::checkFleet))
         .next(once("apply", repository, run::remediate))
         .next(once("render", repository, run::render))
         .build();
   }
 
-  /** One cluster to a commit: its findings and its checkpoint are the same row. */
-  private static Step check(JobRepository repository, Database database, Reconciliation run) {
+  /**
+   * One cluster to a commit: its findings and its checkpoint are the same row. The chunk has no
+   * transaction of its own, which would hold a connection for as long as a guest takes to answer.
+   */
+  private static Step check(JobRepository repository, Reconciliation run) {
     Step partition =
         new StepBuilder("check-clusters", repository)
             .allowStartIfComplete(true)
             .<ClusterId, ClusterReport>chunk(1)
-            .transactionManager(database.transactions())
             .reader(run::next)
             .processor(id -> stoppingOthers(run, () -> run.check(id)))
             .writer(

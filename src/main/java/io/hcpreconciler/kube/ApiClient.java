@@ -30,7 +30,7 @@ public final class ApiClient implements AutoCloseable {
   private ApiClient(Endpoint endpoint, double requestsPerSecond, long maxListValues) {
     this.endpoint = endpoint;
     this.exchange = new Exchange(endpoint);
-    this.throttle = new Throttle(requestsPerSecond);
+    this.throttle = new Throttle(requestsPerSecond, System::nanoTime);
     this.maxListValues = maxListValues;
   }
 

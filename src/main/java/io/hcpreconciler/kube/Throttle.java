@@ -4,6 +4,7 @@ import io.hcpreconciler.model.RunFailure;
 import java.time.Duration;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.function.LongSupplier;
 
 /** Keeps us light on one API server: so many requests a second, and only a few at once. */
 final class Throttle {
@@ -11,16 +12,19 @@ final class Throttle {
 
   private final Semaphore slots = new Semaphore(IN_FLIGHT, true);
   private final long intervalNanos;
-  private long next = System.nanoTime();
+  private final LongSupplier nanoTime;
+  private long next;
 
-  Throttle(double perSecond) {
+  Throttle(double perSecond, LongSupplier nanoTime) {
+    this.nanoTime = nanoTime;
+    this.next = nanoTime.getAsLong();
     this.intervalNanos = (long) (1e9 / perSecond);
   }
 
   /** Waits for a turn, which {@link #leave} ends. */
   void enter() {
     slots.acquireUninterruptibly();
-    sleep(Duration.ofNanos(reserve()));
+    sleep(reserve());
   }
 
   void leave() {
@@ -29,15 +33,16 @@ final class Throttle {
 
   /** A server that asks one request to wait means all of them. */
   synchronized void holdBack(Duration pause) {
-    next = Math.max(next, System.nanoTime() + pause.toNanos());
+    next = Math.max(next, nanoTime.getAsLong() + pause.toNanos());
   }
 
-  private synchronized long reserve() {
-    long now = System.nanoTime();
+  /** Books the next turn, and returns how long it is until then. */
+  synchronized Duration reserve() {
+    long now = nanoTime.getAsLong();
     // Unused turns are saved up, but no more than can run at once.
     long turn = Math.max(next, now - intervalNanos * (IN_FLIGHT - 1));
     next = turn + intervalNanos;
-    return turn - now;
+    return Duration.ofNanos(Math.max(0, turn - now));
   }
 
   static void sleep(Duration pause) {

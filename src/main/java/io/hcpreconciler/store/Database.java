@@ -10,7 +10,6 @@ import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.datasource.DataSourceTransactionManager;
-import org.springframework.jdbc.datasource.LazyConnectionDataSourceProxy;
 import org.springframework.jdbc.datasource.init.ScriptException;
 import org.springframework.transaction.PlatformTransactionManager;
 import org.springframework.transaction.support.TransactionTemplate;
@@ -22,7 +21,7 @@ public final class Database implements AutoCloseable {
   private final Engine engine;
   private final Connection held;
   private final HikariDataSource pool = new HikariDataSource();
-  private final DataSource dataSource;
+
   private final PlatformTransactionManager transactions;
   private final JdbcTemplate jdbc;
 
@@ -31,13 +30,8 @@ public final class Database implements AutoCloseable {
     this.held = held;
     pool.setJdbcUrl(engine.url());
     pool.setMaximumPoolSize(CONNECTIONS);
-    // A cluster's transaction opens before it is read. It takes a connection only to write.
-    LazyConnectionDataSourceProxy lazy = new LazyConnectionDataSourceProxy(pool);
-    lazy.setDefaultAutoCommit(true);
-    lazy.setDefaultTransactionIsolation(Connection.TRANSACTION_READ_COMMITTED);
-    dataSource = lazy;
-    transactions = new DataSourceTransactionManager(dataSource);
-    jdbc = new JdbcTemplate(dataSource);
+    transactions = new DataSourceTransactionManager(pool);
+    jdbc = new JdbcTemplate(pool);
   }
 
   /** Opens a folder with H2, or a JDBC URL with PostgreSQL. */
@@ -68,7 +62,7 @@ public final class Database implements AutoCloseable {
   }
 
   public DataSource dataSource() {
-    return dataSource;
+    return pool;
   }
 
   public PlatformTransactionManager transactions() {
