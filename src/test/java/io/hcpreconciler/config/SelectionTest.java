@@ -1,0 +1,56 @@
+package io.hcpreconciler.config;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hcpreconciler.model.ClusterId;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class SelectionTest {
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      env=prod                    | true
+      env==prod, tier             | true
+      env=dev                     | false
+      env!=prod                   | false
+      region!=east                | true
+      env in (dev, prod),!region  | true
+      env notin (dev,prod)        | false
+      tier=                       | true
+      region                      | false
+      """)
+  void labelsMatchAsInKubectl(String query, boolean matches) {
+    assertThat(LabelQuery.parse(query).matches(Map.of("env", "prod", "tier", "")))
+        .isEqualTo(matches);
+  }
+
+  @Test
+  void everyClusterIsInOneShardWhetherTheyCountFromZeroOrOne() {
+    List<ClusterId> fleet =
+        IntStream.range(0, 400)
+            .mapToObj(i -> ClusterId.hosted("clusters", "c-" + i, null))
+            .toList();
+    for (int first : List.of(0, 1)) {
+      List<List<ClusterId>> shards =
+          IntStream.range(first, first + 4)
+              .mapToObj(i -> fleet.stream().filter(Shard.parse(i + "/4")::holds).toList())
+              .toList();
+
+      assertThat(shards).allSatisfy(shard -> assertThat(shard).hasSizeBetween(70, 130));
+      assertThat(shards.stream().flatMap(List::stream)).containsExactlyInAnyOrderElementsOf(fleet);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"90s, 1m30s", "1h30m, 1h30m", "250ms, 250ms", "48h, 2d", "0, 0s"})
+  void durationsAreWrittenAsInKubernetes(String given, String written) {
+    assertThat(Durations.format(Durations.parse(given))).isEqualTo(written);
+  }
+}

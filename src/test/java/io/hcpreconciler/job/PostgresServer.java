@@ -1,0 +1,107 @@
+package io.hcpreconciler.job;
+
+import io.hcpreconciler.harness.Child;
+import io.hcpreconciler.harness.Conda;
+import io.hcpreconciler.harness.Scratch;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import org.springframework.util.FileSystemUtils;
+
+/** A real PostgreSQL on loopback. It does not run as root, so under root it runs as nobody. */
+final class PostgresServer implements AutoCloseable {
+  static final String PASSWORD = "database-secret";
+
+  private static final boolean IS_ROOT = System.getProperty("user.name").equals("root");
+
+  private final int port = Scratch.freePort();
+  private final Path folder = Files.createTempDirectory("hcp-postgres");
+  private final Child server;
+
+  PostgresServer() throws IOException {
+    Path bin = Conda.of("POSTGRES_BIN", "postgresql").program("initdb").getParent();
+    Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwxrwxrwx"));
+    if (IS_ROOT && System.getenv("POSTGRES_BIN") == null) {
+      // The install is in root's home, which nobody cannot enter.
+      Child.run(
+              List.of("cp", "-a", bin.getParent().toString(), folder.resolve("install").toString()))
+          .expectExit(0);
+      bin = folder.resolve("install/bin");
+    }
+    String data = folder.resolve("data").toString();
+    Child.run(
+            command(
+                bin.resolve("initdb"),
+                "-D",
+                data,
+                "-U",
+                "hcp",
+                "-A",
+                "scram-sha-256",
+                "-E",
+                "UTF8",
+                "--no-locale",
+                "--no-sync",
+                "--pwfile",
+                Files.writeString(folder.resolve("password"), PASSWORD).toString()))
+        .expectExit(0);
+    server =
+        Child.start(
+            command(
+                bin.resolve("postgres"),
+                "-D",
+                data,
+                "-h",
+                "127.0.0.1",
+                "-p",
+                String.valueOf(port),
+                "-k",
+                "",
+                "-F"));
+    server.awaitWhileAlive("PostgreSQL", this::isUp);
+  }
+
+  String url() {
+    return "jdbc:postgresql://127.0.0.1:" + port + "/postgres?user=hcp&password=" + PASSWORD;
+  }
+
+  @Override
+  public void close() throws IOException {
+    server.terminate();
+    FileSystemUtils.deleteRecursively(folder);
+  }
+
+  private boolean isUp() {
+    try (Connection connection = DriverManager.getConnection(url())) {
+      return connection.isValid(1);
+    } catch (SQLException e) {
+      return false;
+    }
+  }
+
+  private static List<String> command(Path program, String... arguments) {
+    List<String> command =
+        new ArrayList<>(
+            IS_ROOT
+                ? List.of(
+                    "setpriv",
+                    "--reuid=65534",
+                    "--regid=65534",
+                    "--clear-groups",
+                    "--pdeathsig=KILL",
+                    "env",
+                    "-C",
+                    "/",
+                    "TZ=UTC0")
+                : List.of());
+    command.add(program.toString());
+    command.addAll(List.of(arguments));
+    return command;
+  }
+}

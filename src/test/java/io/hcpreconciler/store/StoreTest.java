@@ -1,0 +1,166 @@
+package io.hcpreconciler.store;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.hcpreconciler.model.Api;
+import io.hcpreconciler.model.BadInput;
+import io.hcpreconciler.model.ClusterId;
+import io.hcpreconciler.model.ClusterReport;
+import io.hcpreconciler.model.Finding;
+import io.hcpreconciler.model.Notice;
+import io.hcpreconciler.model.ObjectRef;
+import io.hcpreconciler.model.Remedy;
+import io.hcpreconciler.model.Report;
+import io.hcpreconciler.model.RuleInfo;
+import io.hcpreconciler.model.Severity;
+import io.hcpreconciler.model.Snapshots;
+import io.hcpreconciler.model.Unchecked;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class StoreTest {
+  private static final Instant NOW = Snapshots.NOW;
+  private static final Duration HOUR = Duration.ofHours(1);
+  private static final String RULE = "recovery/pod-stuck";
+
+  @TempDir Path folder;
+
+  @Test
+  void aDatabaseFromANewerReleaseIsRefused() {
+    try (Database database = Database.open(folder.toString())) {
+      database.jdbc().update("INSERT INTO schema_versions VALUES (999)");
+    }
+    assertThatThrownBy(() -> Database.open(folder.toString()))
+        .isInstanceOf(BadInput.class)
+        .hasMessageContaining("newer release");
+  }
+
+  @Test
+  void aMigrationThatWasKilledRunsAgainAndLosesNothing() {
+    try (Database database = Database.open(folder.toString())) {
+      new Runs(database).begin("plan", "a", null, NOW, HOUR);
+      database.jdbc().update("DELETE FROM schema_versions");
+    }
+    try (Database database = Database.open(folder.toString())) {
+      assertThat(new Runs(database).all()).hasSize(1);
+    }
+  }
+
+  @Test
+  void retentionKeepsTheNewestRunsAndThoseThatChangedSomething() {
+    try (Database database = Database.temporary()) {
+      Runs runs = new Runs(database);
+      for (int i = 1; i <= 6; i++) {
+        long id = runs.begin("plan", "a", null, NOW, HOUR).id();
+        new Results(database, id).save(cluster(List.of(), List.of()));
+        runs.finish(report(id, NOW, List.of()));
+      }
+      database.jdbc().update("UPDATE runs SET changes = 1 WHERE id <= 3");
+      Retention.prune(database, 2, NOW);
+
+      assertThat(runs.all()).extracting(StoredRun::id).containsExactly(6L, 5L, 3L, 2L);
+      assertThat(new Results(database, 4).all()).isEmpty();
+    }
+  }
+
+  @Test
+  void aFindingIsNewOnceAndCuredOnlyWhenItsRuleHasLooked() {
+    try (Database database = Database.temporary()) {
+      OpenFindings open = new OpenFindings(database);
+      Finding cause = finding("aaa", null);
+      List<Finding> incident = List.of(cause, finding("bbb", "aaa"));
+      Finding givenUp =
+          cause.withRemedy(
+              Remedy.manual("", List.of()).withOutcome(Remedy.Outcome.BLOCKED, "", true));
+
+      assertThat(events(open, NOW, cluster(incident, List.of()))).containsExactly("new aaa");
+      assertThat(events(open, NOW.plus(HOUR), cluster(incident, List.of()))).isEmpty();
+      assertThat(
+              events(
+                  open,
+                  NOW.plus(HOUR),
+                  cluster(List.of(), List.of(new Unchecked(RULE, "no answer")))))
+          .isEmpty();
+      assertThat(open.all()).extracting(OpenFindings.Open::since).containsExactly(NOW, NOW);
+      assertThat(events(open, NOW, cluster(List.of(givenUp), List.of())))
+          .containsExactly("given-up aaa");
+      assertThat(events(open, NOW, cluster(List.of(givenUp), List.of()))).isEmpty();
+      assertThat(events(open, NOW, cluster(List.of(), List.of()))).containsExactly("cured aaa");
+      assertThat(open.all()).isEmpty();
+    }
+  }
+
+  @Test
+  void noticesWaitUntilTheWebhookTakesThem() {
+    try (Database database = Database.temporary()) {
+      Notice notice =
+          new Notice(Notice.Event.NEW, "clusters/a", null, "aaa", RULE, Severity.ERROR, "stuck");
+      Outbox outbox = new Outbox(database, null);
+      List<Notice> sent = new ArrayList<>();
+      Function<List<Notice>, Optional<String>> accept =
+          notices -> {
+            sent.addAll(notices);
+            return Optional.empty();
+          };
+      outbox.add(List.of(notice), NOW);
+
+      assertThat(outbox.deliver(notices -> Optional.of("down"))).contains("down");
+      assertThat(outbox.deliver(accept)).isEmpty();
+      assertThat(outbox.deliver(accept)).isEmpty();
+      assertThat(sent).containsExactly(notice);
+    }
+  }
+
+  private static List<String> events(OpenFindings open, Instant at, ClusterReport cluster) {
+    return open.update(report(1, at, List.of(cluster))).stream()
+        .map(notice -> notice.event().wire() + " " + notice.fingerprint())
+        .toList();
+  }
+
+  private static Finding finding(String fingerprint, String causedBy) {
+    return new Finding(
+        fingerprint,
+        RULE,
+        Severity.ERROR,
+        new ObjectRef(Api.MANAGEMENT, "v1", "Pod", "a", "b"),
+        null,
+        "stuck",
+        List.of(),
+        List.of(),
+        causedBy,
+        null,
+        null);
+  }
+
+  private static ClusterReport cluster(List<Finding> findings, List<Unchecked> unchecked) {
+    return new ClusterReport(
+        "clusters/a",
+        ClusterId.Type.HOSTED,
+        null,
+        null,
+        null,
+        null,
+        null,
+        NOW,
+        ClusterReport.Status.CLEAN,
+        unchecked,
+        findings);
+  }
+
+  private static Report report(long id, Instant at, List<ClusterReport> clusters) {
+    return Report.of(
+        new Report.Run(id, false, "plan", "1", at, at, null),
+        clusters,
+        List.of(),
+        List.of(RuleInfo.hosted(RULE, "")),
+        0);
+  }
+}
