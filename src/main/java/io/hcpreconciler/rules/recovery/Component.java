@@ -18,6 +18,12 @@ record Component(String name, Optional<Workload> workload, List<Replica> replica
     return workload.map(Workload::replicas).orElse(replicas.size());
   }
 
+  /** Pods that are not in the snapshot, and that the workload's status says do not exist. */
+  int missing() {
+    return Math.min(
+        Math.max(0, wanted() - replicas.size()), workload.map(Workload::missingPods).orElse(0));
+  }
+
   List<Replica> serving() {
     return replicas.stream().filter(Replica::isServing).toList();
   }

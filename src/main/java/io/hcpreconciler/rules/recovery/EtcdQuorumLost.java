@@ -42,7 +42,7 @@ final class EtcdQuorumLost implements ControlPlaneRule {
               + "Look at it: "
               + obstacle.inspection(member));
     }
-    int missing = etcd.wanted() - etcd.replicas().size();
+    int missing = etcd.missing();
     if (missing > 0) {
       instructions.add(
           "See why pods are not created: " + Shell.kubectl("describe", etcd.subject()));

@@ -53,8 +53,7 @@ final class Triage {
       return false;
     }
     long stuck = in(State.STUCK, component).stream().filter(r -> !r.isServing()).count();
-    int missing = component.workload().map(Workload::missingPods).orElse(0);
-    return !component.isScaledToZero() && component.wanted() - stuck - missing < component.needed();
+    return !component.isScaledToZero() && component.wanted() - stuck - component.missing() < component.needed();
   }
 
   /** Whether a Deployment has gone without the pods that it wants for too long. */

@@ -1,0 +1,171 @@
+package io.hcpreconciler.rules;
+
+import static io.hcpreconciler.rules.FlagRule.error;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.hcpreconciler.config.Policy;
+import io.hcpreconciler.config.Thresholds;
+import io.hcpreconciler.config.Waiver;
+import io.hcpreconciler.model.BadInput;
+import io.hcpreconciler.model.Cluster;
+import io.hcpreconciler.model.ClusterReport;
+import io.hcpreconciler.model.Finding;
+import io.hcpreconciler.model.Input;
+import io.hcpreconciler.model.Reading;
+import io.hcpreconciler.model.Severity;
+import io.hcpreconciler.model.Snapshots;
+import io.hcpreconciler.model.Unchecked;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class RulebookTest {
+  private static final Cluster CLUSTER = FlagRule.cluster("spec: {cause: true, symptom: true}");
+  private static final List<Rule> RULES =
+      List.of(error("cause").explaining("symptom"), error("symptom"));
+  private static final Rule NEEDS_NODES = error("nodes").needing(Input.NODES, Input.PODS);
+
+  @Test
+  void anAbsentInputLeavesARuleUncheckedAndTheClusterComplete() {
+    ClusterReport report =
+        FlagRule.examine(
+            CLUSTER.with(Input.NODES, new Reading.Absent("no guest yet")), NEEDS_NODES);
+
+    assertThat(report.status()).isEqualTo(ClusterReport.Status.CLEAN);
+    assertThat(report.unchecked()).containsExactly(new Unchecked("flag/nodes", "no guest yet"));
+  }
+
+  @Test
+  void aFailedInputMakesTheClusterIncompleteAndTheOtherRulesStillRun() {
+    ClusterReport report =
+        FlagRule.examine(
+            CLUSTER.with(Input.PODS, new Reading.Failed("timed out")), NEEDS_NODES, error("cause"));
+
+    assertThat(report.status()).isEqualTo(ClusterReport.Status.INCOMPLETE);
+    assertThat(report.unchecked()).containsExactly(new Unchecked("flag/nodes", "timed out"));
+    assertThat(report.findings()).hasSize(1);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"unsure, FINDINGS, cannot tell", "throw, INCOMPLETE, odd object"})
+  void aRuleThatCannotTellIsUncheckedAndOneThatFailsIsIncomplete(
+      String value, ClusterReport.Status status, String reason) {
+    ClusterReport report =
+        FlagRule.examine(
+            FlagRule.cluster("spec: {a: " + value + ", b: true}"), error("a"), error("b"));
+
+    assertThat(report.status()).isEqualTo(status);
+    assertThat(report.unchecked()).singleElement().matches(u -> u.reason().contains(reason));
+    assertThat(report.findings()).extracting(Finding::message).containsExactly("b");
+  }
+
+  @Test
+  void aClusterThatIsBeingDeletedIsSkipped() {
+    ClusterReport report =
+        FlagRule.examine(
+            FlagRule.cluster("{metadata: {deletionTimestamp: now}, spec: {a: true}}"), error("a"));
+
+    assertThat(report.status()).isEqualTo(ClusterReport.Status.SKIPPED);
+    assertThat(report.findings()).isEmpty();
+  }
+
+  @Test
+  void aNarrowedRunSendsASymptomToItsCauseInsteadOfTreatingIt() {
+    assertThat(findings(rulebook(Policy.DEFAULT).only(List.of("flag/symptom"))))
+        .singleElement()
+        .satisfies(
+            finding -> {
+              assertThat(finding.causedBy()).isNull();
+              assertThat(finding.remedy().instructions())
+                  .containsExactly("Run again with --rule flag/cause");
+            });
+  }
+
+  @Test
+  void aNarrowedRunIsNotIncompleteForARuleThatItLeavesOut() {
+    Rulebook narrowed =
+        new Rulebook(List.of(NEEDS_NODES, error("cause")), List.of(), Policy.DEFAULT)
+            .only(List.of("flag/cause"));
+    ClusterReport report =
+        narrowed.examine(CLUSTER.with(Input.NODES, new Reading.Failed("timed out")), Snapshots.NOW);
+
+    assertThat(report.status()).isEqualTo(ClusterReport.Status.FINDINGS);
+    assertThat(report.unchecked()).isEmpty();
+    assertThat(narrowed.reads(Input.Place.CLUSTER)).isFalse();
+  }
+
+  @Test
+  void aFamilySelectsItsRulesAndAnUnknownNameIsRefused() {
+    assertThat(findings(rulebook(Policy.DEFAULT).only(List.of("flag")))).hasSize(2);
+    assertThatThrownBy(() -> rulebook(Policy.DEFAULT).only(List.of("fla")))
+        .isInstanceOf(BadInput.class)
+        .hasMessageContaining("'fla'");
+  }
+
+  @Test
+  void aWaiverOfTheCauseCoversItsSymptomsAndWithholdsTheRemedy() {
+    ClusterReport report =
+        waiving("flag/cause", Snapshots.NOW.plusSeconds(1)).examine(CLUSTER, Snapshots.NOW);
+
+    assertThat(report.status()).isEqualTo(ClusterReport.Status.CLEAN);
+    assertThat(report.findings())
+        .hasSize(2)
+        .allMatch(f -> "known".equals(f.waived()) && f.remedy() == null);
+  }
+
+  @Test
+  void aWaiverOfASymptomLeavesItsCauseOpen() {
+    assertThat(findings(waiving("flag/symptom", null)))
+        .extracting(Finding::waived)
+        .containsExactly(null, "known");
+  }
+
+  @Test
+  void anExpiredWaiverCoversNothing() {
+    assertThat(findings(waiving("flag", Snapshots.NOW))).hasSize(2).allMatch(Finding::counts);
+  }
+
+  @Test
+  void aRulesOwnSeverityWinsOverItsFamilys() {
+    Policy policy =
+        new Policy(
+            Thresholds.DEFAULT,
+            Map.of("flag", Severity.INFO, "flag/cause", Severity.WARNING),
+            List.of());
+
+    assertThat(findings(rulebook(policy)))
+        .extracting(Finding::severity)
+        .containsExactly(Severity.WARNING, Severity.INFO);
+  }
+
+  @Test
+  void theFingerprintThatUsersHaveStoredNeverChanges() {
+    assertThat(findings(rulebook(Policy.DEFAULT)).get(0).fingerprint()).isEqualTo("bbcd835c8079");
+  }
+
+  private static Rulebook waiving(String rule, @Nullable Instant expires) {
+    return rulebook(
+        new Policy(
+            Thresholds.DEFAULT,
+            Map.of(),
+            List.of(new Waiver(rule, null, null, null, "known", expires)),
+            List.of(),
+            Map.of(),
+            Clock.fixed(Snapshots.NOW, ZoneOffset.UTC)));
+  }
+
+  private static Rulebook rulebook(Policy policy) {
+    return new Rulebook(RULES, List.of(), policy);
+  }
+
+  private static List<Finding> findings(Rulebook rulebook) {
+    return rulebook.examine(CLUSTER, Snapshots.NOW).findings();
+  }
+}

@@ -1,0 +1,281 @@
+package io.hcpreconciler.rules.recovery;
+
+import static io.hcpreconciler.model.Snapshots.minutesAgo;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hcpreconciler.config.Policy;
+import io.hcpreconciler.model.Api;
+import io.hcpreconciler.model.Cluster;
+import io.hcpreconciler.model.ClusterReport;
+import io.hcpreconciler.model.Finding;
+import io.hcpreconciler.model.Input;
+import io.hcpreconciler.model.Kind;
+import io.hcpreconciler.model.Resource;
+import io.hcpreconciler.model.Snapshots;
+import io.hcpreconciler.rules.Rulebook;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Builds a healthy, highly available control plane on three nodes, for a test to break. */
+final class Plane {
+  static final String ETCD = "etcd";
+  static final String KUBE = "kube-apiserver";
+  static final String OPENSHIFT = "openshift-apiserver";
+  static final String INGRESS = "ingress-operator";
+
+  static final String CRASHING = waiting("CrashLoopBackOff");
+  static final String RUNNING = "state: {running: {}}";
+
+  private static final int LONG_AGO = 600;
+
+  private final Map<String, ObjectNode> nodes = new TreeMap<>();
+  private final Map<String, ObjectNode> workloads = new TreeMap<>();
+  private final Map<String, ObjectNode> pods = new TreeMap<>();
+
+  /** Pods are named after their workload and number, and pod N runs on node-N. */
+  Plane() {
+    IntStream.range(0, 3).forEach(i -> node("node-" + i, true, LONG_AGO));
+    add(ETCD, 3).add(KUBE, 3).add(OPENSHIFT, 3).add(INGRESS, 1).add("control-plane-operator", 1);
+  }
+
+  /** openshift-apiserver crash-loops in an init container, and ingress-operator waits for it. */
+  static Plane rebooted() {
+    return new Plane()
+        .hold(OPENSHIFT, 45, CRASHING + ", restartCount: 10")
+        .hold(INGRESS, 45, RUNNING);
+  }
+
+  static String waiting(String reason) {
+    return "state: {waiting: {reason: " + reason + "}}";
+  }
+
+  /** A container's restarts, and when its last run began and ended. */
+  static String restarted(int times, String reason, int from, int to) {
+    return "restartCount: %d, lastState: {terminated: {exitCode: 1, reason: %s, startedAt: '%s', finishedAt: '%s'}}"
+        .formatted(times, reason, minutesAgo(from), minutesAgo(to));
+  }
+
+  Plane add(String name, int replicas) {
+    boolean stateful = name.startsWith(ETCD);
+    workloads.put(
+        name,
+        Snapshots.json(
+            """
+            apiVersion: apps/v1
+            kind: %s
+            metadata: {namespace: clusters-demo, name: "%s"}
+            spec: {replicas: %d}
+            status: {replicas: %3$d}
+            """
+                .formatted(stateful ? "StatefulSet" : "Deployment", name, replicas)));
+    for (int i = 0; i < replicas; i++) {
+      pods.put(
+          name + "-" + i,
+          Snapshots.json(
+              """
+              apiVersion: v1
+              kind: Pod
+              metadata:
+                namespace: clusters-demo
+                name: "%1$s-%2$d"
+                uid: "uid-%1$s-%2$d"
+                creationTimestamp: '%3$s'
+                labels: {pod-template-hash: 5d8f}
+                ownerReferences: [{kind: %4$s, name: "%5$s", controller: true}]
+              spec: {nodeName: node-%2$d}
+              """
+                  .formatted(
+                      name,
+                      i,
+                      minutesAgo(2000),
+                      stateful ? "StatefulSet" : "ReplicaSet",
+                      stateful ? name : name + "-5d8f")));
+    }
+    return ready(name, LONG_AGO);
+  }
+
+  Plane node(String name, boolean ready, int minutes) {
+    ObjectNode node =
+        Snapshots.json("{apiVersion: v1, kind: Node, metadata: {name: " + name + "}}");
+    nodes.put(name, node.set("status", Snapshots.json(condition(ready, minutes))));
+    return this;
+  }
+
+  /** {@code which} names one pod, or a workload for all of its pods. */
+  Plane ready(String which, int minutes) {
+    return run(which, true, minutes, RUNNING);
+  }
+
+  /** Past its init container, with the main container in this state. */
+  Plane run(String which, boolean ready, int minutes, String container) {
+    return status(
+        which, "Running", ready, minutes, "state: {terminated: {exitCode: 0}}", container);
+  }
+
+  /** Unready, with its init container in this state. */
+  Plane hold(String which, int minutes, String initContainer) {
+    return status(which, "Pending", false, minutes, initContainer, waiting("PodInitializing"));
+  }
+
+  Plane unschedulable(String which, int minutes) {
+    return edit(which, "spec: {nodeName: ''}")
+        .edit(
+            which,
+            """
+            status:
+              phase: Pending
+              initContainerStatuses: []
+              containerStatuses: []
+              conditions:
+              - {type: PodScheduled, status: 'False', lastTransitionTime: '%s', message: no room}
+            """
+                .formatted(minutesAgo(minutes)));
+  }
+
+  Plane terminate(String which, int minutes) {
+    return edit(which, "metadata: {deletionTimestamp: '" + minutesAgo(minutes) + "'}");
+  }
+
+  Plane ownedBy(String which, String kind) {
+    workloads.remove(which);
+    return edit(
+        which,
+        "metadata: {ownerReferences: [%s]}"
+            .formatted(
+                kind.isEmpty() ? "" : "{controller: true, name: owner, kind: " + kind + "}"));
+  }
+
+  /** Sets fields in the pods' metadata, spec or status. */
+  Plane edit(String which, String yaml) {
+    select(which).forEach(name -> merge(pods.get(name), yaml));
+    return this;
+  }
+
+  Plane editWorkload(String name, String yaml) {
+    merge(workloads.get(name), yaml);
+    return this;
+  }
+
+  Plane withoutPods(String which) {
+    select(which).forEach(pods::remove);
+    return this;
+  }
+
+  Plane without(String workload) {
+    workloads.remove(workload);
+    return withoutPods(workload);
+  }
+
+  Plane withoutNode(String name) {
+    nodes.remove(name);
+    return this;
+  }
+
+  Cluster cluster() {
+    Resource hosted =
+        Snapshots.resource(
+            Api.MANAGEMENT,
+            Kind.HOSTED_CLUSTER,
+            "{metadata: {namespace: clusters, name: demo}, status: {conditions: [{type: Available, status: 'True'}]}}");
+    return Snapshots.hosted()
+        .with(Input.HOSTED_CLUSTER, List.of(hosted))
+        .with(Input.MANAGEMENT_NODES, resources(nodes, "Node"))
+        .with(Input.CONTROL_PLANE_PODS, resources(pods, "Pod"))
+        .with(Input.CONTROL_PLANE_DEPLOYMENTS, resources(workloads, "Deployment"))
+        .with(Input.CONTROL_PLANE_STATEFUL_SETS, resources(workloads, "StatefulSet"));
+  }
+
+  static ClusterReport report(Cluster cluster) {
+    ClusterReport report =
+        new Rulebook(RecoveryRules.all(), List.of(), Policy.DEFAULT)
+            .examine(cluster, Snapshots.NOW);
+    assertThat(report.status())
+        .as("%s", report.unchecked())
+        .isNotEqualTo(ClusterReport.Status.INCOMPLETE);
+    return report;
+  }
+
+  ClusterReport report() {
+    return report(cluster());
+  }
+
+  /** The only finding that is nobody's symptom. */
+  Finding cause() {
+    List<Finding> causes = report().causes();
+    assertThat(causes).hasSize(1);
+    return causes.get(0);
+  }
+
+  /** Each finding as "rule subject", and a symptom with "< its cause's subject" after it. */
+  List<String> outline() {
+    ClusterReport report = report();
+    List<String> lines = new ArrayList<>();
+    for (Finding cause : report.causes()) {
+      lines.add(outline(cause));
+      report.symptomsOf(cause).forEach(s -> lines.add(outline(s) + " < " + cause.object().name()));
+    }
+    return lines;
+  }
+
+  List<String> evictions() {
+    return evictions(report());
+  }
+
+  static List<String> evictions(ClusterReport report) {
+    return report.causes().stream()
+        .flatMap(finding -> finding.remedy().steps().stream())
+        .map(step -> step.object().name())
+        .toList();
+  }
+
+  private static String outline(Finding finding) {
+    return finding.rule().replace("recovery/", "") + " " + finding.object().name();
+  }
+
+  private Plane status(
+      String which, String phase, boolean ready, int minutes, String init, String main) {
+    return edit(
+        which,
+        """
+        status:
+          phase: %s
+          %s
+          initContainerStatuses: [{name: availability-prober, %s}]
+          containerStatuses: [{name: main, ready: %s, %s}]
+        """
+            .formatted(phase, condition(ready, minutes), init, ready, main));
+  }
+
+  private static String condition(boolean ready, int minutes) {
+    return "conditions: [{type: Ready, status: '%s', lastTransitionTime: '%s'}]"
+        .formatted(ready ? "True" : "False", minutesAgo(minutes));
+  }
+
+  private List<String> select(String which) {
+    List<String> names =
+        pods.keySet().stream()
+            .filter(name -> name.matches(Pattern.quote(which) + "(-\\d)?"))
+            .toList();
+    assertThat(names).as("pods of " + which).isNotEmpty();
+    return names;
+  }
+
+  private static void merge(ObjectNode object, String yaml) {
+    Snapshots.json(yaml)
+        .properties()
+        .forEach(
+            part -> object.withObjectProperty(part.getKey()).setAll((ObjectNode) part.getValue()));
+  }
+
+  private static List<Resource> resources(Map<String, ObjectNode> objects, String kind) {
+    return objects.values().stream()
+        .map(json -> new Resource(Api.MANAGEMENT, json.deepCopy()))
+        .filter(resource -> resource.kind().equals(kind))
+        .toList();
+  }
+}
