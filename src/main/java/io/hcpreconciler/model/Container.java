@@ -21,7 +21,7 @@ public record Container(JsonNode status, boolean isInit) {
   }
 
   public int restarts() {
-    return Json.integer(status, "/restartCount").orElse(0);
+    return status.path("restartCount").asInt(0);
   }
 
   public boolean isRunning() {

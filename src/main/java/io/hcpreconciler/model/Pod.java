@@ -1,12 +1,16 @@
 package io.hcpreconciler.model;
 
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.regex.Pattern;
+import tools.jackson.databind.JsonNode;
 
 /** A Pod's health, and who would replace it. */
 public record Pod(Resource resource) {
+  private static final Pattern ETCD_MEMBER = Pattern.compile("etcd(-[a-z]+)*-\\d{1,2}");
+
   /** The controller that a person knows: a Deployment, not its ReplicaSet. */
   public record Owner(String kind, String name) {
     /** Whether it answers an eviction with an equal pod, and with nothing else. */
@@ -21,11 +25,11 @@ public record Pod(Resource resource) {
 
   /** "" until it is scheduled. */
   public String nodeName() {
-    return text("/spec/nodeName");
+    return part("spec").path("nodeName").asString("");
   }
 
   public String phase() {
-    return text("/status/phase");
+    return part("status").path("phase").asString("");
   }
 
   /** Whether it has ended for good, well or badly. */
@@ -35,7 +39,12 @@ public record Pod(Resource resource) {
   }
 
   public boolean isReady() {
-    return resource.is("Ready");
+    for (JsonNode condition : part("status").path("conditions")) {
+      if (condition.path("type").asString("").equals("Ready")) {
+        return condition.path("status").asString("").equalsIgnoreCase("True");
+      }
+    }
+    return false;
   }
 
   /**
@@ -51,7 +60,7 @@ public record Pod(Resource resource) {
   }
 
   public boolean isTerminating() {
-    return resource.isBeingDeleted();
+    return part("metadata").hasNonNull("deletionTimestamp");
   }
 
   /** When a terminating pod's grace period ends. */
@@ -92,21 +101,25 @@ public record Pod(Resource resource) {
   public boolean isEtcd() {
     return text("/metadata/labels/app").equals("etcd")
         || component().equals("etcd")
-        || name().matches("etcd(-[a-z]+)*-\\d{1,2}");
+        || ETCD_MEMBER.matcher(name()).matches();
   }
 
   /** Init containers first, in the order in which they run. */
   public List<Container> containers() {
-    return Stream.concat(
-            Json.list(resource.json(), "/status/initContainerStatuses").stream()
-                .map(status -> new Container(status, true)),
-            Json.list(resource.json(), "/status/containerStatuses").stream()
-                .map(status -> new Container(status, false)))
-        .toList();
+    List<Container> containers = new ArrayList<>();
+    part("status")
+        .path("initContainerStatuses")
+        .forEach(s -> containers.add(new Container(s, true)));
+    part("status").path("containerStatuses").forEach(s -> containers.add(new Container(s, false)));
+    return containers;
   }
 
   public int restarts() {
-    return containers().stream().mapToInt(Container::restarts).sum();
+    int restarts = 0;
+    for (Container container : containers()) {
+      restarts += container.restarts();
+    }
+    return restarts;
   }
 
   private Owner owner(String kind, String name) {
@@ -114,10 +127,16 @@ public record Pod(Resource resource) {
       return new Owner(kind, name);
     }
     // A Deployment names its ReplicaSets after itself and the template's hash.
-    String suffix = "-" + text("/metadata/labels/pod-template-hash");
-    return name.endsWith(suffix)
-        ? new Owner("Deployment", name.substring(0, name.length() - suffix.length()))
-        : new Owner(kind, name);
+    String deployment = name.substring(0, Math.max(0, name.lastIndexOf('-')));
+    boolean named =
+        name.equals(deployment + "-" + text("/metadata/labels/pod-template-hash"))
+            || (!deployment.isEmpty() && deployment.equals(text("/metadata/labels/app")));
+    return named ? new Owner("Deployment", deployment) : new Owner(kind, name);
+  }
+
+  /** For what is asked of every pod in a fleet: parsing a JSON pointer would cost more than it. */
+  private JsonNode part(String name) {
+    return resource.json().path(name);
   }
 
   private String text(String pointer) {

@@ -10,11 +10,14 @@ import io.hcpreconciler.model.Workload;
 import io.hcpreconciler.rules.Problem;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** A hosted control plane's components as they are now. How long is too long is up to Triage. */
 record ControlPlane(List<Component> components) {
@@ -24,28 +27,49 @@ record ControlPlane(List<Component> components) {
     Map<Pod.Owner, List<Replica>> replicas = new LinkedHashMap<>();
     for (Pod pod : cluster.all(Input.CONTROL_PLANE_PODS, Pod::new)) {
       if (!pod.isFinished()) {
-        Optional<Node> node = Optional.ofNullable(nodes.get(pod.nodeName()));
-        boolean gone = node.isEmpty() && !nodes.isEmpty() && !pod.nodeName().isEmpty();
         replicas
             .computeIfAbsent(
                 pod.owner().orElseGet(() -> new Pod.Owner("", pod.component())),
                 owner -> new ArrayList<>())
-            .add(new Replica(pod, node, gone));
+            .add(Replica.of(pod, nodes));
       }
     }
     List<Component> components = new ArrayList<>();
-    for (Input input :
-        List.of(Input.CONTROL_PLANE_STATEFUL_SETS, Input.CONTROL_PLANE_DEPLOYMENTS)) {
-      for (Resource resource : cluster.ifSeen(input)) {
-        Workload workload = new Workload(resource);
-        List<Replica> own =
-            Objects.requireNonNullElse(replicas.remove(workload.asOwner()), List.of());
-        components.add(new Component(workload.name(), Optional.of(workload), own));
-      }
+    for (Workload workload : workloads(cluster).toList()) {
+      List<Replica> own =
+          Objects.requireNonNullElse(replicas.remove(workload.asOwner()), List.of());
+      components.add(new Component(workload.name(), Optional.of(workload), own));
     }
     replicas.forEach(
         (owner, own) -> components.add(new Component(owner.name(), Optional.empty(), own)));
     return new ControlPlane(components);
+  }
+
+  /**
+   * A shortcut for most of a fleet: every pod serves and has never restarted, and no workload lacks
+   * one. Where it says no, the rules may still find nothing.
+   */
+  static boolean isPlainlyWell(Cluster cluster) {
+    Set<String> nodes = new HashSet<>();
+    for (Resource resource : cluster.all(Input.CONTROL_PLANE_PODS)) {
+      Pod pod = new Pod(resource);
+      if (!pod.isFinished()) {
+        if (!pod.isReady() || pod.isTerminating() || pod.restarts() > 0) {
+          return false;
+        }
+        nodes.add(pod.nodeName());
+      }
+    }
+    return !nodes.isEmpty()
+        && cluster.ifSeen(Input.MANAGEMENT_NODES).stream()
+            .allMatch(node -> !nodes.contains(node.name()) || new Node(node).isReady())
+        && workloads(cluster).allMatch(workload -> workload.missingPods() == 0);
+  }
+
+  private static Stream<Workload> workloads(Cluster cluster) {
+    return Stream.of(Input.CONTROL_PLANE_STATEFUL_SETS, Input.CONTROL_PLANE_DEPLOYMENTS)
+        .flatMap(input -> cluster.ifSeen(input).stream())
+        .map(Workload::new);
   }
 
   Optional<Component> named(String name) {
@@ -66,22 +90,5 @@ record ControlPlane(List<Component> components) {
   /** The deepest dependency that is down. */
   Optional<Component> blockerOf(Replica replica) {
     return dependenciesOf(replica).stream().filter(Component::isDown).findFirst();
-  }
-
-  /**
-   * Whether {@code symptom} is about pods that wait for the component that {@code cause} is about.
-   */
-  static boolean waitsFor(Cluster cluster, Problem cause, Problem symptom) {
-    if (!symptom.rule().equals(PodWaiting.INFO.id())
-        || Dependencies.CHAIN.stream().noneMatch(cause.subject().name()::startsWith)) {
-      return false;
-    }
-    ControlPlane plane = of(cluster);
-    Optional<Component> blocker = plane.about(cause);
-    return blocker.isPresent()
-        && plane.about(symptom).stream()
-            .flatMap(component -> component.notServing().stream())
-            .flatMap(replica -> plane.blockerOf(replica).stream())
-            .anyMatch(component -> component.name().equals(blocker.get().name()));
   }
 }

@@ -26,7 +26,9 @@ interface ControlPlaneRule extends Rule {
 
   @Override
   default Stream<? extends Verdict> check(Cluster cluster, Thresholds thresholds) {
-    return judge(cluster, new Triage(cluster, thresholds));
+    return ControlPlane.isPlainlyWell(cluster)
+        ? Stream.empty()
+        : judge(cluster, new Triage(cluster, thresholds));
   }
 
   /** A line for each pod, and for the latest warning about it. */

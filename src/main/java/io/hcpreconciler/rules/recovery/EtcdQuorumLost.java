@@ -28,7 +28,7 @@ final class EtcdQuorumLost implements ControlPlaneRule {
   public boolean explains(Cluster cluster, Problem cause, Problem symptom) {
     return (symptom.rule().equals(PodStuck.INFO.id())
             && symptom.subject().ref().equals(cause.subject().ref()))
-        || ControlPlane.waitsFor(cluster, cause, symptom);
+        || PodWaiting.waitsFor(cause, symptom);
   }
 
   private static Problem problem(Cluster cluster, Component etcd) {

@@ -49,7 +49,7 @@ final class PodStuck implements ControlPlaneRule {
 
   @Override
   public boolean explains(Cluster cluster, Problem cause, Problem symptom) {
-    return ControlPlane.waitsFor(cluster, cause, symptom);
+    return PodWaiting.waitsFor(cause, symptom);
   }
 
   private static Problem problem(
@@ -100,9 +100,9 @@ final class PodStuck implements ControlPlaneRule {
 
   private static Proposal eviction(ControlPlane plane, Component component, List<Replica> pods) {
     List<String> preconditions = new ArrayList<>();
-    preconditions.add("No pod to evict is Ready, terminating or an etcd member");
-    preconditions.add("Each is on a Ready node, and has a controller that will replace it");
-    preconditions.add("None lacks an image, a Secret, a volume or memory");
+    preconditions.add("no pod to evict is Ready, terminating or an etcd member");
+    preconditions.add("each is on a Ready node, and has a controller that will replace it");
+    preconditions.add("none lacks an image, a Secret, a volume or memory");
     pods.stream()
         .flatMap(replica -> plane.dependenciesOf(replica).stream())
         .flatMap(

@@ -1,6 +1,9 @@
 package io.hcpreconciler.rules.recovery;
 
 import io.hcpreconciler.model.Cluster;
+import io.hcpreconciler.model.Kind;
+import io.hcpreconciler.model.Pod;
+import io.hcpreconciler.model.Resource;
 import io.hcpreconciler.model.RuleInfo;
 import io.hcpreconciler.rules.Problem;
 import io.hcpreconciler.rules.Shell;
@@ -14,6 +17,24 @@ final class PodWaiting implements ControlPlaneRule {
   static final RuleInfo INFO =
       RuleInfo.hosted(
           "recovery/pod-waiting", "A control plane pod waits for a component that is down");
+
+  private static final String WAITS_FOR = " waits for ";
+
+  /**
+   * Whether {@code symptom} waits for the component that {@code cause} is about. It is asked of
+   * every pair of problems, so it reads the answer from the symptom and leaves the pods alone.
+   */
+  static boolean waitsFor(Problem cause, Problem symptom) {
+    Resource subject = cause.subject();
+    return symptom.rule().equals(INFO.id())
+        && symptom
+            .message()
+            .endsWith(
+                WAITS_FOR
+                    + (subject.kind().equals(Kind.POD.kind())
+                        ? new Pod(subject).component()
+                        : subject.name()));
+  }
 
   @Override
   public RuleInfo info() {
@@ -45,7 +66,7 @@ final class PodWaiting implements ControlPlaneRule {
             INFO,
             component.severity(),
             component.subject(),
-            component.name() + " waits for " + blocker.name())
+            component.name() + WAITS_FOR + blocker.name())
         .evidence(waiting.stream().map(Replica::describe).toList())
         .evidence(blocker.name() + " has " + blocker.share(blocker.serving().size()) + " Ready")
         .otherwise(

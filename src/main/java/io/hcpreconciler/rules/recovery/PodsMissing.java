@@ -9,10 +9,10 @@ import io.hcpreconciler.rules.Shell;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** An API server that wants pods and has none, so that there is no stuck pod to find. */
+/** A Deployment that wants pods and has none, so that there is no stuck pod to find. */
 final class PodsMissing implements ControlPlaneRule {
   private static final RuleInfo INFO =
-      RuleInfo.hosted("recovery/pods-missing", "An API server's Deployment has no pods at all");
+      RuleInfo.hosted("recovery/pods-missing", "A control plane Deployment has no pods at all");
 
   @Override
   public RuleInfo info() {
@@ -26,8 +26,7 @@ final class PodsMissing implements ControlPlaneRule {
 
   @Override
   public Stream<Problem> judge(Cluster cluster, Triage triage) {
-    return Dependencies.CHAIN.stream()
-        .flatMap(name -> triage.plane().named(name).stream())
+    return triage.plane().components().stream()
         .filter(triage::lacksPods)
         .flatMap(component -> component.workload().stream())
         .map(PodsMissing::problem);
@@ -35,7 +34,7 @@ final class PodsMissing implements ControlPlaneRule {
 
   @Override
   public boolean explains(Cluster cluster, Problem cause, Problem symptom) {
-    return ControlPlane.waitsFor(cluster, cause, symptom);
+    return PodWaiting.waitsFor(cause, symptom);
   }
 
   private static Problem problem(Workload workload) {

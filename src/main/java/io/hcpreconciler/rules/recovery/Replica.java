@@ -7,22 +7,21 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/**
- * A control plane pod, with what is known of its node.
- *
- * @param nodeGone the management cluster's nodes were seen, and the pod's is not among them
- */
-record Replica(Pod pod, Optional<Node> node, boolean nodeGone) {
-  /** A Ready pod whose node is merely missing from the input is believed. */
-  boolean isOnLostNode() {
-    return node.map(n -> !n.isReady()).orElse(nodeGone && (!pod.isReady() || pod.isTerminating()));
-  }
-
-  boolean isServing() {
-    return pod.isReady() && !pod.isTerminating() && !isOnLostNode();
+/** A control plane pod, with what is known of its node. */
+record Replica(Pod pod, Optional<Node> node, boolean isOnLostNode, boolean isServing) {
+  /** {@code nodes} are the management cluster's by name, or none if they were not seen. */
+  static Replica of(Pod pod, Map<String, Node> nodes) {
+    String nodeName = pod.nodeName();
+    Optional<Node> node = Optional.ofNullable(nodes.get(nodeName));
+    boolean well = pod.isReady() && !pod.isTerminating();
+    // A Ready pod whose node is merely missing from the input is believed.
+    boolean lost =
+        node.map(n -> !n.isReady()).orElse(!well && !nodes.isEmpty() && !nodeName.isEmpty());
+    return new Replica(pod, node, lost, well && !lost);
   }
 
   /** The latest change in the pod or its node; never the pod's age. */

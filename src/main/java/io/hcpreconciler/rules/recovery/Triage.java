@@ -7,7 +7,10 @@ import io.hcpreconciler.model.Node;
 import io.hcpreconciler.model.Pod;
 import io.hcpreconciler.model.Workload;
 import java.time.Instant;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Tells a control plane's stuck pods from those that wait for another, or only need time. */
@@ -33,6 +36,10 @@ final class Triage {
   private final Thresholds thresholds;
   private final Instant now;
 
+  // Every dependant asks after the same few pods and components.
+  private final IdentityHashMap<Replica, State> states = new IdentityHashMap<>();
+  private final Map<String, Boolean> settled = new HashMap<>();
+
   Triage(Cluster cluster, Thresholds thresholds) {
     this.plane = ControlPlane.of(cluster);
     this.thresholds = thresholds;
@@ -53,7 +60,8 @@ final class Triage {
       return false;
     }
     long stuck = in(State.STUCK, component).stream().filter(r -> !r.isServing()).count();
-    return !component.isScaledToZero() && component.wanted() - stuck - component.missing() < component.needed();
+    return !component.isScaledToZero()
+        && component.wanted() - stuck - component.missing() < component.needed();
   }
 
   /** Whether a Deployment has gone without the pods that it wants for too long. */
@@ -68,6 +76,16 @@ final class Triage {
   }
 
   private State state(Component component, Replica replica) {
+    // Not computeIfAbsent: judging one pod records the states of its dependency's.
+    State state = states.get(replica);
+    if (state == null) {
+      state = judge(component, replica);
+      states.put(replica, state);
+    }
+    return state;
+  }
+
+  private State judge(Component component, Replica replica) {
     Pod pod = replica.pod();
     boolean flapping = isFlapping(pod);
     if ((replica.isServing() && !flapping) || isExempt(component, replica)) {
@@ -87,11 +105,14 @@ final class Triage {
     if (blocker.isPresent()) {
       return replica.isServing() ? State.FINE : behind(blocker.get());
     }
-    return plane.dependenciesOf(replica).stream()
-            .flatMap(dependency -> dependency.upSince().stream())
-            .allMatch(this::isLongAgo)
+    return plane.dependenciesOf(replica).stream().allMatch(this::hasSettled)
         ? State.STUCK
         : State.EARLY;
+  }
+
+  private boolean hasSettled(Component dependency) {
+    return settled.computeIfAbsent(
+        dependency.name(), name -> dependency.upSince().map(this::isLongAgo).orElse(true));
   }
 
   /** A pod is reported as waiting only once there is a finding for it to point at. */
