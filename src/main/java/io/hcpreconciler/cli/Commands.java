@@ -42,7 +42,10 @@ final class Commands {
   private static Map<String, Function<Invocation, Callable<Integer>>> all() {
     Map<String, Function<Invocation, Callable<Integer>>> commands = new LinkedHashMap<>();
     commands.put("plan", PlanCommand::new);
+    commands.put("apply", ApplyCommand::new);
     commands.put("fix", FixCommand::new);
+    commands.put("undo", UndoCommand::new);
+    commands.put("history", HistoryCommand::new);
     commands.put("rules", RulesCommand::new);
     commands.put("snapshot", SnapshotCommand::new);
     commands.put("merge", MergeCommand::new);

@@ -2,6 +2,10 @@ package io.hcpreconciler.cli;
 
 import io.hcpreconciler.store.Database;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.springframework.dao.DataAccessException;
+import org.springframework.transaction.TransactionException;
 import picocli.CommandLine.Option;
 
 /** Where runs, findings and the journal are kept. */
@@ -14,14 +18,32 @@ final class StateOption {
   String state = "";
 
   Database open(Invocation invocation, boolean temporaryByDefault) {
+    return state.isEmpty() && temporaryByDefault
+        ? Database.temporary()
+        : Database.open(place(invocation));
+  }
+
+  /** Empty if no run has kept state there. Then nothing is created. */
+  <T> Optional<T> withExisting(Invocation invocation, Function<Database, T> use) {
+    if (Database.isAbsent(place(invocation))) {
+      return Optional.empty();
+    }
+    try (Database database = Database.open(place(invocation))) {
+      try {
+        return Optional.of(use.apply(database));
+      } catch (DataAccessException | TransactionException e) {
+        throw database.failure(e);
+      }
+    }
+  }
+
+  private String place(Invocation invocation) {
     if (!state.isEmpty()) {
-      return Database.open(state);
-    } else if (temporaryByDefault) {
-      return Database.temporary();
+      return state;
     }
     Map<String, String> environment = invocation.environment();
     String base = environment.getOrDefault("XDG_STATE_HOME", "");
     String home = environment.getOrDefault("HOME", System.getProperty("user.home"));
-    return Database.open((base.isEmpty() ? home + "/.local/state" : base) + "/hcp-reconciler");
+    return (base.isEmpty() ? home + "/.local/state" : base) + "/hcp-reconciler";
   }
 }

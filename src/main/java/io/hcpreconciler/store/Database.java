@@ -3,6 +3,7 @@ package io.hcpreconciler.store;
 import com.zaxxer.hikari.HikariDataSource;
 import io.hcpreconciler.model.Failures;
 import io.hcpreconciler.model.RunFailure;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -36,10 +37,16 @@ public final class Database implements AutoCloseable {
 
   /** Opens a folder with H2, or a JDBC URL with PostgreSQL. */
   public static Database open(String state) {
-    return open(
-        state.matches("(jdbc:|postgres(ql)?://).*")
-            ? new Postgres(state)
-            : new H2Folder(Path.of(state)));
+    return open(isUrl(state) ? new Postgres(state) : new H2Folder(Path.of(state)));
+  }
+
+  /** Whether it is a folder in which no run has kept state. */
+  public static boolean isAbsent(String state) {
+    return !isUrl(state) && Files.notExists(Path.of(state, "state.mv.db"));
+  }
+
+  private static boolean isUrl(String state) {
+    return state.matches("(jdbc:|postgres(ql)?://).*");
   }
 
   public static Database temporary() {

@@ -15,7 +15,7 @@ import org.springframework.jdbc.datasource.init.ScriptUtils;
  */
 final class Migrations {
   /** Version N is entry N. Add to the end, and never change a script that has been released. */
-  private static final List<String> SCRIPTS = List.of("db/V1__runs.sql");
+  private static final List<String> SCRIPTS = List.of("db/V1__runs.sql", "db/V2__journal.sql");
 
   private Migrations() {}
 

@@ -28,11 +28,12 @@ public final class Retention {
                 "SELECT id FROM runs WHERE changes > 0 ORDER BY id DESC LIMIT ?",
                 Long.class,
                 keepRuns));
+    Set<Long> unfinished = new Journal(database).unfinishedRuns();
     // One at a time and in one order, so that shards which prune together cannot deadlock.
     for (Long id :
         jdbc.queryForList(
             "SELECT id FROM runs ORDER BY id DESC OFFSET ? ROWS", Long.class, keepRuns)) {
-      if (!kept.contains(id)) {
+      if (!kept.contains(id) && !unfinished.contains(id)) {
         jdbc.update("DELETE FROM runs WHERE id = ? AND status <> 'running'", id);
       }
     }

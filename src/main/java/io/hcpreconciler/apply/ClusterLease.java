@@ -1,0 +1,229 @@
+package io.hcpreconciler.apply;
+
+import io.hcpreconciler.kube.ApiException;
+import io.hcpreconciler.kube.ApiPath;
+import io.hcpreconciler.model.Api;
+import io.hcpreconciler.model.HostedCluster;
+import io.hcpreconciler.model.Json;
+import io.hcpreconciler.model.ObjectRef;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+import java.util.function.Consumer;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * Keeps other runs off one cluster, and tells them of our attempts. It is read before the cluster
+ * is, and taken only for the first write, at the version that was read. So a run that writes
+ * nothing leaves no Lease, and one that takes it knows that no other has acted since.
+ */
+final class ClusterLease implements AutoCloseable {
+  static final String NAME = "hcp-reconciler";
+  static final String ATTEMPTS = "hcp-reconciler.io/attempts";
+  private static final String API_VERSION = "coordination.k8s.io/v1";
+  private static final Duration DURATION = Duration.ofSeconds(60);
+  private static final Duration RENEW_EVERY = Duration.ofSeconds(15);
+  private static final Duration JUST_NOW = Duration.ofSeconds(1);
+  private static final int TRIES = 3;
+  private static final DateTimeFormatter MICRO_TIME =
+      DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSSSSS'Z'", Locale.ROOT)
+          .withZone(ZoneOffset.UTC);
+
+  private enum State {
+    READ,
+    HELD,
+    LOST
+  }
+
+  private final Context context;
+  private final ClusterApi api;
+  private final String namespace;
+  private ObjectNode stored = Json.object();
+  private State state = State.READ;
+  private Instant renewed = Instant.EPOCH;
+
+  ClusterLease(Context context, ClusterApi api) {
+    this.context = context;
+    this.api = api;
+    if (api.id().isHosted()) {
+      ObjectRef hosted = ClusterApi.hostedCluster(api.id());
+      namespace =
+          HostedCluster.controlPlaneNamespace(ClusterApi.namespaceOf(hosted), hosted.name());
+    } else {
+      namespace = "kube-system";
+    }
+  }
+
+  void read() throws Setback {
+    stored =
+        api.find(Api.MANAGEMENT, leases().then(NAME), display())
+            .map(lease -> (ObjectNode) lease.json())
+            .orElseGet(Json::object);
+  }
+
+  /**
+   * Refuses while another run holds it.
+   *
+   * @param patient whether the holder may be the run that we resume, on another machine: then we
+   *     wait for it either to expire or to be renewed
+   */
+  void requireFree(boolean patient) throws Setback {
+    if (state == State.LOST) {
+      throw lost();
+    } else if (state == State.HELD) {
+      return;
+    }
+    read();
+    JsonNode first = stored.path("spec");
+    if (patient && isTaken() && expiry().isBefore(context.now().plus(DURATION.multipliedBy(2)))) {
+      context.note(api.id(), "waiting up to a minute for " + display() + " to expire");
+      while (isTaken() && stored.path("spec").equals(first)) {
+        context.pause(Duration.ofSeconds(2));
+        read();
+      }
+    }
+    if (isTaken()) {
+      throw new Setback(Refusal.blocked("another run (" + holder() + ") holds " + display()));
+    }
+  }
+
+  Attempts attempts(String clusterUid) throws Setback {
+    String annotation = Json.strings(stored, "/metadata/annotations").get(ATTEMPTS);
+    return annotation == null
+        ? Attempts.NONE
+        : Attempts.parse(annotation, clusterUid)
+            .orElseThrow(
+                () ->
+                    new Setback(
+                        Refusal.blocked(
+                            "the annotation "
+                                + ATTEMPTS
+                                + " of "
+                                + display()
+                                + " cannot be read; remove it")));
+  }
+
+  /** Takes or renews it, with these attempts on it. */
+  void record(Attempts attempts, String clusterUid) throws Setback {
+    write(
+        lease ->
+            claim(lease)
+                .withObject("/metadata/annotations")
+                .put(ATTEMPTS, attempts.annotation(clusterUid)));
+  }
+
+  /** Takes it, or proves that it is still ours. Comes before every write. */
+  void hold() throws Setback {
+    if (state != State.HELD || isOlderThan(JUST_NOW)) {
+      write(this::claim);
+    }
+  }
+
+  /** A failure here is no reason to stop watching: the next write proves the hold for itself. */
+  void keepAlive() {
+    if (state == State.HELD && isOlderThan(RENEW_EVERY)) {
+      try {
+        hold();
+      } catch (Setback e) {
+        context.note(api.id(), e.reason());
+      }
+    }
+  }
+
+  @Override
+  public void close() {
+    if (state == State.HELD) {
+      try {
+        write(lease -> lease.withObjectProperty("spec").remove("holderIdentity"));
+      } catch (Setback e) {
+        context.note(api.id(), e.reason());
+      }
+    }
+  }
+
+  private void write(Consumer<ObjectNode> edit) throws Setback {
+    for (int tried = 1; state != State.LOST; tried++) {
+      boolean exists = !stored.isEmpty();
+      ObjectNode lease = stored.deepCopy().put("apiVersion", API_VERSION).put("kind", "Lease");
+      lease.withObjectProperty("metadata").put("name", NAME);
+      edit.accept(lease);
+      Instant sent = context.now();
+      try {
+        stored =
+            api.send(
+                Api.MANAGEMENT,
+                exists ? "PUT" : "POST",
+                exists ? leases().then(NAME) : leases(),
+                lease);
+        state = State.HELD;
+        renewed = sent;
+        return;
+      } catch (ApiException e) {
+        if (e.status() == 404 && !exists) {
+          throw new Setback(
+              Refusal.blocked("there is no namespace " + namespace + " to hold a Lease in"));
+        } else if (tried == TRIES || e.status() == 401 || e.status() == 403) {
+          throw new Setback("write " + display(), e);
+        }
+        // The write may have arrived, or somebody may only have labelled the Lease.
+        JsonNode known = stored.path("spec");
+        read();
+        if (!stored.path("spec").equals(known) && !holder().equals(context.holder().identity())) {
+          state = State.LOST;
+        }
+      }
+    }
+    throw lost();
+  }
+
+  private ObjectNode claim(ObjectNode lease) {
+    String now = MICRO_TIME.format(context.now());
+    ObjectNode spec = lease.withObjectProperty("spec");
+    if (state != State.HELD) {
+      spec.put("acquireTime", now);
+    }
+    spec.put("holderIdentity", context.holder().identity())
+        .put("leaseDurationSeconds", DURATION.toSeconds())
+        .put("renewTime", now);
+    return lease;
+  }
+
+  private boolean isTaken() {
+    return !holder().isEmpty()
+        && !holder().equals(context.holder().identity())
+        && context.now().isBefore(expiry())
+        && !context.holder().outlives(holder());
+  }
+
+  private Instant expiry() {
+    return Json.time(stored, "/spec/renewTime")
+        .or(() -> Json.time(stored, "/metadata/creationTimestamp"))
+        .orElse(Instant.EPOCH)
+        .plusSeconds(
+            Json.integer(stored, "/spec/leaseDurationSeconds").orElse((int) DURATION.toSeconds()));
+  }
+
+  private boolean isOlderThan(Duration age) {
+    return Duration.between(renewed, context.now()).abs().compareTo(age) >= 0;
+  }
+
+  private String holder() {
+    return Json.text(stored, "/spec/holderIdentity");
+  }
+
+  private Setback lost() {
+    return new Setback(
+        Refusal.blocked("another run took " + display() + ", so this one writes no more"));
+  }
+
+  private ApiPath leases() {
+    return ApiPath.of(API_VERSION, "leases", namespace);
+  }
+
+  private String display() {
+    return "Lease " + namespace + "/" + NAME;
+  }
+}

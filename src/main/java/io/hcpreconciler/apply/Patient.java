@@ -1,0 +1,95 @@
+package io.hcpreconciler.apply;
+
+import io.hcpreconciler.model.Cluster;
+import io.hcpreconciler.model.ClusterId;
+import io.hcpreconciler.model.ClusterReport;
+import io.hcpreconciler.model.Finding;
+import io.hcpreconciler.store.Treatment;
+import java.time.Instant;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** One cluster while a run works on it: the way to it, its Lease, and the latest look at it. */
+final class Patient implements AutoCloseable {
+  private final Context context;
+  private final ClusterApi api;
+  private final ClusterLease lease;
+  private @Nullable Look latest;
+
+  /** A snapshot, and what the rules made of it. */
+  record Look(Cluster cluster, ClusterReport report) {
+    Optional<Finding> finding(String fingerprint) {
+      return report.findings().stream()
+          .filter(f -> f.fingerprint().equals(fingerprint) && f.waived() == null)
+          .findFirst();
+    }
+  }
+
+  Patient(Context context, ClusterId id) {
+    this.context = context;
+    this.api = new ClusterApi(context.source(), id);
+    this.lease = new ClusterLease(context, api);
+  }
+
+  /** Reads the cluster again, whole. */
+  Look examine() {
+    lease.keepAlive();
+    Instant readAt = context.now();
+    Cluster cluster = context.source().reload(api.id());
+    latest = new Look(cluster, context.rulebook().examine(cluster, readAt));
+    return latest;
+  }
+
+  Optional<Look> latest() {
+    return Optional.ofNullable(latest);
+  }
+
+  /** The Lease must have been read. Either it or the journal may have been lost. */
+  Attempts attempts(String clusterUid) throws Setback {
+    return lease
+        .attempts(clusterUid)
+        .merge(Attempts.in(context.journal().treatmentsOf(api.id()), clusterUid));
+  }
+
+  void giveBack(Treatment.Intake attempt) throws Setback {
+    Attempts recorded = lease.attempts(attempt.clusterUid());
+    if (!recorded.without(attempt).equals(recorded)) {
+      lease.record(recorded.without(attempt), attempt.clusterUid());
+    }
+  }
+
+  Context context() {
+    return context;
+  }
+
+  ClusterApi api() {
+    return api;
+  }
+
+  ClusterLease lease() {
+    return lease;
+  }
+
+  Writer writer() {
+    return new Writer(context, api, lease);
+  }
+
+  Watch watch() {
+    return new Watch(context, api, lease);
+  }
+
+  Events events() {
+    return new Events(context, api, lease);
+  }
+
+  void note(String message) {
+    context.note(api.id(), message);
+  }
+
+  @Override
+  public void close() {
+    try (api) {
+      lease.close();
+    }
+  }
+}

@@ -1,0 +1,192 @@
+package io.hcpreconciler.apply;
+
+import io.hcpreconciler.model.Finding;
+import io.hcpreconciler.model.Input;
+import io.hcpreconciler.model.Json;
+import io.hcpreconciler.model.Kind;
+import io.hcpreconciler.model.Machine;
+import io.hcpreconciler.model.ObjectRef;
+import io.hcpreconciler.model.Pod;
+import io.hcpreconciler.model.Resource;
+import io.hcpreconciler.model.Step;
+import io.hcpreconciler.model.Workload;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * How many of an object's replicas are ready. Silent rules prove no cure: they give a new pod ten
+ * minutes, and judge a spec whatever runs.
+ *
+ * @param well whether all are ready, and nothing is still rolling out
+ * @param text such as "2 of 2 routers are Ready, on worker-1 and worker-3"
+ */
+record Vitals(ObjectRef object, int ready, boolean well, String text) {
+  static final String ROUTER_OF =
+      "ingresscontroller.operator.openshift.io/deployment-ingresscontroller";
+
+  static boolean isWorkload(ObjectRef object) {
+    return object.kind().equals(Kind.DEPLOYMENT.kind())
+        || object.kind().equals(Kind.STATEFUL_SET.kind());
+  }
+
+  /** What must be well for a cure: what is patched, the stuck workload, and routers that suffer. */
+  static List<ObjectRef> watched(Finding finding, List<Finding> symptoms) {
+    return Stream.of(
+            Steps.of(finding).stream().filter(Step.Patch.class::isInstance).map(Step::object),
+            Stream.of(finding.object()).filter(Vitals::isWorkload),
+            Stream.concat(Stream.of(finding), symptoms.stream())
+                .map(Finding::object)
+                .filter(object -> object.kind().equals(Kind.INGRESS_CONTROLLER.kind())))
+        .flatMap(objects -> objects)
+        .distinct()
+        .toList();
+  }
+
+  static List<Vitals> of(ClusterApi api, List<ObjectRef> objects) throws Setback {
+    List<Vitals> all = new ArrayList<>();
+    for (ObjectRef object : objects) {
+      Optional<Resource> found = api.find(object);
+      all.add(
+          found.isEmpty()
+              ? new Vitals(object, 0, false, object.display() + " is gone")
+              : of(api, object, found.get()));
+    }
+    return all;
+  }
+
+  static String describe(List<Vitals> all) {
+    return all.stream().map(Vitals::text).collect(Collectors.joining("; "));
+  }
+
+  /** Whether a MachineSet or a NodePool has a Machine that workloads may run on. */
+  static boolean hasWorkers(ClusterApi api, Resource pool) throws Setback {
+    return pool.kind().equals(Kind.NODE_POOL.kind())
+        ? count(pool, "/status/replicas") > 0
+        : machines(api, pool).stream()
+            .anyMatch(machine -> machine.isRunning() || !machine.nodeName().isEmpty());
+  }
+
+  private static Vitals of(ClusterApi api, ObjectRef ref, Resource object) throws Setback {
+    return switch (ClusterApi.kindOf(ref)) {
+      case DEPLOYMENT, STATEFUL_SET -> workload(api, new Workload(object));
+      case INGRESS_CONTROLLER -> routers(api, object);
+      case MACHINE_SET -> machineSet(api, object);
+      case NODE_POOL -> nodes(object, count(object, "/status/replicas"), true);
+      default -> {
+        boolean available = object.is("Available");
+        yield new Vitals(
+            ref,
+            available ? 1 : 0,
+            available && isObserved(object),
+            ref.display() + (available ? " is Available" : " is not Available"));
+      }
+    };
+  }
+
+  private static Vitals workload(ClusterApi api, Workload workload) throws Setback {
+    Resource object = workload.resource();
+    int ready =
+        (int) pods(api, object).stream().filter(pod -> workload.owns(pod) && pod.isReady()).count();
+    return new Vitals(
+        object.ref(),
+        ready,
+        ready >= workload.replicas(),
+        "%d of %d %s pods are Ready".formatted(ready, workload.replicas(), object.name()));
+  }
+
+  private static Vitals routers(ClusterApi api, Resource controller) throws Setback {
+    Optional<Resource> found =
+        api.find(
+            new ObjectRef(
+                controller.api(),
+                Kind.DEPLOYMENT.apiVersion(),
+                Kind.DEPLOYMENT.kind(),
+                Input.ROUTER_DEPLOYMENTS.namespace(),
+                "router-" + controller.name()));
+    if (found.isEmpty()) {
+      return new Vitals(controller.ref(), 0, false, controller.ref().display() + " has no routers");
+    }
+    Resource deployment = found.get();
+    List<Pod> pods = pods(api, deployment);
+    List<String> nodes = pods.stream().filter(Pod::isReady).map(Pod::nodeName).sorted().toList();
+    int wanted = new Workload(deployment).replicas();
+    // Old routers that are still Ready say nothing of the new spec.
+    boolean rolledOut =
+        isObserved(controller)
+            && isObserved(deployment)
+            && count(deployment, "/status/updatedReplicas") == wanted
+            && pods.size() == wanted;
+    return new Vitals(
+        controller.ref(),
+        nodes.size(),
+        rolledOut && nodes.size() == wanted,
+        "%d of %d routers are Ready%s"
+            .formatted(
+                nodes.size(), wanted, nodes.isEmpty() ? "" : ", on " + String.join(", ", nodes)));
+  }
+
+  private static Vitals machineSet(ClusterApi api, Resource set) throws Setback {
+    List<Machine> machines =
+        machines(api, set).stream()
+            .filter(machine -> !machine.resource().isBeingDeleted())
+            .toList();
+    Set<String> names =
+        machines.stream()
+            .map(Machine::nodeName)
+            .filter(name -> !name.isEmpty())
+            .collect(Collectors.toSet());
+    long ready =
+        names.isEmpty()
+            ? 0
+            : api.list(set.api(), Kind.NODE, "", Map.of()).stream()
+                .filter(node -> names.contains(node.name()) && node.is("Ready"))
+                .count();
+    return nodes(set, (int) ready, machines.size() == Steps.size(set.json()));
+  }
+
+  private static Vitals nodes(Resource pool, int ready, boolean settled) {
+    int wanted = Steps.size(pool.json());
+    return new Vitals(
+        pool.ref(),
+        ready,
+        settled && ready >= wanted,
+        wanted == 0 && settled
+            ? pool.name() + " has no Machines"
+            : "%d of %d Nodes of %s are Ready".formatted(ready, wanted, pool.name()));
+  }
+
+  private static List<Pod> pods(ClusterApi api, Resource workload) throws Setback {
+    return api
+        .list(
+            workload.api(),
+            Kind.POD,
+            workload.namespace(),
+            Json.strings(workload.json(), "/spec/selector/matchLabels"))
+        .stream()
+        .map(Pod::new)
+        .filter(pod -> !pod.isTerminating() && !pod.isFinished())
+        .toList();
+  }
+
+  private static List<Machine> machines(ClusterApi api, Resource set) throws Setback {
+    return api.list(set.api(), Kind.MACHINE, set.namespace(), Map.of()).stream()
+        .map(Machine::new)
+        .filter(machine -> machine.machineSet().equals(set.name()))
+        .toList();
+  }
+
+  /** An operator that never says which generation it has seen is not waited for. */
+  private static boolean isObserved(Resource object) {
+    return object.json().at("/status/observedGeneration").asLong(Long.MAX_VALUE)
+        >= Fields.generation(object);
+  }
+
+  private static int count(Resource object, String pointer) {
+    return Json.integer(object.json(), pointer).orElse(0);
+  }
+}

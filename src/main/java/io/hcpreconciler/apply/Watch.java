@@ -1,0 +1,70 @@
+package io.hcpreconciler.apply;
+
+import io.hcpreconciler.config.Durations;
+import io.hcpreconciler.model.ObjectRef;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Objects;
+
+/** Polls a few objects, ever less often, until they are well. */
+record Watch(Context context, ClusterApi api, ClusterLease lease) {
+  private static final Duration FIRST_PAUSE = Duration.ofMillis(400);
+  private static final Duration LONGEST_PAUSE = Duration.ofSeconds(8);
+  private static final Duration NOTE_EVERY = Duration.ofSeconds(30);
+
+  static boolean allWell(List<Vitals> vitals) {
+    return vitals.stream().allMatch(Vitals::well);
+  }
+
+  /**
+   * Returns the last look, which is at the deadline unless all was well for {@code steady} before.
+   *
+   * @throws Setback if the look at the deadline failed
+   */
+  List<Vitals> until(List<ObjectRef> objects, Instant deadline, Duration steady) throws Setback {
+    Instant wellSince = null;
+    Instant noted = Instant.EPOCH;
+    for (Duration pause = FIRST_PAUSE;
+        ;
+        pause = shorter(pause.plus(pause.dividedBy(2)), LONGEST_PAUSE)) {
+      lease.keepAlive();
+      Instant now = context.now();
+      boolean last = !now.isBefore(deadline);
+      String state;
+      try {
+        List<Vitals> vitals = Vitals.of(api, objects);
+        wellSince = allWell(vitals) ? Objects.requireNonNullElse(wellSince, now) : null;
+        if (last || (wellSince != null && !now.isBefore(wellSince.plus(steady)))) {
+          return vitals;
+        }
+        state = Vitals.describe(vitals);
+      } catch (Setback e) {
+        if (last) {
+          throw e;
+        }
+        wellSince = null;
+        state = e.reason();
+      }
+      Duration left = Duration.between(now, deadline);
+      if (wellSince == null && now.isAfter(noted.plus(NOTE_EVERY))) {
+        noted = now;
+        context.note(
+            api.id(),
+            state
+                + "; waiting up to "
+                + Durations.format(left.plusMillis(999).truncatedTo(ChronoUnit.SECONDS)));
+      }
+      Duration next =
+          wellSince == null
+              ? pause
+              : shorter(LONGEST_PAUSE, Duration.between(now, wellSince.plus(steady)));
+      context.pause(shorter(next, left));
+    }
+  }
+
+  private static Duration shorter(Duration one, Duration other) {
+    return one.compareTo(other) < 0 ? one : other;
+  }
+}

@@ -1,0 +1,220 @@
+package io.hcpreconciler.apply;
+
+import io.hcpreconciler.kube.ApiException;
+import io.hcpreconciler.kube.ApiPath;
+import io.hcpreconciler.model.Cluster;
+import io.hcpreconciler.model.Json;
+import io.hcpreconciler.model.Kind;
+import io.hcpreconciler.model.ObjectRef;
+import io.hcpreconciler.model.PatchOp;
+import io.hcpreconciler.model.Pod;
+import io.hcpreconciler.model.Resource;
+import io.hcpreconciler.model.Step;
+import io.hcpreconciler.rules.Projection;
+import io.hcpreconciler.store.Change;
+import io.hcpreconciler.store.Treatment;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Sends every eviction and every patch. It checks each one itself, whatever the rules proposed. */
+record Writer(Context context, ClusterApi api, ClusterLease lease) {
+  private static final Set<Kind> PATCHABLE =
+      Set.of(Kind.INGRESS_CONTROLLER, Kind.MACHINE_SET, Kind.NODE_POOL, Kind.HOSTED_CLUSTER);
+
+  /** Has the server try a step on the object that the rules saw, and store nothing. */
+  Change.Write rehearse(Step step, Cluster seen) throws Setback {
+    Resource target = api.get(step.object());
+    boolean unchanged =
+        seen.find(step.object())
+            .filter(
+                was ->
+                    was.uid().equals(target.uid())
+                        && Fields.generation(was) == Fields.generation(target))
+            .isPresent();
+    if (!unchanged) {
+      throw changed(step);
+    } else if (step instanceof Step.Patch && !context.rails().ignoreGitOps()) {
+      Setback.throwIf(GitOps.objection(target));
+    }
+    return rehearse(step, target);
+  }
+
+  /** The same for taking a patch back, provided that its fields still hold what it wrote. */
+  Change.Write rehearseInverse(Change.Write write) throws Setback {
+    Resource target = api.get(write.step().object());
+    if (!target.uid().equals(write.uid())) {
+      throw new Setback(Refusal.stale(target.ref().display() + " has been created anew since"));
+    }
+    for (Change.Field field : write.fields()) {
+      if (!field.isWrittenIn(target.json())) {
+        throw new Setback(
+            Refusal.stale(
+                "somebody has changed "
+                    + field.path()
+                    + " of "
+                    + target.ref().display()
+                    + " since"));
+      }
+    }
+    return rehearse(Fields.inverse(write), target);
+  }
+
+  /** Journals a rehearsed write, and sends it once. If its fate is in doubt, it stays intended. */
+  void carryOut(Treatment treatment, Change.Purpose purpose, Change.Write write) throws Setback {
+    lease.hold();
+    // Neither a pod's readiness nor a set's Machines can be a precondition, so look once more.
+    guard(write.step(), api.get(write.step().object()));
+    Change change =
+        context
+            .journal()
+            .intend(
+                context.run(),
+                treatment.id(),
+                new Change.Intent(
+                    api.id(), treatment.intake().finding().rule(), purpose, write, context.now()));
+    try {
+      send(write, false);
+      context.journal().settle(change, Change.State.MADE);
+    } catch (ApiException e) {
+      boolean refused = e.status() / 100 == 4 && e.status() != 408;
+      if (refused
+          || e.failure() == ApiException.Failure.UNREACHABLE
+          || e.failure() == ApiException.Failure.UNTRUSTED) {
+        context.journal().settle(change, Change.State.NOT_MADE);
+        throw explain(write, e);
+      } else if (fate(change) != Change.State.MADE) {
+        // It may yet arrive, so the next run asks again.
+        throw new Setback(Steps.describe(write.step()), e);
+      }
+      context.journal().settle(change, Change.State.MADE);
+    }
+    context.note(
+        api.id(),
+        (write.step() instanceof Step.Evict
+                ? "evicted "
+                : purpose == Change.Purpose.REMEDY ? "patched " : "restored ")
+            + write.step().object().display());
+  }
+
+  /** Asks the cluster about the writes that an earlier process left in doubt. */
+  Treatment settle(Treatment treatment) throws Setback {
+    for (Change change : treatment.changes()) {
+      if (change.state() == Change.State.INTENDED) {
+        context.journal().settle(change, fate(change));
+      }
+    }
+    return context.journal().treatment(treatment.id());
+  }
+
+  static Optional<String> objectionToEvicting(Pod pod) {
+    if (pod.isEtcd()) {
+      return Optional.of("is an etcd member");
+    } else if (pod.isReady()) {
+      return Optional.of("is Ready now");
+    } else if (pod.isTerminating()) {
+      return Optional.of("is being deleted already");
+    }
+    return pod.owner().filter(Pod.Owner::replacesPods).isEmpty()
+        ? Optional.of("has no controller to replace it")
+        : Optional.empty();
+  }
+
+  private Change.State fate(Change change) throws Setback {
+    return Fields.fate(change.intent().write(), api.find(change.step().object()));
+  }
+
+  private Change.Write rehearse(Step step, Resource target) throws Setback {
+    guard(step, target);
+    Change.Write write = new Change.Write(step, target.uid(), Fields.generation(target), List.of());
+    try {
+      JsonNode after = send(write, true);
+      return step instanceof Step.Patch patch
+          ? new Change.Write(
+              step,
+              write.uid(),
+              write.generation(),
+              Fields.changedBy(patch.patch(), target.json(), after))
+          : write;
+    } catch (ApiException e) {
+      throw explain(write, e);
+    }
+  }
+
+  private void guard(Step step, Resource target) throws Setback {
+    String name = step.object().display();
+    if (step instanceof Step.Evict evict) {
+      Optional<String> objection =
+          target.uid().equals(evict.uid())
+              ? objectionToEvicting(new Pod(target))
+              : Optional.of("has been replaced");
+      Setback.throwIf(objection.map(why -> Refusal.stale(name + " " + why)));
+    } else if (step instanceof Step.Patch patch) {
+      if (!PATCHABLE.contains(ClusterApi.kindOf(step.object()))
+          || patch.patch().stream()
+              .anyMatch(op -> !op.op().equals("test") && !op.path().startsWith("/spec/"))) {
+        throw new Setback(
+            Refusal.blocked(
+                "this patch of " + name + " is not among the writes that the job may make"));
+      } else if (Projection.apply(patch.patch(), target.json()).isEmpty()) {
+        throw changed(step);
+      } else if (Steps.lowers(step, target) && Vitals.hasWorkers(api, target)) {
+        throw new Setback(
+            Refusal.blocked(
+                name
+                    + " has Running Machines, and lowering it would delete one of its own choice"));
+      }
+    }
+  }
+
+  private JsonNode send(Change.Write write, boolean dryRun) throws ApiException, Setback {
+    ObjectRef object = write.step().object();
+    ApiPath path =
+        dryRun ? ClusterApi.pathOf(object).with("dryRun", "All") : ClusterApi.pathOf(object);
+    if (write.step() instanceof Step.Patch patch) {
+      // A patch cannot test that a field is absent. The generation covers the whole spec.
+      ArrayNode body = Json.array();
+      body.addObject().put("op", "test").put("path", "/metadata/uid").put("value", write.uid());
+      body.addObject()
+          .put("op", "test")
+          .put("path", "/metadata/generation")
+          .put("value", write.generation());
+      return api.send(object.api(), "PATCH", path, body.addAll(PatchOp.toJson(patch.patch())));
+    }
+    ObjectNode eviction = Json.object().put("apiVersion", "policy/v1").put("kind", "Eviction");
+    eviction.putObject("metadata").put("name", object.name()).put("namespace", object.namespace());
+    eviction.withObject("/deleteOptions/preconditions").put("uid", write.uid());
+    if (dryRun) {
+      eviction.withArray("/deleteOptions/dryRun").add("All");
+    }
+    return api.send(object.api(), "POST", path.then("eviction"), eviction);
+  }
+
+  private Setback explain(Change.Write write, ApiException e) throws Setback {
+    Step step = write.step();
+    if (e.status() == 429) {
+      return new Setback(
+          Refusal.blocked(
+              "the server will not " + Steps.describe(step) + " now: " + e.getMessage()));
+    }
+    // A failed test and an invalid value have the same status.
+    boolean changed =
+        e.status() == 404
+            || e.status() == 409
+            || (e.status() == 422
+                && api.find(step.object())
+                    .filter(
+                        now ->
+                            now.uid().equals(write.uid())
+                                && Fields.generation(now) == write.generation())
+                    .isEmpty());
+    return changed ? changed(step) : new Setback(Steps.describe(step), e);
+  }
+
+  private static Setback changed(Step step) {
+    return new Setback(Refusal.stale(step.object().display() + " has changed since it was read"));
+  }
+}

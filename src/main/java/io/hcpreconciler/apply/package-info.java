@@ -1,0 +1,5 @@
+/** Gates, writes, verifies and undoes remedies: the only code that changes a cluster. */
+@NullMarked
+package io.hcpreconciler.apply;
+
+import org.jspecify.annotations.NullMarked;

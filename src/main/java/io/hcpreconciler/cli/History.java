@@ -1,0 +1,149 @@
+package io.hcpreconciler.cli;
+
+import io.hcpreconciler.model.BadInput;
+import io.hcpreconciler.model.Notice;
+import io.hcpreconciler.model.ObjectRef;
+import io.hcpreconciler.model.Remedy;
+import io.hcpreconciler.model.Report;
+import io.hcpreconciler.model.Severity;
+import io.hcpreconciler.model.Step;
+import io.hcpreconciler.store.Change;
+import io.hcpreconciler.store.Database;
+import io.hcpreconciler.store.Journal;
+import io.hcpreconciler.store.OpenFindings;
+import io.hcpreconciler.store.Runs;
+import io.hcpreconciler.store.StoredRun;
+import io.hcpreconciler.store.Treatment;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What {@code history} shows: every run and the open findings, or one run. */
+record History(String apiVersion, List<Run> runs, @Nullable List<Open> openFindings) {
+  static final History EMPTY = new History(Report.API_VERSION, List.of(), List.of());
+
+  /** A run, with what it wrote. */
+  record Run(
+      long id,
+      String command,
+      @Nullable String shard,
+      StoredRun.Status status,
+      Instant startedAt,
+      @Nullable Instant finishedAt,
+      boolean resumed,
+      Report.Summary summary,
+      List<Entry> changes) {}
+
+  /**
+   * One write.
+   *
+   * @param outcome of the remedy that it was a step of, once that is known
+   */
+  record Entry(
+      Instant at,
+      String cluster,
+      @Nullable String management,
+      String rule,
+      Change.Purpose purpose,
+      String action,
+      ObjectRef object,
+      String uid,
+      List<Change.Field> fields,
+      Change.State state,
+      Remedy.@Nullable Outcome outcome,
+      @Nullable String reason) {}
+
+  /** A finding that the last run to look still saw. */
+  record Open(
+      String cluster,
+      @Nullable String management,
+      String fingerprint,
+      String rule,
+      Severity severity,
+      String message,
+      boolean symptom,
+      boolean givenUp,
+      Instant since,
+      Instant lastSeen) {}
+
+  static History of(Database database) {
+    return new History(
+        Report.API_VERSION,
+        new Runs(database).all().stream().map(run -> run(run, new Journal(database))).toList(),
+        new OpenFindings(database).all().stream().map(History::open).toList());
+  }
+
+  static History of(Database database, long id) {
+    StoredRun run = new Runs(database).find(id).orElseThrow(() -> unknown(id));
+    return new History(Report.API_VERSION, List.of(run(run, new Journal(database))), null);
+  }
+
+  static BadInput unknown(long run) {
+    return new BadInput(
+        "there is no run " + run + " in this state; `hcp-reconciler history` lists them");
+  }
+
+  private static Run run(StoredRun run, Journal journal) {
+    List<Change> changes = journal.changesIn(run.id());
+    Map<Long, Treatment.Ending> endings = new HashMap<>();
+    for (Treatment treatment :
+        changes.isEmpty() ? List.<Treatment>of() : journal.treatmentsIn(run.id())) {
+      if (treatment.ending() != null) {
+        endings.put(treatment.id(), treatment.ending());
+      }
+    }
+    return new Run(
+        run.id(),
+        run.command(),
+        run.shard(),
+        run.status(),
+        run.startedAt(),
+        run.finishedAt(),
+        run.resumed(),
+        run.summary(),
+        changes.stream()
+            .map(
+                change ->
+                    entry(
+                        change,
+                        change.counts() && change.purpose() == Change.Purpose.REMEDY
+                            ? endings.get(change.treatment())
+                            : null))
+            .toList());
+  }
+
+  private static Entry entry(Change change, Treatment.@Nullable Ending ending) {
+    Change.Intent intent = change.intent();
+    return new Entry(
+        intent.at().truncatedTo(ChronoUnit.SECONDS),
+        intent.cluster().name(),
+        intent.cluster().management(),
+        intent.rule(),
+        intent.purpose(),
+        change.step() instanceof Step.Evict ? "evict" : "patch",
+        change.step().object(),
+        intent.write().uid(),
+        intent.write().fields(),
+        change.state(),
+        ending == null ? null : ending.outcome(),
+        ending == null ? null : ending.reason());
+  }
+
+  private static Open open(OpenFindings.Open open) {
+    Notice finding = open.finding();
+    return new Open(
+        finding.cluster(),
+        finding.management(),
+        finding.fingerprint(),
+        finding.rule(),
+        finding.severity(),
+        finding.message(),
+        open.symptom(),
+        open.givenUp(),
+        open.since(),
+        open.lastSeen());
+  }
+}

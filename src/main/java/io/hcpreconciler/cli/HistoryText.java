@@ -1,0 +1,120 @@
+package io.hcpreconciler.cli;
+
+import io.hcpreconciler.model.Report;
+import io.hcpreconciler.report.Ink;
+import io.hcpreconciler.store.Change;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** The history for a terminal. */
+final class HistoryText {
+  private static final String ROW = "%-5s %-8s %-21s %-10s %8s %7s %9s %8s";
+
+  /** In the list of all runs. `history RUN` shows every one. */
+  private static final int CHANGES_SHOWN = 5;
+
+  private final StringBuilder text = new StringBuilder();
+  private final Ink ink;
+
+  private HistoryText(Ink ink) {
+    this.ink = ink;
+  }
+
+  static String render(History history, Ink ink) {
+    if (history.runs().isEmpty()) {
+      return "No runs yet.\n";
+    }
+    HistoryText page = new HistoryText(ink);
+    List<History.Open> open = history.openFindings();
+    page.heading(
+        ROW.formatted(
+            "RUN", "COMMAND", "STARTED", "STATUS", "CLUSTERS", "ERRORS", "WARNINGS", "CHANGES"));
+    history.runs().forEach(run -> page.run(run, open == null));
+    if (open != null && !open.isEmpty()) {
+      page.line("");
+      page.heading("Open findings");
+      open.forEach(page::finding);
+    }
+    return page.text.toString();
+  }
+
+  private void run(History.Run run, boolean inFull) {
+    Report.Summary summary = run.summary();
+    line(
+        ROW.formatted(
+                run.id(),
+                run.command(),
+                run.startedAt(),
+                run.status().wire(),
+                summary.clusters(),
+                summary.errors(),
+                summary.warnings(),
+                summary.changes())
+            + (run.shard() == null ? "" : "  shard " + run.shard())
+            + (run.resumed() ? "  resumed" : ""));
+    run.changes().stream()
+        .limit(inFull ? Long.MAX_VALUE : CHANGES_SHOWN)
+        .forEach(change -> change(change, inFull));
+    if (!inFull && run.changes().size() > CHANGES_SHOWN) {
+      line(
+          "      and %d more: hcp-reconciler history %d"
+              .formatted(run.changes().size() - CHANGES_SHOWN, run.id()));
+    }
+  }
+
+  private void change(History.Entry change, boolean inFull) {
+    String result =
+        switch (change.state()) {
+          case INTENDED -> "in doubt until the next apply";
+          case NOT_MADE -> "not made";
+          case UNKNOWN -> "perhaps made";
+          case MADE ->
+              change.outcome() != null
+                  ? change.outcome().wire()
+                  : change.purpose() == Change.Purpose.REMEDY
+                      ? "not verified yet"
+                      : change.purpose().wire();
+        };
+    line(
+        "      %s: %s %s (%s)"
+            .formatted(change.cluster(), change.action(), change.object().display(), result));
+    if (inFull) {
+      line("        at %s, for %s".formatted(change.at(), change.rule()));
+      change
+          .fields()
+          .forEach(
+              field ->
+                  line(
+                      "        %s: %s -> %s"
+                          .formatted(field.path(), value(field.before()), value(field.after()))));
+      if (change.reason() != null) {
+        line("        " + change.reason());
+      }
+    }
+  }
+
+  private void finding(History.Open open) {
+    line(
+        "  since %s  %-7s  %s: %s (%s%s)"
+            .formatted(
+                open.since(),
+                open.severity().wire(),
+                open.cluster(),
+                open.message(),
+                open.rule(),
+                open.givenUp() ? ", given up" : open.symptom() ? ", a symptom" : ""));
+  }
+
+  private static String value(@Nullable JsonNode value) {
+    return value == null ? "absent" : value.toString();
+  }
+
+  private void heading(String words) {
+    text.append(ink.bold(words)).append('\n');
+  }
+
+  private void line(String words) {
+    text.append(Ink.plain(words)).append('\n');
+  }
+}

@@ -1,0 +1,216 @@
+package io.hcpreconciler.store;
+
+import io.hcpreconciler.model.ClusterId;
+import io.hcpreconciler.model.Json;
+import java.sql.PreparedStatement;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.springframework.jdbc.support.GeneratedKeyHolder;
+import org.springframework.jdbc.support.KeyHolder;
+
+/** Every write to a cluster: the intent before it is sent, and the result after. */
+public final class Journal {
+  /** A run that began this long before another, and never ended, is taken to have been killed. */
+  private static final Duration OVERLAP = Duration.ofHours(1);
+
+  private final Database database;
+
+  public Journal(Database database) {
+    this.database = database;
+  }
+
+  /** Opens a treatment, unless its steps would take the run past its budget. */
+  public Optional<Treatment> open(long run, Treatment.Intake intake, int budget) {
+    int steps = intake.remedy().steps().size();
+    List<Long> opened = new ArrayList<>();
+    database.atomically(
+        () -> {
+          database.jdbc().queryForList("SELECT id FROM budget_lock FOR UPDATE");
+          if (spent(run) + steps <= budget) {
+            opened.add(
+                insert(
+                    "INSERT INTO treatments (run_id, cluster, steps, intake) VALUES (?, ?, ?, ?)",
+                    run,
+                    Results.key(intake.cluster()),
+                    steps,
+                    json(intake)));
+          }
+        });
+    return opened.stream().findFirst().map(this::treatment);
+  }
+
+  /** The writes of this run and of those that overlap it, such as its fellow shards. */
+  public int spent(long run) {
+    Integer spent =
+        database
+            .jdbc()
+            .queryForObject(
+                """
+            SELECT COALESCE(SUM(CASE WHEN t.ending IS NULL THEN t.steps ELSE
+              (SELECT COUNT(*) FROM changes c
+               WHERE c.treatment = t.id AND c.run_id = t.run_id AND c.state <> 'not-made') END), 0)
+            FROM treatments t JOIN runs r ON r.id = t.run_id JOIN runs me ON me.id = ?
+            WHERE r.id = me.id OR r.finished_at > me.started_at
+               OR (r.status = 'running' AND r.started_at + ? > me.started_at)
+            """,
+                Integer.class,
+                run,
+                OVERLAP.toMillis());
+    return Objects.requireNonNull(spent);
+  }
+
+  public void end(long treatment, long run, Treatment.Ending ending) {
+    database
+        .jdbc()
+        .update(
+            "UPDATE treatments SET ending = ?, ended_by = ? WHERE id = ?",
+            json(ending),
+            run,
+            treatment);
+  }
+
+  /** Returns once the intent would survive a power cut. Only then may the write be sent. */
+  public Change intend(long run, long treatment, Change.Intent intent) {
+    AtomicLong id = new AtomicLong();
+    database.atomically(
+        () -> {
+          count(run, 1);
+          id.set(
+              insert(
+                  "INSERT INTO changes (run_id, treatment, cluster, state, intent) VALUES (?, ?, ?, 'intended', ?)",
+                  run,
+                  treatment,
+                  Results.key(intent.cluster()),
+                  json(intent)));
+        });
+    database.sync();
+    return new Change(id.get(), run, treatment, Change.State.INTENDED, intent);
+  }
+
+  /** Records what became of an intent. The first answer stands. */
+  public void settle(Change change, Change.State state) {
+    database.atomically(
+        () -> {
+          int settled =
+              database
+                  .jdbc()
+                  .update(
+                      "UPDATE changes SET state = ? WHERE id = ? AND state = 'intended'",
+                      state.wire(),
+                      change.id());
+          if (settled == 1 && state == Change.State.NOT_MADE) {
+            count(change.run(), -1);
+          }
+        });
+  }
+
+  public Treatment treatment(long id) {
+    return treatments("id = ?", id).get(0);
+  }
+
+  /** Oldest first, as are all lists here. */
+  public List<Treatment> treatmentsOf(ClusterId cluster) {
+    return treatments("cluster = ?", Results.key(cluster));
+  }
+
+  /** Those that the run began, ended or wrote for. */
+  public List<Treatment> treatmentsIn(long run) {
+    return treatments(
+        "run_id = ? OR ended_by = ? OR id IN (SELECT treatment FROM changes WHERE run_id = ?)",
+        run,
+        run,
+        run);
+  }
+
+  /** Those that are under way or were interrupted, or that have a write in doubt. */
+  public List<Treatment> unfinished() {
+    return treatments(
+        "ending IS NULL OR id IN (SELECT treatment FROM changes WHERE state = 'intended')");
+  }
+
+  /** The runs that must be kept until another has asked the cluster what they did. */
+  Set<Long> unfinishedRuns() {
+    return unfinished().stream()
+        .flatMap(t -> Stream.concat(Stream.of(t.run()), t.changes().stream().map(Change::run)))
+        .collect(Collectors.toSet());
+  }
+
+  public List<Change> changesIn(long run) {
+    return changes("run_id = ?", run);
+  }
+
+  private List<Treatment> treatments(String where, Object... values) {
+    // Changes are read second, so a treatment that has ended is seen with all of them.
+    List<Treatment> bare =
+        database
+            .jdbc()
+            .query(
+                "SELECT * FROM treatments WHERE " + where + " ORDER BY id",
+                (row, number) -> {
+                  String ending = row.getString("ending");
+                  return new Treatment(
+                      row.getLong("id"),
+                      row.getLong("run_id"),
+                      Json.mapper().readValue(row.getString("intake"), Treatment.Intake.class),
+                      ending == null
+                          ? null
+                          : Json.mapper().readValue(ending, Treatment.Ending.class),
+                      List.of());
+                },
+                values);
+    return bare.stream()
+        .map(
+            t ->
+                new Treatment(
+                    t.id(), t.run(), t.intake(), t.ending(), changes("treatment = ?", t.id())))
+        .toList();
+  }
+
+  private List<Change> changes(String where, long value) {
+    return database
+        .jdbc()
+        .query(
+            "SELECT * FROM changes WHERE " + where + " ORDER BY id",
+            (row, number) ->
+                new Change(
+                    row.getLong("id"),
+                    row.getLong("run_id"),
+                    row.getLong("treatment"),
+                    Change.State.valueOf(
+                        row.getString("state").toUpperCase(Locale.ROOT).replace('-', '_')),
+                    Json.mapper().readValue(row.getString("intent"), Change.Intent.class)),
+            value);
+  }
+
+  private void count(long run, int more) {
+    database.jdbc().update("UPDATE runs SET changes = changes + ? WHERE id = ?", more, run);
+  }
+
+  private long insert(String sql, Object... values) {
+    KeyHolder key = new GeneratedKeyHolder();
+    database
+        .jdbc()
+        .update(
+            connection -> {
+              PreparedStatement statement = connection.prepareStatement(sql, new String[] {"id"});
+              for (int i = 0; i < values.length; i++) {
+                statement.setObject(i + 1, values[i]);
+              }
+              return statement;
+            },
+            key);
+    return Objects.requireNonNull(key.getKey()).longValue();
+  }
+
+  private static String json(Object value) {
+    return Json.mapper().writeValueAsString(value);
+  }
+}
