@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import tools.jackson.databind.node.ObjectNode;
 
 /** A hosted cluster's NodePool, in either API version. */
@@ -17,6 +18,10 @@ public record NodePool(Resource resource) {
 
   private static final String LABEL = "hypershift.openshift.io/nodePool";
   private static final String AUTOSCALING = "/spec/autoScaling";
+  private static final Pattern FAILURE =
+      Pattern.compile(
+          "fail|error|invalid|capacity|quota|exceeded|exhausted|authorized|not supported|no\\w* ?\\w* ?agents|AgentNotAvailable",
+          Pattern.CASE_INSENSITIVE);
 
   /** The cluster's NodePools, as far as they were seen, without those being deleted. */
   public static List<NodePool> of(Cluster cluster) {
@@ -95,6 +100,16 @@ public record NodePool(Resource resource) {
         .filter(condition -> rank(condition) >= 0)
         .sorted(Comparator.comparingInt(NodePool::rank))
         .toList();
+  }
+
+  /** The first complaint that tells of more than a machine that is still starting. */
+  public Optional<Condition> failure() {
+    return complaints().stream()
+        .filter(
+            each ->
+                each.type().startsWith("Valid")
+                    || FAILURE.matcher(each.reason() + " " + each.message()).find())
+        .findFirst();
   }
 
   /** Since when it has been short, as far as its conditions tell. */

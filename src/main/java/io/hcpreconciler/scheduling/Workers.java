@@ -11,6 +11,7 @@ import io.hcpreconciler.model.Node;
 import io.hcpreconciler.model.NodePool;
 import io.hcpreconciler.model.NodeTemplate;
 import io.hcpreconciler.model.Resource;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,7 +28,7 @@ public final class Workers {
   public static final int MOST = 100;
 
   /** A machine takes longer to start than a pod: this many times {@code stuckAfter}. */
-  public static final int PATIENCE = 3;
+  private static final int PATIENCE = 3;
 
   private Workers() {}
 
@@ -67,7 +68,7 @@ public final class Workers {
     Instant cutoff = cluster.now().minus(thresholds.stuckAfter().multipliedBy(PATIENCE));
     List<Node> coming = new ArrayList<>();
     for (NodePool pool : NodePool.of(cluster)) {
-      if (pool.shortSince().filter(cutoff::isBefore).isPresent()) {
+      if (isStarting(pool, cluster.now(), thresholds)) {
         coming.addAll(from(cluster, pool, pool.missingNodes()));
       }
     }
@@ -85,6 +86,16 @@ public final class Workers {
       }
     }
     return coming;
+  }
+
+  /** Whether a pool that is short of nodes is still excused. An error shortens the wait. */
+  public static boolean isStarting(NodePool pool, Instant now, Thresholds thresholds) {
+    Duration patience =
+        thresholds.stuckAfter().multipliedBy(pool.failure().isPresent() ? 1 : PATIENCE);
+    return pool.shortSince().filter(since -> now.isBefore(since.plus(patience))).isPresent()
+        || pool.updatingSince()
+            .filter(since -> now.isBefore(since.plus(thresholds.installGrace())))
+            .isPresent();
   }
 
   /** Whether a hosted cluster has no workers because nobody wants any. */

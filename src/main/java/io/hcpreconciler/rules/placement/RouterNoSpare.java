@@ -16,7 +16,7 @@ import java.util.function.Predicate;
 
 /** Routers that fit today, but not after losing one node or one zone. */
 final class RouterNoSpare implements RouterRule {
-  private static final RuleInfo INFO =
+  static final RuleInfo INFO =
       RuleInfo.everywhere(
           "placement/router-no-spare",
           "The routers fit today, but not after losing one node or zone");

@@ -67,6 +67,17 @@ final class RouterPortConflict implements RouterRule {
     return verdict(routers, cluster);
   }
 
+  /** The rivals' routers have no spare node because these have taken it. */
+  @Override
+  public boolean explains(Cluster cluster, Problem cause, Problem symptom) {
+    return RouterRule.super.explains(cluster, cause, symptom)
+        || (symptom.rule().equals(RouterNoSpare.INFO.id())
+            && rivals(new Routers(cluster, new IngressController(cause.subject())), cluster)
+                .stream()
+                .anyMatch(
+                    rival -> rival.controller().resource().ref().equals(symptom.subject().ref())));
+  }
+
   private static Optional<Verdict> verdict(Routers routers, Cluster cluster) {
     List<Routers> rivals = rivals(routers, cluster);
     if (rivals.isEmpty() || !routers.placeWithout(rivals).fits()) {

@@ -26,7 +26,7 @@ enum LaunchError {
       "the instance is gone",
       "Find out who or what ended the instance.",
       "can't find created instance|instance.{0,60}(not found|terminated)"),
-  OTHER("see the error", "Correct what the message names.", "");
+  OTHER("the provider reports an error", "Correct what the message names.", "");
 
   private final String phrase;
   private final String advice;

@@ -11,21 +11,13 @@ import io.hcpreconciler.rules.Problem;
 import io.hcpreconciler.rules.Shell;
 import io.hcpreconciler.rules.Verdict;
 import io.hcpreconciler.scheduling.Workers;
-import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
 
 /** A NodePool that has had fewer nodes than it wants for too long. */
 final class NodePoolShort implements NodePoolRule {
   static final RuleInfo INFO =
       RuleInfo.hosted("topology/nodepool-short", "A NodePool has fewer nodes than it asks for");
-
-  private static final Pattern FAILURE =
-      Pattern.compile(
-          "fail|error|invalid|insufficient|no\\w* ?\\w* ?agents|AgentNotAvailable",
-          Pattern.CASE_INSENSITIVE);
 
   @Override
   public RuleInfo info() {
@@ -53,17 +45,11 @@ final class NodePoolShort implements NodePoolRule {
     if (since.isEmpty()) {
       return unsure(pool, "is short of nodes, and no condition says since when");
     }
-    List<Condition> complaints = pool.complaints();
-    Optional<Condition> failure = complaints.stream().filter(NodePoolShort::isFailure).findFirst();
-    Duration patience =
-        thresholds.stuckAfter().multipliedBy(failure.isPresent() ? 1 : Workers.PATIENCE);
-    if (cluster.now().isBefore(since.get().plus(patience))
-        || pool.updatingSince()
-            .filter(start -> cluster.now().isBefore(start.plus(thresholds.installGrace())))
-            .isPresent()) {
+    if (Workers.isStarting(pool, cluster.now(), thresholds)) {
       return Optional.empty();
     }
-    return Optional.of(problem(pool, hosted, since.get(), failure.orElse(complaints.get(0))));
+    return Optional.of(
+        problem(pool, hosted, since.get(), pool.failure().orElse(pool.complaints().get(0))));
   }
 
   @Override
@@ -100,13 +86,6 @@ final class NodePoolShort implements NodePoolRule {
             "See each machine's state: kubectl -n "
                 + Shell.quote(hosted.controlPlaneNamespace())
                 + " get machines.cluster.x-k8s.io");
-  }
-
-  /** Whether the condition tells of more than a machine that is still starting. */
-  private static boolean isFailure(Condition condition) {
-    return condition.type().startsWith("Valid")
-        || FAILURE.matcher(said(condition)).find()
-        || LaunchError.of(said(condition)) != LaunchError.OTHER;
   }
 
   private static String said(Condition condition) {

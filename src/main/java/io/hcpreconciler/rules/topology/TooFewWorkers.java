@@ -2,6 +2,7 @@ package io.hcpreconciler.rules.topology;
 
 import io.hcpreconciler.config.Thresholds;
 import io.hcpreconciler.model.Cluster;
+import io.hcpreconciler.model.HostedCluster;
 import io.hcpreconciler.model.Input;
 import io.hcpreconciler.model.Reading;
 import io.hcpreconciler.model.RuleInfo;
@@ -12,6 +13,7 @@ import io.hcpreconciler.rules.Rule;
 import io.hcpreconciler.rules.Verdict;
 import io.hcpreconciler.scheduling.Workers;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -36,13 +38,10 @@ final class TooFewWorkers implements Rule {
   @Override
   public Stream<Verdict> check(Cluster cluster, Thresholds thresholds) {
     WorkerSupply supply = supply(cluster);
-    for (Input input : supply.needs()) {
-      if (cluster.reading(input) instanceof Reading.Absent absent) {
-        return Stream.of(new Verdict.Unsure(absent.reason()));
-      }
-      if (cluster.reading(input) instanceof Reading.Failed failed) {
-        return Stream.of(new Verdict.Unsure(failed.reason()));
-      }
+    Optional<Verdict> unseen =
+        supply.needs().stream().flatMap(input -> unseen(cluster, input).stream()).findFirst();
+    if (unseen.isPresent()) {
+      return unseen.stream();
     }
     List<WorkerSupply.Pool> pools = supply.pools();
     long pooled = pools.stream().mapToLong(pool -> pool.size().min()).sum();
@@ -51,8 +50,11 @@ final class TooFewWorkers implements Rule {
     if (pooled == 0 || pooled + supply.outsiders() >= routers) {
       return Stream.empty();
     }
-    if (cluster.reading(Input.INGRESS_CONTROLLERS) instanceof Reading.Failed failed) {
-      return Stream.of(new Verdict.Unsure(failed.reason()));
+    // The policy only says how many routers a guest starts with. A live one may have fewer by now.
+    if (cluster.id().isLive()
+        && !cluster.has(Input.INGRESS_CONTROLLERS)
+        && cluster.hostedCluster().filter(HostedCluster::isInstalled).isPresent()) {
+      return unseen(cluster, Input.INGRESS_CONTROLLERS).stream();
     }
     return Stream.of(problem(supply, (int) pooled + supply.outsiders(), routers));
   }
@@ -62,6 +64,16 @@ final class TooFewWorkers implements Rule {
     WorkerSupply supply = supply(cluster);
     return MissingNodes.explain(
         cluster, supply.nodesOf(cause.subject(), supply.routers()), symptom);
+  }
+
+  private static Optional<Verdict> unseen(Cluster cluster, Input input) {
+    Reading reading = cluster.reading(input);
+    if (reading instanceof Reading.Failed failed) {
+      return Optional.of(new Verdict.Unsure(failed.reason()));
+    }
+    return reading instanceof Reading.Absent absent
+        ? Optional.of(new Verdict.Unsure(absent.reason()))
+        : Optional.empty();
   }
 
   private static WorkerSupply supply(Cluster cluster) {

@@ -1,0 +1,69 @@
+package io.hcpreconciler.rules.topology;
+
+import static io.hcpreconciler.scheduling.Site.standalone;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hcpreconciler.model.Input;
+import io.hcpreconciler.model.Remedy;
+import io.hcpreconciler.model.Snapshots;
+import io.hcpreconciler.scheduling.Site;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class MachineFailedTest {
+  private static final String RULE = "topology/machine-failed";
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          We currently do not have sufficient m4.xlarge capacity in the Availability Zone you requested | the zone is out of capacity
+          ZONE_RESOURCE_POOL_EXHAUSTED | the zone is out of capacity
+          You have requested more vCPU capacity than your current vCPU limit of 32 allows | the account's quota is used up
+          Quota CPUS exceeded | the account's quota is used up
+          UnauthorizedOperation: You are not authorized to perform this operation | the cloud refuses the credentials
+          AWS was not able to validate the provided access credentials | the cloud refuses the credentials
+          Can't find created instance. | the instance is gone
+          no subnet IDs were found | the provider reports an error
+          """)
+  void namesTheCauseAndOffersNoMove(String error, String cause) {
+    Site site = standalone().runningSet("a", 1).failedSet("b", 2, error).ingress();
+
+    assertThat(site.outline())
+        .containsExactly(
+            "error " + RULE + " b", "error placement/router-unschedulable default <- " + RULE);
+    assertThat(site.cause(RULE).message()).isEqualTo("2 Machines of b failed: " + cause);
+    assertThat(site.cause(RULE).remedy().mode()).isEqualTo(Remedy.Mode.MANUAL);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"9, 0", "10, 1"})
+  void aLaunchThatIsRetriedGetsTime(int minutes, int findings) {
+    Site site =
+        standalone()
+            .set("a", 1)
+            .machine(
+                "a",
+                "a-1",
+                "{metadata: {creationTimestamp: '%s'}}".formatted(Snapshots.minutesAgo(minutes)),
+                "{status: {phase: Provisioning, providerStatus: {conditions: [{reason: MachineCreationFailed, message: InsufficientInstanceCapacity}]}}}");
+
+    assertThat(site.findings()).hasSize(findings);
+  }
+
+  @Test
+  void aControlPlaneMachineIsNeverSimplyDeleted() {
+    Site site =
+        standalone()
+            .add(
+                Input.MACHINES,
+                "master-0",
+                "{metadata: {labels: {machine.openshift.io/cluster-api-machine-role: master}}, status: {phase: Failed}}");
+
+    assertThat(site.cause(RULE).remedy().instructions())
+        .anyMatch(line -> line.contains("etcd"))
+        .noneMatch(line -> line.contains("delete"));
+  }
+}

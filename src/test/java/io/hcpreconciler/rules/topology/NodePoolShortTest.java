@@ -1,0 +1,84 @@
+package io.hcpreconciler.rules.topology;
+
+import static io.hcpreconciler.scheduling.Site.conditions;
+import static io.hcpreconciler.scheduling.Site.hosted;
+import static io.hcpreconciler.scheduling.Site.manifest;
+import static io.hcpreconciler.scheduling.Site.replicas;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hcpreconciler.model.Input;
+import io.hcpreconciler.scheduling.Site;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class NodePoolShortTest {
+  private static final String RULE = "topology/nodepool-short";
+  private static final String WAITING = "Ready False WaitingForAvailableMachines";
+  private static final String QUOTA =
+      "AllMachinesReady False InstanceProvisionFailed 2 of 3 machines: VcpuLimitExceeded";
+
+  private static Site oneOfThree(String... yaml) {
+    return hosted()
+        .pool("a", replicas(3), "{status: {replicas: 1}}")
+        .edit(Input.NODE_POOLS, "a", yaml);
+  }
+
+  @Test
+  void theReasonComesFromTheConditionsAndExplainsThePendingRouter() {
+    Site site =
+        oneOfThree(conditions(11, WAITING, QUOTA, "AutoscalingEnabled False AsExpected"))
+            .workers(1)
+            .ingress();
+
+    assertThat(site.outline())
+        .containsExactly(
+            "error " + RULE + " a", "error placement/router-unschedulable default <- " + RULE);
+    assertThat(site.cause(RULE).message())
+        .isEqualTo("NodePool a has 1 of 3 nodes: the account's quota is used up");
+    assertThat(site.cause(RULE).evidence()).noneMatch(line -> line.contains("AutoscalingEnabled"));
+  }
+
+  @Test
+  void waitingWithoutAnErrorExpiresToo() {
+    assertThat(oneOfThree(conditions(30, WAITING)).cause(RULE).message())
+        .endsWith("Ready is False (WaitingForAvailableMachines)");
+  }
+
+  static Stream<Arguments> nearMisses() {
+    return Stream.of(
+        Arguments.of("a fresh error", oneOfThree(conditions(9, WAITING, QUOTA))),
+        Arguments.of("machines that are starting", oneOfThree(conditions(29, WAITING))),
+        Arguments.of(
+            "a rolling update",
+            oneOfThree(conditions(45, WAITING, "UpdatingVersion True AsExpected"))),
+        Arguments.of("scaled to zero", oneOfThree(replicas(0), conditions(90, WAITING))),
+        Arguments.of(
+            "at its autoscaling minimum",
+            oneOfThree(
+                    "{spec: {replicas: null, autoScaling: {min: 1, max: 5}}}",
+                    conditions(90, WAITING))
+                .workers(1)
+                .ingress(replicas(1))),
+        Arguments.of(
+            "being deleted",
+            oneOfThree(
+                conditions(90, WAITING),
+                "{metadata: {deletionTimestamp: '2026-01-05T02:00:00Z'}}")));
+  }
+
+  @ParameterizedTest(name = "{0}")
+  @MethodSource("nearMisses")
+  void staysSilent(String name, Site site) {
+    assertThat(site.outline()).isEmpty();
+  }
+
+  @Test
+  void aPoolOfAClusterThatNeverCameUpIsUnchecked() {
+    assertThat(manifest().pool("a", replicas(3)).unchecked(RULE)).contains("has no status");
+    assertThat(manifest().pool("a", replicas(3), conditions(600, WAITING)).unchecked(RULE))
+        .contains("before the control plane is up");
+  }
+}

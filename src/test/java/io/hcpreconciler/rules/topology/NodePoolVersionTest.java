@@ -1,0 +1,44 @@
+package io.hcpreconciler.rules.topology;
+
+import static io.hcpreconciler.scheduling.Site.manifest;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hcpreconciler.scheduling.Site;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class NodePoolVersionTest {
+  private static String release(String suffix) {
+    return "{spec: {release: {image: 'r.example.com/ocp%s'}}}".formatted(suffix);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "4.18.0, error",
+    "5.0.0, error",
+    "4.17.10, warning",
+    "4.17.9, ''",
+    "4.14.0, ''",
+    "4.13.40, error",
+    "4.9.5, error"
+  })
+  void judgesThePoolAgainstAClusterOn4179(String version, String severity) {
+    assertThat(String.join("", manifest().pool("a", release(":" + version + "-x86_64")).outline()))
+        .isEqualTo(severity.isEmpty() ? "" : severity + " topology/nodepool-version a");
+  }
+
+  @Test
+  void bothUpgradedInOneCommitIsNoFinding() {
+    Site site =
+        manifest(release(":4.18.1-multi"), "{status: {version: {desired: {version: 4.17.9}}}}");
+
+    assertThat(site.pool("a", release(":4.18.1-x86_64")).outline()).isEmpty();
+  }
+
+  @Test
+  void aDigestIsUnchecked() {
+    assertThat(manifest().pool("a", release("@sha256:abc")).unchecked("topology/nodepool-version"))
+        .contains("without a version");
+  }
+}

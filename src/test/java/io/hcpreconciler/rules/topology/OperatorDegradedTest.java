@@ -1,0 +1,60 @@
+package io.hcpreconciler.rules.topology;
+
+import static io.hcpreconciler.scheduling.Site.LOAD_BALANCED;
+import static io.hcpreconciler.scheduling.Site.conditions;
+import static io.hcpreconciler.scheduling.Site.hosted;
+import static io.hcpreconciler.scheduling.Site.replicas;
+import static io.hcpreconciler.scheduling.Site.standalone;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hcpreconciler.model.Input;
+import io.hcpreconciler.model.Remedy;
+import io.hcpreconciler.scheduling.Site;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class OperatorDegradedTest {
+  private static Site degraded(Site site, String operator, String why) {
+    return site.add(Input.CLUSTER_OPERATORS, operator, conditions(30, "Degraded True " + why));
+  }
+
+  @Test
+  void operatorsStandUnderTheRootCauseAndDoNotSpoilItsProof() {
+    Site site =
+        standalone()
+            .runningSet("eu-a", 1)
+            .failedSet("eu-d", 2, MachineZoneUnsupportedTest.ERROR)
+            .ingress();
+    degraded(site, "ingress", "IngressDegraded PodsScheduled=False");
+    degraded(site, "console", "RouteHealth_FailedGet");
+    degraded(site, "authentication", "OAuthServerRouteEndpointAccessibleController_SyncError");
+
+    assertThat(site.outline())
+        .filteredOn(line -> line.contains("operator-degraded"))
+        .hasSize(3)
+        .allMatch(line -> line.endsWith("<- topology/machine-zone-unsupported"));
+    assertThat(site.cause("topology/machine-zone-unsupported").remedy().mode())
+        .isEqualTo(Remedy.Mode.REVIEW);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "ingress, IngressDegraded LoadBalancerReady=False",
+    "authentication, RouterCerts_InvalidServerCertRouterCerts x509",
+    "authentication, WellKnownReadyController_SyncError",
+    "etcd, RouteHealth"
+  })
+  void anOperatorWithAnotherCauseIsNotBlamedOnTheRouters(String operator, String why) {
+    assertThat(degraded(hosted().workers(1).ingress(), operator, why).outline())
+        .containsExactly("error placement/router-unschedulable default");
+  }
+
+  @Test
+  void aShardExplainsNoOperator() {
+    Site site = hosted().workers(3).ingress().shard("edge", LOAD_BALANCED, replicas(4));
+
+    assertThat(degraded(site, "console", "RouteHealth_FailedGet").outline())
+        .containsExactly("error placement/router-unschedulable edge");
+  }
+}

@@ -1,0 +1,151 @@
+package io.hcpreconciler.scheduling;
+
+import static io.hcpreconciler.scheduling.Site.hosted;
+import static io.hcpreconciler.scheduling.Site.zone;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hcpreconciler.model.Input;
+import io.hcpreconciler.model.Node;
+import io.hcpreconciler.model.Snapshots;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class SchedulerTest {
+  private static final String SELF = "labelSelector: {matchLabels: {app: web}}";
+  private static final String SPREAD =
+      "topologySpreadConstraints: [{topologyKey: %s, maxSkew: 1, whenUnsatisfiable: %s, "
+          + SELF
+          + "%s}]";
+  private static final String ONE_CPU = "containers: [{resources: {requests: {cpu: 1}}}]";
+
+  /** Two nodes in zone a, and one in zone b. Each has four CPUs. */
+  private static Site threeNodes() {
+    return hosted().node("a1", zone("a")).node("a2", zone("a")).node("b1", zone("b"));
+  }
+
+  private static String apartBy(String... keys) {
+    return Stream.of(keys)
+        .map(key -> "{topologyKey: " + key + ", " + SELF + "}")
+        .collect(
+            Collectors.joining(
+                ", ",
+                "affinity: {podAntiAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [",
+                "]}}"));
+  }
+
+  private static PodSpec pod(String app, String spec) {
+    return new PodSpec("shop", Map.of("app", app), Snapshots.json("{" + spec + "}"));
+  }
+
+  private static Placement place(String spec, int replicas, Site site, Resident... residents) {
+    return Scheduler.place(
+        pod("web", spec), replicas, site.cluster().all(Input.NODES, Node::new), List.of(residents));
+  }
+
+  static Stream<Arguments> capacities() {
+    String affinity =
+        "affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: {nodeSelectorTerms: [%s]}}}, "
+            + ONE_CPU;
+    return Stream.of(
+        Arguments.of(ONE_CPU, 12),
+        Arguments.of("containers: [{resources: {limits: {memory: 6Gi}}}]", 6),
+        Arguments.of("containers: [{resources: {requests: {example.com/gpu: 1}}}]", 0),
+        Arguments.of("initContainers: [{resources: {requests: {cpu: 2}}}], " + ONE_CPU, 6),
+        Arguments.of(
+            "initContainers: [{restartPolicy: Always, resources: {requests: {cpu: 2}}}], "
+                + ONE_CPU,
+            3),
+        Arguments.of("containers: [{ports: [{containerPort: 80}]}]", 20),
+        Arguments.of("hostNetwork: true, containers: [{ports: [{containerPort: 80}]}]", 3),
+        Arguments.of(
+            affinity.formatted(
+                "{matchExpressions: [{key: " + Node.ZONE + ", operator: NotIn, values: [a]}]}"),
+            4),
+        Arguments.of(
+            affinity.formatted(
+                "{}, {matchFields: [{key: metadata.name, operator: In, values: [a1]}]}"),
+            4),
+        Arguments.of(apartBy(Node.HOSTNAME), 3),
+        Arguments.of(apartBy(Node.HOSTNAME, Node.ZONE), 2),
+        Arguments.of(apartBy("rack"), 20),
+        Arguments.of(SPREAD.formatted(Node.ZONE, "DoNotSchedule", "") + ", " + ONE_CPU, 9),
+        Arguments.of(SPREAD.formatted(Node.ZONE, "DoNotSchedule", ", minDomains: 3"), 2),
+        Arguments.of(SPREAD.formatted("rack", "DoNotSchedule", ""), 0),
+        Arguments.of(SPREAD.formatted("rack", "ScheduleAnyway", ""), 20));
+  }
+
+  @ParameterizedTest(name = "{1} with {0}")
+  @MethodSource("capacities")
+  void placesThisManyOfTwenty(String spec, int placed) {
+    Placement placement = place(spec, 20, threeNodes());
+
+    assertThat(List.of(placement.fewest(), placement.most())).containsOnly(placed);
+    assertThat(placement.doubt()).isEmpty();
+  }
+
+  @Test
+  void aResidentsAntiAffinityKeepsThePodOutOfItsZone() {
+    Placement placement =
+        place("", 1, threeNodes(), new Resident("shop/db", "a1", pod("db", apartBy(Node.ZONE))));
+
+    assertThat(placement.usableNodes()).extracting(Node::name).containsExactly("b1");
+  }
+
+  @Test
+  void aLowerPriorityGivesWayUnlessThePodNeverPreempts() {
+    Resident hog =
+        new Resident(
+            "shop/hog", "worker-1", pod("hog", "containers: [{resources: {requests: {cpu: 4}}}]"));
+
+    assertThat(place("priority: 1, " + ONE_CPU, 1, hosted().workers(1), hog).fits()).isTrue();
+    assertThat(
+            place("priority: 1, preemptionPolicy: Never, " + ONE_CPU, 1, hosted().workers(1), hog)
+                .fallsShort())
+        .isTrue();
+  }
+
+  @Test
+  void whereOrderDecidesItNeitherFitsNorFallsShort() {
+    String rack = "{metadata: {labels: {rack: %s}}}";
+    Site site =
+        threeNodes()
+            .edit(Input.NODES, "a1", rack.formatted("x"))
+            .edit(Input.NODES, "b1", rack.formatted("x"));
+
+    assertThat(place(apartBy(Node.ZONE, "rack"), 2, site).doubt())
+        .contains("1 to 2 of 2 fit, depending on the scheduler's order");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "affinity: {podAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [{topologyKey: a}]}}",
+        "schedulingGates: [{name: later}]",
+        "tolerations: [{key: a, operator: Gt, value: '1'}]",
+        "containers: [{resources: {requests: {cpu: '1e999999999'}}}]"
+      })
+  void whatItDoesNotKnowProvesNothing(String spec) {
+    Placement placement = place(spec, 1, threeNodes());
+
+    assertThat(placement.fits()).isFalse();
+    assertThat(placement.fallsShort()).isFalse();
+  }
+
+  @Test
+  void itGivesUpPastItsLimits() {
+    assertThat(place("", Integer.MAX_VALUE, hosted().workers(5)).doubt().orElseThrow())
+        .contains("more than 1000 replicas");
+    assertThat(
+            place(SPREAD.formatted(Node.HOSTNAME, "DoNotSchedule", ""), 30, hosted().workers(60))
+                .doubt()
+                .orElseThrow())
+        .contains("this many orders");
+  }
+}
