@@ -50,6 +50,8 @@ status:
       restartCount: 10
       state:
         waiting: {reason: CrashLoopBackOff}
+      lastState:
+        terminated: {exitCode: 1, reason: Error, finishedAt: "2026-01-05T03:00:00Z"}
 ---
 # The symptom: it waits for openshift-apiserver.
 apiVersion: v1
@@ -72,3 +74,27 @@ status:
       restartCount: 1
       state:
         running: {startedAt: "2026-01-05T02:15:00Z"}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: kube-apiserver
+  namespace: clusters-rebooted
+spec:
+  replicas: 1
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: openshift-apiserver
+  namespace: clusters-rebooted
+spec:
+  replicas: 1
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: ingress-operator
+  namespace: clusters-rebooted
+spec:
+  replicas: 1

@@ -17,13 +17,14 @@ final class Sections extends Reader {
   private static final int MAX_YAML_LINE_CHARS = 2 << 20;
 
   private static final int LOOKAHEAD = 1024;
-  private static final int TEMPLATE_REACH = 3;
+  private static final int CAUSE_REACH = 3;
   private static final Pattern JSON_START =
       Pattern.compile("\\s*+(?://[^\\n]*+\\s*+)*+(?:\\[\\s*+)?\\{\\s*+(?:\"|//|/\\*)");
 
   private final Reader in;
   private final char[] buffer = new char[8 * LOOKAHEAD];
   private final BitSet templateLines = new BitSet();
+  private final BitSet pastedLines = new BitSet();
   private int position;
   private int end;
   private int line = 1;
@@ -68,10 +69,18 @@ final class Sections extends Reader {
     objectChars = 0;
   }
 
-  /** The line of a Helm or Jinja tag that would explain a syntax error, or 0. */
-  int templateNear(int errorLine) {
-    int found = templateLines.previousSetBit(errorLine);
-    return found >= Math.max(1, errorLine - TEMPLATE_REACH) ? found : 0;
+  /** The likelier cause of a syntax error, where the lines just above it show one. */
+  YamlException explain(YamlException error) {
+    int nearest = Math.max(1, error.line() - CAUSE_REACH);
+    int template = templateLines.previousSetBit(error.line());
+    int pasted = pastedLines.previousSetBit(error.line());
+    if (template >= nearest) {
+      return new YamlException(template, YamlException.TEMPLATE);
+    }
+    return pasted < nearest
+        ? error
+        : new YamlException(
+            pasted, "a no-break space or a Markdown fence was pasted here; remove it");
   }
 
   @Override
@@ -112,6 +121,9 @@ final class Sections extends Reader {
       }
       if (previous == '{' && (c == '{' || c == '%')) {
         templateLines.set(line);
+      }
+      if (c == '\u00A0' || (column == 1 && previous == '`' && c == '`')) {
+        pastedLines.set(line);
       }
       if (++column > MAX_YAML_LINE_CHARS && !json) {
         throw YamlException.pastLimit(line, "a line of YAML is longer than 2 MiB");

@@ -14,8 +14,8 @@ public final class YamlReader {
   /** Takes what a stream holds, in order. */
   public interface Listener {
     /**
-     * One element of a top-level {@code items} or of a top-level list. What holds it is handed over
-     * afterwards, whole or as broken.
+     * One element of a top-level List or array. What holds it is handed over afterwards, whole or
+     * as broken.
      *
      * @param listSoFar the fields of the List that came before its items
      */
@@ -93,8 +93,7 @@ public final class YamlReader {
           listener.broken(e);
           return;
         }
-        int template = sections.templateNear(e.line());
-        listener.broken(template == 0 ? e : new YamlException(template, YamlException.TEMPLATE));
+        listener.broken(sections.explain(e));
       }
     }
   }

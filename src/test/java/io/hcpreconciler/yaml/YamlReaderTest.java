@@ -76,6 +76,7 @@ class YamlReaderTest {
           a: 1;{% if s3cret %};b: 1       | 2 | unrendered template
           {"a":;s3cret}                   | 2 | not valid JSON
           {"a": 1,;"b": "s3cret           | 2 | cut off
+          a:\u00A0s3cret;b: 1             | 1 | no-break space
           a: 1;---;b: s3cret              | 3 | second document
           """)
   void aFailureGivesTheLineAndCauseButNeverTheText(String text, int line, String cause) {

@@ -133,8 +133,18 @@ final class Assembly {
       Site holder = controlPlaneSite(site, controlPlane);
       newest.include(holder.newest());
       for (Input input : Input.in(Input.Place.CONTROL_PLANE)) {
-        inputs.put(input, () -> holder.read(input, controlPlane, Api.MANAGEMENT, allowance));
+        inputs.put(
+            input,
+            () ->
+                explain(
+                    holder.read(input, controlPlane, Api.MANAGEMENT, allowance),
+                    holder.holdsControlPlane(controlPlane),
+                    controlPlane));
       }
+      Reading noGuest = new Reading.Absent("the files hold nothing from inside the guest");
+      Input.in(Input.Place.CLUSTER).stream()
+          .filter(input -> input != Input.PODS)
+          .forEach(input -> inputs.put(input, () -> noGuest));
       guest(site, first, uniqueName)
           .ifPresent(
               guest -> {
@@ -149,6 +159,13 @@ final class Assembly {
         exists ? first.text("/metadata/uid") : "",
         newest.time(),
         inputs);
+  }
+
+  /** One reason for a whole namespace, rather than one for each kind in it. */
+  private static Reading explain(Reading reading, boolean holdsAny, String namespace) {
+    return reading instanceof Reading.Absent && !holdsAny
+        ? new Reading.Absent("the files hold nothing from namespace " + namespace)
+        : reading;
   }
 
   /** A manifest may come with an {@code oc adm inspect} of just its control plane. */

@@ -14,7 +14,6 @@ import java.io.InputStream;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -174,27 +173,25 @@ public final class FileSource implements Source {
         .collect(Collectors.groupingBy(outline -> outline.id().name()))
         .forEach(
             (name, namesakes) -> {
-              List<@Nullable String> folders = folders(namesakes);
+              List<String> folders = folders(namesakes);
               for (int i = 0; i < namesakes.size(); i++) {
                 Outline outline = namesakes.get(i);
-                clusters.put(
-                    new ClusterId(outline.id().type(), name, null, folders.get(i)), outline);
+                String folder = namesakes.size() == 1 ? null : folders.get(i);
+                clusters.put(new ClusterId(outline.id().type(), name, null, folder), outline);
               }
             });
     return clusters;
   }
 
-  private static List<@Nullable String> folders(List<Outline> namesakes) {
-    if (namesakes.size() == 1) {
-      return Collections.singletonList(null);
-    }
+  private static List<String> folders(List<Outline> namesakes) {
+
     long distinct = namesakes.stream().map(Outline::folder).distinct().count();
     for (int depth = 1; ; depth++) {
       int count = depth;
       List<String> tails = namesakes.stream().map(each -> tail(each.folder(), count)).toList();
       if (Set.copyOf(tails).size() == distinct) {
         Map<String, Integer> uses = new HashMap<>();
-        List<@Nullable String> folders = new ArrayList<>();
+        List<String> folders = new ArrayList<>();
         for (String tail : tails) {
           int use = uses.merge(tail, 1, Integer::sum);
           folders.add(use == 1 ? tail : tail + " (" + use + ")");

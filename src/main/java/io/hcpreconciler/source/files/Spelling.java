@@ -1,5 +1,6 @@
 package io.hcpreconciler.source.files;
 
+import java.text.Normalizer;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Locale;
@@ -25,8 +26,12 @@ final class Spelling {
 
   /** An edit drops, adds or changes a letter, or swaps two. */
   static boolean isWithin(String word, String right, int edits) {
+    // Full-width letters, as an East Asian keyboard types them, become plain ones.
     return Math.abs(word.length() - right.length()) <= edits
-        && differ(word.toLowerCase(Locale.ROOT), right.toLowerCase(Locale.ROOT), edits);
+        && differ(
+            Normalizer.normalize(word, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT),
+            right.toLowerCase(Locale.ROOT),
+            edits);
   }
 
   private static boolean differ(String a, String b, int edits) {

@@ -47,6 +47,7 @@ class BadFilesTest {
           services:           | service:                      | 9  | unknown field 'service'; did you mean services?
           - service           | `  service`                   | 9  | spec.services must be a list
           kind: HostedCluster | kind: Hostedcluster           | 2  | did you mean HostedCluster?
+          kind: HostedCluster | kind: Ｈｏｓｔｅｄcluster     | 2  | did you mean HostedCluster?
           kind:               | Kind:                         | 2  | did you mean kind?
           kind: HostedCluster | kind:                         | 2  | kind is missing
           openshift.io        | openshift.com                 | 1  | did you mean hypershift.openshift.io/v1beta1?

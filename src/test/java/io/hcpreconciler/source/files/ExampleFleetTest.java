@@ -1,0 +1,64 @@
+package io.hcpreconciler.source.files;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hcpreconciler.config.Policy;
+import io.hcpreconciler.model.Cluster;
+import io.hcpreconciler.model.ClusterReport;
+import io.hcpreconciler.model.Finding;
+import io.hcpreconciler.rules.Rulebook;
+import io.hcpreconciler.rules.catalog.Catalog;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ExampleFleetTest {
+  @ParameterizedTest
+  @CsvSource({"balanced, 2", "healthy, 0", "pinned, 1", "rebooted, 2", "standalone, 2"})
+  void eachFolderShowsItsIncidentByItself(String folder, int findings) {
+    List<Cluster> clusters = Tree.contents(Tree.source(Path.of("examples/fleet", folder)));
+
+    assertThat(clusters).hasSize(1);
+    assertThat(Catalog.rulebook(Policy.DEFAULT).examine(clusters.get(0), Tree.CLOCK).findings())
+        .hasSize(findings);
+  }
+
+  @Test
+  void theExampleFleetHasTheFourIncidentsAndNothingElse() {
+    FileSource source = Tree.source(Path.of("examples/fleet"));
+    Rulebook rulebook = Catalog.rulebook(Policy.DEFAULT);
+    List<String> lines = new ArrayList<>();
+
+    for (Cluster outline : source.inventory().outlines()) {
+      ClusterReport report = rulebook.examine(source.load(outline.id()), Tree.CLOCK);
+      lines.add(report.id() + " " + report.status().wire());
+      for (Finding cause : report.causes()) {
+        lines.add("  " + cause.rule() + " " + cause.remedy().mode().wire());
+        report.symptomsOf(cause).forEach(symptom -> lines.add("    " + symptom.rule()));
+      }
+    }
+
+    assertThat(String.join("\n", lines))
+        .isEqualTo(
+            """
+            clusters/balanced findings
+              publishing/unsupported-strategy manifest
+              publishing/unsupported-strategy manifest
+            clusters/healthy clean
+            clusters/pinned findings
+              placement/router-pinned review
+            clusters/rebooted findings
+              recovery/pod-stuck auto
+                recovery/pod-waiting
+            management clean
+            standalone findings
+              topology/machine-zone-unsupported review
+                placement/router-unschedulable\
+            """);
+    assertThat(rulebook.examineFleet(source.inventory().outlines())).isEmpty();
+    assertThat(source.inventory().unread()).isEmpty();
+  }
+}

@@ -1,0 +1,67 @@
+package io.hcpreconciler.source.files;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hcpreconciler.harness.AuditEntry;
+import io.hcpreconciler.harness.Cli;
+import io.hcpreconciler.harness.ControlPlane;
+import io.hcpreconciler.harness.Hosted;
+import io.hcpreconciler.harness.Planes;
+import io.hcpreconciler.harness.RealCluster;
+import io.hcpreconciler.harness.Result;
+import io.hcpreconciler.harness.Scenarios;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
+
+@RealCluster
+class SnapshotIT {
+  @Test
+  void aSnapshotHoldsNoSecretAndPlansAsTheLiveClustersDo() throws IOException {
+    ControlPlane management = Scenarios.management();
+    Scenarios.pinned("clusters", "twin", Planes.guest());
+    Scenarios.rebooted("other", "twin");
+    Scenarios.balanced("clusters", "balanced");
+    new Hosted("clusters", "locked").guestKubeconfig("token: [s3cret").install();
+    Cli cli = Cli.fresh().against(management);
+    long mark = management.auditMark();
+
+    JsonNode live = cli.run("plan", "-o", "json").expectExit(3).json();
+    Result saved = cli.run("snapshot", "saved").expectExit(3);
+    JsonNode replayed = cli.run("plan", "--from", "saved", "-o", "json").expectExit(3).json();
+
+    assertThat(verdicts(replayed)).isEqualTo(verdicts(live));
+    assertThat(live.path("clusters").findValuesAsString("rule"))
+        .contains(
+            "placement/router-pinned", "recovery/pod-stuck", "publishing/unsupported-strategy");
+    assertThat(saved.stderr()).contains("clusters/locked");
+    assertThat(management.audit(mark)).isNotEmpty().noneMatch(AuditEntry::isWrite);
+    try (Stream<Path> files = Files.list(cli.workingDirectory().resolve("saved"))) {
+      for (Path file : files.toList()) {
+        assertThat(file)
+            .content()
+            .doesNotContain("s3cret", "\"Secret\"", "client-key-data", "PRIVATE KEY");
+      }
+    }
+  }
+
+  /** All but what names the API server or the file, and so differs by design. */
+  private static List<String> verdicts(JsonNode report) {
+    List<String> lines = new ArrayList<>();
+    for (JsonNode cluster : report.path("clusters")) {
+      lines.add(
+          cluster.path("id") + " " + cluster.path("status") + " " + cluster.path("unchecked"));
+      for (JsonNode finding : cluster.path("findings")) {
+        Stream.of("/rule", "/severity", "/object", "/message", "/remedy/mode", "/remedy/summary")
+            .forEach(field -> lines.add(finding.at(field).toString()));
+        lines.add(finding.has("causedBy") + " " + finding.at("/remedy/steps").findValues("patch"));
+      }
+    }
+    return lines;
+  }
+}
