@@ -1,0 +1,29 @@
+# Runs `apply`, which carries out only the automatic remedies: evicting stuck control-plane pods.
+apiVersion: kustomize.config.k8s.io/v1alpha1
+kind: Component
+patches:
+  - target:
+      kind: ClusterRole
+    patch: |
+      - op: add
+        path: /rules/-
+        value: {apiGroups: [""], resources: [pods/eviction, events], verbs: [create]}
+      # RBAC cannot limit `create` by name.
+      - op: add
+        path: /rules/-
+        value: {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [create]}
+      - op: add
+        path: /rules/-
+        value: {apiGroups: [coordination.k8s.io], resources: [leases], resourceNames: [hcp-reconciler], verbs: [get, update]}
+  - target:
+      kind: CronJob
+    patch: |
+      - op: replace
+        path: /spec/schedule
+        value: "*/5 * * * *"
+      - op: replace
+        path: /spec/jobTemplate/spec/activeDeadlineSeconds
+        value: 3000
+      - op: replace
+        path: /spec/jobTemplate/spec/template/spec/containers/0/args/0
+        value: apply
