@@ -8,6 +8,13 @@ patches:
       - op: add
         path: /rules/-
         value: {apiGroups: [""], resources: [pods/eviction, events], verbs: [create]}
+      # To watch for the cure.
+      - op: add
+        path: /rules/-
+        value: {apiGroups: [""], resources: [pods], verbs: [get]}
+      - op: add
+        path: /rules/-
+        value: {apiGroups: [apps], resources: [deployments, statefulsets], verbs: [get]}
       # RBAC cannot limit `create` by name.
       - op: add
         path: /rules/-
@@ -23,7 +30,7 @@ patches:
         value: "*/5 * * * *"
       - op: replace
         path: /spec/jobTemplate/spec/activeDeadlineSeconds
-        value: 3000
+        value: 3600
       - op: replace
         path: /spec/jobTemplate/spec/template/spec/containers/0/args/0
         value: apply

@@ -8,6 +8,10 @@ patches:
       - op: add
         path: /rules/-
         value: {apiGroups: [machine.openshift.io], resources: [machinesets], verbs: [get, patch]}
+      # To watch the routers come up on the new workers.
+      - op: add
+        path: /rules/-
+        value: {apiGroups: [operator.openshift.io], resources: [ingresscontrollers], verbs: [get]}
   - target:
       kind: CronJob
     patch: |
