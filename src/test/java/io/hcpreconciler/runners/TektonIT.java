@@ -1,0 +1,186 @@
+package io.hcpreconciler.runners;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import io.hcpreconciler.harness.Api;
+import io.hcpreconciler.harness.AuditEntry;
+import io.hcpreconciler.harness.ControlPlane;
+import io.hcpreconciler.harness.Hosted;
+import io.hcpreconciler.harness.Kind;
+import io.hcpreconciler.harness.Manifests;
+import io.hcpreconciler.harness.Planes;
+import io.hcpreconciler.harness.RealCluster;
+import io.hcpreconciler.harness.Scenarios;
+import io.hcpreconciler.runners.PipelineRun.TaskRun;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The Tasks' own commands, under the shipped accounts. No Tekton controller runs. */
+@RealCluster
+class TektonIT {
+  /** Text that a shell, or an option parser, would act on. */
+  private static final String AWKWARD = "--it's \"$(touch ran)\" `touch ran`; touch ran #";
+
+  private static ControlPlane plane;
+
+  @BeforeAll
+  static void install() throws IOException {
+    Scenarios.healthy("clusters", "healthy");
+    Scenarios.balanced("clusters", "balanced");
+    plane = Planes.management();
+    TektonCrds.install(plane);
+    plane.kubectl("apply", "--validate=strict", "-k", "tekton").expectExit(0);
+    plane.kubectl("apply", "--validate=strict", "-k", "tekton/trigger").expectExit(0);
+  }
+
+  @Test
+  void everyRunPassesAStrictDryRunThatAMisspeltFieldFails() {
+    plane
+        .kubectl("create", "--dry-run=server", "--validate=strict", "-f", "tekton/examples")
+        .expectExit(0);
+    ObjectNode run = triggered("clusters/shop");
+    assertThat(plane.dryRun(run)).matches(Api.Response::ok);
+
+    run.withObject("/spec").putObject("pipelineReference");
+    assertThat(plane.dryRun(run).body()).contains("unknown field");
+  }
+
+  @Test
+  void preflightFixesTheManifestsWhateverTheirFolderIsCalled() throws IOException {
+    PipelineRun run = example("preflight").param("path", AWKWARD);
+    Path manifest = balancedManifestIn(run.workspace("source").resolve(AWKWARD));
+
+    assertSucceeded(run.start(), "fix", "check");
+
+    assertThat(run.results()).containsEntry("clusters", "1").containsEntry("errors", "0");
+    assertThat(Files.readString(manifest)).containsOnlyOnce("LoadBalancer");
+    assertThat(run.workspace("report").resolve("junit.xml")).isNotEmptyFile();
+    assertThat(run.workspace("source").toFile().list()).containsExactly(AWKWARD);
+  }
+
+  @Test
+  void preflightAsADryRunShowsTheFixAndFailsWithItsResults() throws IOException {
+    PipelineRun run = example("preflight").param("dry-run", "true");
+    Path manifest = balancedManifestIn(run.workspace("source").resolve("clusters"));
+
+    List<TaskRun> tasks = run.start();
+
+    assertThat(tasks.get(0).process().stdout()).containsPattern("\\+ +type: Route");
+    assertThat(tasks.get(1).results()).containsEntry("exit-code", "1").containsEntry("errors", "2");
+    assertThat(manifest)
+        .hasSameTextualContentAs(Path.of("examples/fleet/balanced/hostedcluster.yaml"));
+  }
+
+  @Test
+  void aBadParamStaysTextAndLeavesResultsThatDoNotReadAsClean() throws IOException {
+    for (String param : List.of("cluster", "guests")) {
+      PipelineRun run = example("audit").param(param, AWKWARD);
+
+      List<TaskRun> tasks = run.start();
+
+      assertThat(tasks).hasSize(1);
+      assertThat(tasks.get(0).process().expectExit(2).stderr()).contains(AWKWARD);
+      assertThat(tasks.get(0).results()).containsEntry("errors", "unknown");
+      assertThat(run.workspace("report").resolve("ran")).doesNotExist();
+    }
+  }
+
+  @Test
+  void remediationAppliesNothingUnlessAskedAndThenJudgesThePlan() throws IOException {
+    long mark = plane.auditMark();
+    PipelineRun run = example("audit").param("cluster", "clusters/balanced");
+
+    List<TaskRun> tasks = run.start();
+
+    assertThat(tasks)
+        .extracting(TaskRun::task, task -> task.process().exit())
+        .containsExactly(tuple("plan", 0), tuple("judge", 1));
+    assertThat(run.results()).containsEntry("errors", "2").doesNotContainKey("changes");
+    assertThat(run.workspace("report").resolve("report.html")).isNotEmptyFile();
+    assertThat(plane.audit(mark)).isNotEmpty().noneMatch(AuditEntry::isWrite);
+  }
+
+  @Test
+  void theTriggersRunCuresTheNamedClusterAndKeepsThePlan() throws IOException {
+    Hosted shop = Scenarios.rebooted("clusters", "shop");
+    long mark = plane.auditMark();
+    PipelineRun run = new PipelineRun(plane, triggered(shop.id()));
+
+    assertSucceeded(run.start(), "plan", "apply");
+
+    shop.awaitHealthy();
+    assertThat(run.results()).containsEntry("clusters", "1").containsEntry("changes", "1");
+    assertThat(run.workspace("report").resolve("report.json"))
+        .content()
+        .doesNotContain("\"cured\"");
+    assertThat(run.workspace("report").resolve("applied/report.json"))
+        .content()
+        .contains("\"cured\"");
+    assertThat(plane.audit(mark)).noneMatch(entry -> entry.code() == 403);
+  }
+
+  @Test
+  void theTriggerLetsOnlyAClustersNameThrough() {
+    Matcher pattern =
+        Pattern.compile("body.cluster.matches\\('(.*)'\\)")
+            .matcher(trigger().at("/spec/interceptors/0/params/0/value").asString());
+    assertThat(pattern.find()).isTrue();
+
+    assertThat(List.of("clusters/shop.eu-1", "", "a/b,c/d", "a/b\"}", "$(params.rule)/b"))
+        .filteredOn(Pattern.compile(pattern.group(1)).asPredicate())
+        .containsExactly("clusters/shop.eu-1");
+  }
+
+  @Test
+  void theMatrixChecksEachClusterOnceAndMergesTheShards() throws IOException {
+    PipelineRun run = example("sharded");
+
+    assertSucceeded(run.start(), "plan", "plan", "merge");
+
+    int hostedAndManagement = plane.list(Kind.HOSTED_CLUSTER, "").size() + 1;
+    assertThat(run.results())
+        .containsEntry("clusters", String.valueOf(hostedAndManagement))
+        .containsEntry("errors", "2")
+        .containsEntry("incomplete", "0");
+    assertThat(run.workspace("report").resolve("report.html")).content().contains("balanced");
+  }
+
+  private static void assertSucceeded(List<TaskRun> tasks, String... names) {
+    tasks.forEach(task -> task.process().expectExit(0));
+    assertThat(tasks).map(TaskRun::task).containsExactly(names);
+  }
+
+  private static PipelineRun example(String name) throws IOException {
+    return new PipelineRun(
+        plane, Manifests.parse(Files.readString(Path.of("tekton/examples", name + ".yaml"))));
+  }
+
+  private static JsonNode trigger() {
+    return plane.get(
+        new Kind("triggers.tekton.dev/v1beta1", "Trigger"),
+        PodProcess.NAMESPACE,
+        "hcp-reconciler-recover");
+  }
+
+  private static ObjectNode triggered(String cluster) {
+    String template = trigger().at("/spec/template/spec/resourcetemplates/0").toString();
+    ObjectNode run = Manifests.parse(template.replace("$(tt.params.cluster)", cluster));
+    run.withObject("/metadata").put("namespace", PodProcess.NAMESPACE);
+    return run;
+  }
+
+  private static Path balancedManifestIn(Path folder) throws IOException {
+    return Files.copy(
+        Path.of("examples/fleet/balanced/hostedcluster.yaml"),
+        Files.createDirectories(folder).resolve("cluster.yaml"));
+  }
+}

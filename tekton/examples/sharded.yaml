@@ -1,0 +1,21 @@
+apiVersion: tekton.dev/v1
+kind: PipelineRun
+metadata:
+  generateName: hcp-sharded-
+  namespace: hcp-reconciler
+spec:
+  pipelineRef:
+    name: hcp-reconciler-sharded
+  taskRunTemplate:
+    serviceAccountName: hcp-reconciler-plan
+  params:
+    - {name: shards, value: [0/2, 1/2]}
+    - {name: format, value: html}
+  workspaces:
+    - name: report
+      volumeClaimTemplate:
+        spec:
+          accessModes: [ReadWriteOnce]
+          resources:
+            requests:
+              storage: 1Gi

@@ -1,0 +1,14 @@
+apiVersion: kustomize.config.k8s.io/v1beta1
+kind: Kustomization
+namespace: hcp-reconciler
+resources:
+  - ../jobs/base/namespace
+  - accounts/plan
+  - tasks/apply.yaml
+  - tasks/check.yaml
+  - tasks/fix.yaml
+  - tasks/merge.yaml
+  - tasks/plan.yaml
+  - pipelines/preflight.yaml
+  - pipelines/remediate.yaml
+  - pipelines/sharded.yaml

@@ -1,0 +1,91 @@
+apiVersion: tekton.dev/v1
+kind: Pipeline
+metadata:
+  name: hcp-reconciler-preflight
+  labels:
+    app.kubernetes.io/name: hcp-reconciler
+    app.kubernetes.io/version: 0.1.0
+  annotations:
+    tekton.dev/pipelines.minVersion: 0.59.0
+spec:
+  description: >-
+    Fixes the manifests of clusters that do not exist yet, then fails if any error remains.
+  params:
+    - name: image
+      type: string
+      default: hcp-reconciler:0.1.0
+      description: The image to run.
+    - name: path
+      type: string
+      default: "."
+      description: A file or folder in the source workspace.
+    - name: exclude
+      type: string
+      default: ""
+      description: A glob of files to leave out.
+    - name: rule
+      type: string
+      default: ""
+      description: Only these rules or families, separated by commas.
+    - name: dry-run
+      type: string
+      default: "false"
+      description: '"true" logs the fixes and leaves the files, so that their errors fail the run.'
+    - name: format
+      type: string
+      default: ""
+      description: Any of html, junit, sarif, markdown and prometheus, separated by commas.
+    - name: fail-on
+      type: string
+      default: error
+      description: none, incomplete, error or warning.
+    - name: config
+      type: string
+      default: ""
+      description: The path of a configuration file, such as /workspace/settings/config.yaml.
+  workspaces:
+    - name: source
+      description: The manifests.
+    - name: report
+      description: Takes report.json, the patches and any other formats.
+    - name: settings
+      description: Holds the files that params name.
+      optional: true
+  tasks:
+    - name: fix
+      taskRef:
+        name: hcp-reconciler-fix
+      params:
+        - {name: image, value: $(params.image)}
+        - {name: path, value: $(params.path)}
+        - {name: exclude, value: $(params.exclude)}
+        - {name: rule, value: $(params.rule)}
+        - {name: dry-run, value: $(params.dry-run)}
+        - {name: config, value: $(params.config)}
+        - {name: fail-on, value: none}
+      workspaces:
+        - {name: source, workspace: source}
+        - {name: settings, workspace: settings}
+    - name: check
+      taskRef:
+        name: hcp-reconciler-check
+      runAfter: [fix]
+      params:
+        - {name: image, value: $(params.image)}
+        - {name: path, value: $(params.path)}
+        - {name: exclude, value: $(params.exclude)}
+        - {name: rule, value: $(params.rule)}
+        - {name: format, value: $(params.format)}
+        - {name: fail-on, value: $(params.fail-on)}
+        - {name: config, value: $(params.config)}
+      workspaces:
+        - {name: source, workspace: source}
+        - {name: report, workspace: report}
+        - {name: settings, workspace: settings}
+  results:
+    - name: clusters
+      value: $(tasks.check.results.clusters)
+    - name: errors
+      value: $(tasks.check.results.errors)
+    - name: warnings
+      value: $(tasks.check.results.warnings)

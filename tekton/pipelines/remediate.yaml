@@ -1,0 +1,139 @@
+apiVersion: tekton.dev/v1
+kind: Pipeline
+metadata:
+  name: hcp-reconciler-remediate
+  labels:
+    app.kubernetes.io/name: hcp-reconciler
+    app.kubernetes.io/version: 0.1.0
+  annotations:
+    tekton.dev/pipelines.minVersion: 0.59.0
+spec:
+  description: >-
+    Plans, and applies that plan when asked.
+  params:
+    - name: image
+      type: string
+      default: hcp-reconciler:0.1.0
+      description: The image to run.
+    - name: apply
+      type: string
+      default: "false"
+      description: '"true" carries out every remedy in the plan, review remedies too. Narrow it with `rule`.'
+    - name: namespace
+      type: string
+      default: ""
+      description: Only the HostedClusters in this namespace.
+    - name: selector
+      type: string
+      default: ""
+      description: Only the HostedClusters with these labels.
+    - name: cluster
+      type: string
+      default: ""
+      description: Only these clusters, as NS/NAME, separated by commas.
+    - name: rule
+      type: string
+      default: ""
+      description: Only these rules or families, separated by commas.
+    - name: format
+      type: string
+      default: ""
+      description: Any of html, junit, sarif, markdown and prometheus, separated by commas.
+    - name: fail-on
+      type: string
+      default: incomplete
+      description: none, incomplete, error or warning.
+    - name: guests
+      type: string
+      default: ""
+      description: external, internal, or none to read no Secret.
+    - name: config
+      type: string
+      default: ""
+      description: The path of a configuration file, such as /workspace/settings/config.yaml.
+    - name: kubeconfig
+      type: string
+      default: ""
+      description: The path of a kubeconfig. By default the ServiceAccount is used.
+    - name: context
+      type: string
+      default: ""
+      description: Contexts of that kubeconfig, separated by commas.
+    - name: secret
+      type: string
+      default: hcp-reconciler-tekton
+      description: A Secret that may hold `state`, a PostgreSQL URL, and `webhook`.
+  workspaces:
+    - name: report
+      description: Takes report.json, the patches and any other formats.
+    - name: settings
+      description: Holds the files that params name.
+      optional: true
+  tasks:
+    # One unreadable cluster must not hold back the cure of the others, so a later task judges.
+    - name: plan
+      taskRef:
+        name: hcp-reconciler-plan
+      params:
+        - {name: image, value: $(params.image)}
+        - {name: namespace, value: $(params.namespace)}
+        - {name: selector, value: $(params.selector)}
+        - {name: cluster, value: $(params.cluster)}
+        - {name: rule, value: $(params.rule)}
+        - {name: format, value: $(params.format)}
+        - {name: guests, value: $(params.guests)}
+        - {name: config, value: $(params.config)}
+        - {name: kubeconfig, value: $(params.kubeconfig)}
+        - {name: context, value: $(params.context)}
+        - {name: secret, value: $(params.secret)}
+        - {name: fail-on, value: none}
+      workspaces:
+        - {name: report, workspace: report}
+        - {name: settings, workspace: settings}
+    - name: apply
+      taskRef:
+        name: hcp-reconciler-apply
+      runAfter: [plan]
+      when:
+        - {input: $(params.apply), operator: in, values: ["true"]}
+      params:
+        - {name: image, value: $(params.image)}
+        - {name: namespace, value: $(params.namespace)}
+        - {name: selector, value: $(params.selector)}
+        - {name: cluster, value: $(params.cluster)}
+        - {name: rule, value: $(params.rule)}
+        - {name: format, value: $(params.format)}
+        - {name: fail-on, value: $(params.fail-on)}
+        - {name: guests, value: $(params.guests)}
+        - {name: config, value: $(params.config)}
+        - {name: kubeconfig, value: $(params.kubeconfig)}
+        - {name: context, value: $(params.context)}
+        - {name: secret, value: $(params.secret)}
+        - {name: reviewed, value: [report.json]}
+      workspaces:
+        - {name: report, workspace: report}
+        - {name: settings, workspace: settings}
+    - name: judge
+      taskRef:
+        name: hcp-reconciler-merge
+      runAfter: [plan]
+      when:
+        - {input: $(params.apply), operator: notin, values: ["true"]}
+      params:
+        - {name: image, value: $(params.image)}
+        - {name: format, value: $(params.format)}
+        - {name: fail-on, value: $(params.fail-on)}
+        - {name: reports, value: ["."]}
+      workspaces:
+        - {name: report, workspace: report}
+  results:
+    - name: clusters
+      value: $(tasks.plan.results.clusters)
+    - name: errors
+      value: $(tasks.plan.results.errors)
+    - name: warnings
+      value: $(tasks.plan.results.warnings)
+    - name: incomplete
+      value: $(tasks.plan.results.incomplete)
+    - name: changes
+      value: $(tasks.apply.results.changes)
