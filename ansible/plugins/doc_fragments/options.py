@@ -1,0 +1,65 @@
+"""The documentation of the options that several modules share."""
+
+
+class ModuleDocFragment:
+    DOCUMENTATION = r"""
+options:
+  executable:
+    description: The command to run. Options that are not given fall back on its C(HCP_RECONCILER_*) variables.
+    type: path
+    default: hcp-reconciler
+  config:
+    description: A file of settings, thresholds, waivers and checks.
+    type: path
+  rules:
+    description: Only these rules or families.
+    type: list
+    elements: str
+  fail_on:
+    description:
+      - What fails the task. Each level includes those before it. Unless configured, it is V(incomplete).
+      - Bad input, an unreachable management cluster and a failed write always fail it.
+    type: str
+    choices: [none, incomplete, error, warning]
+requirements:
+  - hcp-reconciler
+"""
+
+    LIVE = r"""
+options:
+  kubeconfig:
+    description: The kubeconfig file. Falls back on E(K8S_AUTH_KUBECONFIG), and then on what kubectl would use.
+    type: path
+  context:
+    description: The kubeconfig context. Falls back on E(K8S_AUTH_CONTEXT).
+    type: str
+  namespace:
+    description: Only the HostedClusters in this namespace.
+    type: str
+  label_selectors:
+    description: Only the HostedClusters that match all of these label selectors.
+    type: list
+    elements: str
+  clusters:
+    description: Only these clusters, as C(NAMESPACE/NAME).
+    type: list
+    elements: str
+  guests:
+    description: Which address of a guest to use. V(none) reads no guest and no Secret.
+    type: str
+    choices: [auto, external, internal, none]
+  out:
+    description: A folder for C(report.json) and the patches. Without it, and in check mode, none is kept.
+    type: path
+  formats:
+    description: Further reports to write into O(out).
+    type: list
+    elements: str
+    choices: [html, junit, sarif, markdown, prometheus]
+  state_dir:
+    description: The folder that holds the history and the journal.
+    type: path
+  database_url:
+    description: A C(jdbc:postgresql:) URL, in place of O(state_dir).
+    type: str
+"""

@@ -1,0 +1,1 @@
+../../../../../../jobs/base/kustomization.yaml

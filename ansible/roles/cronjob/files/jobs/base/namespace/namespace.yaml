@@ -1,0 +1,1 @@
+../../../../../../../jobs/base/namespace/namespace.yaml

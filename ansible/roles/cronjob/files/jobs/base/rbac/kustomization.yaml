@@ -1,0 +1,1 @@
+../../../../../../../jobs/base/rbac/kustomization.yaml

@@ -1,0 +1,1 @@
+../../../../../../../jobs/components/fs-group/kustomization.yaml

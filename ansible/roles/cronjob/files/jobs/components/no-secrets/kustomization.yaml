@@ -1,0 +1,1 @@
+../../../../../../../jobs/components/no-secrets/kustomization.yaml

@@ -1,0 +1,1 @@
+../../../../../../../jobs/components/recovery/kustomization.yaml

@@ -1,0 +1,1 @@
+../../../../../../../jobs/components/sharded/kustomization.yaml

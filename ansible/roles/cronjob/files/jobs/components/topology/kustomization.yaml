@@ -1,0 +1,1 @@
+../../../../../../../jobs/components/topology/kustomization.yaml

@@ -1,0 +1,271 @@
+package io.hcpreconciler.runners;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hcpreconciler.harness.AuditEntry;
+import io.hcpreconciler.harness.Child;
+import io.hcpreconciler.harness.Cli;
+import io.hcpreconciler.harness.ControlPlane;
+import io.hcpreconciler.harness.Hosted;
+import io.hcpreconciler.harness.Kind;
+import io.hcpreconciler.harness.Planes;
+import io.hcpreconciler.harness.RealCluster;
+import io.hcpreconciler.harness.Result;
+import io.hcpreconciler.harness.Scenarios;
+import io.hcpreconciler.harness.Scratch;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
+
+/** Real ansible-playbook runs, with the collection as ansible-galaxy builds and installs it. */
+@RealCluster
+class AnsibleIT {
+  private static final Pattern RECAP = Pattern.compile("localhost +: ok=\\d+ +changed=(\\d+)");
+
+  private static Cli shell;
+  private static Path installed;
+  private static ControlPlane plane;
+
+  @BeforeAll
+  static void buildAndInstall() throws IOException {
+    Planes.warmUp(Planes.Role.MANAGEMENT, Planes.Role.GUEST);
+    Path collections = Scratch.folder("collections");
+    Path ansible = Programs.ANSIBLE.program("ansible").getParent();
+    shell =
+        Cli.fresh()
+            .env(
+                "PATH",
+                String.join(
+                    File.pathSeparator,
+                    ansible.toString(),
+                    Cli.PROJECT.resolve("bin").toString(),
+                    System.getenv("PATH")))
+            .env("ANSIBLE_COLLECTIONS_PATH", collections.toString())
+            .env("HCP_RECONCILER_SETTLE", "0s")
+            .env("ANSIBLE_PIPELINING", "true");
+    Path built = Scratch.folder("built");
+    run(
+            shell,
+            "ansible-galaxy",
+            "collection",
+            "build",
+            Cli.PROJECT + "/ansible",
+            "--output-path=" + built)
+        .expectExit(0);
+    run(
+            shell,
+            "ansible-galaxy",
+            "collection",
+            "install",
+            "--offline",
+            built + "/" + built.toFile().list()[0])
+        .expectExit(0);
+    installed = collections.resolve("ansible_collections/hcpreconciler/fleet");
+    plane = Scenarios.management();
+    shell = shell.env("K8S_AUTH_KUBECONFIG", plane.kubeconfig().toString());
+  }
+
+  @Test
+  void ansibleLintPasses() throws IOException {
+    // It writes a cache into the folder that it checks.
+    Path copy = Scratch.folder("lint");
+    Child.run(List.of("cp", "-RL", "ansible/.", copy.toString())).expectExit(0);
+    Cli inCopy =
+        Cli.in(copy)
+            .env(
+                "PATH",
+                Programs.ANSIBLE.program("ansible").getParent()
+                    + File.pathSeparator
+                    + System.getenv("PATH"))
+            .env("ANSIBLE_COLLECTIONS_PATH", installed.resolve("../../..").normalize().toString());
+
+    assertThat(run(inCopy, "ansible-lint", "--nocolor").expectExit(0).stderr())
+        .contains("Passed: 0 failure(s), 0 warning(s)");
+  }
+
+  @Test
+  void theModulesAreDocumentedAndTheRoleCarriesEveryManifest() throws IOException {
+    JsonNode pages =
+        run(
+                shell,
+                "ansible-doc",
+                "--json",
+                "hcpreconciler.fleet.plan_info",
+                "hcpreconciler.fleet.apply",
+                "hcpreconciler.fleet.fix")
+            .expectExit(0)
+            .json();
+
+    assertThat(pages)
+        .hasSize(3)
+        .allMatch(
+            page -> page.at("/doc/options").has("fail_on") && page.path("return").has("findings"));
+    for (String folder : List.of("jobs/base", "jobs/components")) {
+      Child.run(List.of("diff", "-r", folder, installed + "/roles/cronjob/files/" + folder))
+          .expectExit(0);
+    }
+  }
+
+  @Test
+  void recoveryChangesNothingInCheckModeThenCuresThenChangesNothing() {
+    Hosted shop = Scenarios.rebooted("clusters", "shop");
+    long mark = plane.auditMark();
+
+    Result check =
+        play("hcpreconciler.fleet.recover", "--check", "--diff", "-e", "hcp_wait_minutes=0");
+    assertThat(changed(check)).isOne();
+    assertThat(check.stdout())
+        .containsPattern("-Pod clusters-shop/openshift-apiserver-\\S+ \\(evicted\\)");
+    assertThat(plane.audit(mark)).noneMatch(AuditEntry::persisted);
+
+    assertThat(changed(play("hcpreconciler.fleet.recover"))).isOne();
+    shop.awaitHealthy();
+
+    mark = plane.auditMark();
+    assertThat(changed(play("hcpreconciler.fleet.recover", "-e", "hcp_wait_minutes=0"))).isZero();
+    assertThat(plane.audit(mark)).noneMatch(AuditEntry::persisted);
+  }
+
+  @Test
+  void theDiffOfAnAllowedPatchShowsEachFieldBeforeAndAfter() {
+    ControlPlane standalone = Scenarios.zoneUnsupported();
+
+    Result check =
+        run(
+            shell,
+            "ansible",
+            "localhost",
+            "--check",
+            "--diff",
+            "-m",
+            "hcpreconciler.fleet.apply",
+            "-a",
+            "allow=topology kubeconfig=" + standalone.kubeconfig());
+
+    assertThat(check.expectExit(0).stdout())
+        .contains("CHANGED", "-  /spec/replicas: 1\n+  /spec/replicas: 3");
+    assertThat(standalone.audit()).noneMatch(AuditEntry::persisted);
+  }
+
+  @Test
+  void theAuditShowsFindingsAndWritesOnlyItsReport() {
+    Scenarios.balanced("clusters", "balanced");
+    long mark = plane.auditMark();
+
+    Result audit =
+        play(
+            "hcpreconciler.fleet.audit",
+            "-e",
+            "{hcp_out: " + shell.workingDirectory() + "/out, hcp_formats: [html]}");
+
+    assertThat(changed(audit)).isZero();
+    assertThat(audit.stdout()).contains("error clusters/balanced publishing/unsupported-strategy");
+    assertThat(shell.workingDirectory().resolve("out/report.html")).isNotEmptyFile();
+    assertThat(plane.audit(mark)).isNotEmpty().noneMatch(AuditEntry::isWrite);
+  }
+
+  @Test
+  void preflightFailsOnErrorsUntilItMayFixThem() throws IOException {
+    Path folder = Scratch.folder("manifests");
+    Path original = Path.of("examples/fleet/balanced/hostedcluster.yaml");
+    Path manifest = Files.copy(original, folder.resolve("cluster.yaml"));
+    String variables = "{hcp_fix: true, hcp_paths: [" + folder + "]}";
+
+    Result check = play("hcpreconciler.fleet.preflight", "--check", "--diff", "-e", variables);
+    assertThat(check.expectExit(2).stdout())
+        .contains("findings remain (errors: 2")
+        .containsPattern("\\+ +type: Route");
+    assertThat(manifest).hasSameTextualContentAs(original);
+
+    assertThat(changed(play("hcpreconciler.fleet.preflight", "-e", variables))).isOne();
+    assertThat(changed(play("hcpreconciler.fleet.preflight", "-e", variables))).isZero();
+  }
+
+  @Test
+  void textInAReportIsNeverRenderedAsATemplate() throws IOException {
+    Path folder = Scratch.folder("manifests");
+    Files.copy(Path.of("examples/fleet/balanced/hostedcluster.yaml"), folder.resolve("good.yaml"));
+    Files.writeString(folder.resolve("{{ 6 * 7 }}.yaml"), "kind: HostedCluster\nspec: [");
+
+    Result preflight = play("hcpreconciler.fleet.preflight", "-e", "hcp_paths=" + folder);
+
+    assertThat(preflight.expectExit(2).stdout())
+        .contains("{{ 6 * 7 }}.yaml", "could not be read")
+        .doesNotContain("/42.yaml");
+  }
+
+  @Test
+  void anEmptyListOfClustersIsRefusedAndDoesNotMeanAll() {
+    Result refused =
+        play("hcpreconciler.fleet.recover", "-e", "{hcp_clusters: [], hcp_wait_minutes: 0}");
+
+    assertThat(refused.expectExit(2).stdout()).contains("clusters is empty");
+  }
+
+  @Test
+  void theRoleChangesNothingInCheckModeThenInstallsThenChangesNothing() throws IOException {
+    String playbook =
+        Files.writeString(
+                Scratch.folder("playbook").resolve("install.yml"),
+                """
+                - hosts: localhost
+                  gather_facts: false
+                  roles:
+                  - role: hcpreconciler.fleet.cronjob
+                    cronjob_kubectl: %s
+                    cronjob_image: registry.example.com/hcp-reconciler:0.1.0
+                    cronjob_namespace: ops
+                    cronjob_components: [recovery, no-secrets, fs-group]
+                    cronjob_schedule: "*/7 * * * *"
+                    cronjob_config: {settings: {fail-on: error}}
+                """
+                    .formatted(Programs.KUBERNETES.program("kubectl")))
+            .toString();
+
+    assertThat(changed(play(playbook, "--check", "--diff"))).isOne();
+    assertThat(plane.find(Kind.NAMESPACE, "", "ops")).isEmpty();
+    assertThat(changed(play(playbook))).isOne();
+    assertThat(changed(play(playbook))).isZero();
+
+    assertThat(
+            plane
+                .get(new Kind("batch/v1", "CronJob"), "ops", "hcp-reconciler")
+                .get("spec")
+                .toString())
+        .contains(
+            "*/7 * * * *",
+            "registry.example.com/hcp-reconciler:0.1.0",
+            "\"apply\"",
+            "--guests=none",
+            "fsGroup");
+    assertThat(
+            plane.get(Kind.CONFIG_MAP, "ops", "hcp-reconciler").at("/data/config.yaml").asString())
+        .contains("apiVersion: hcp-reconciler/v1", "fail-on: error");
+    plane
+        .kubectl("auth", "can-i", "list", "nodes", "--as=system:serviceaccount:ops:hcp-reconciler")
+        .expectExit(0);
+  }
+
+  private static Result play(String... arguments) {
+    return run(shell, "ansible-playbook", arguments);
+  }
+
+  private static Result run(Cli cli, String program, String... arguments) {
+    return cli.startProgram(Programs.ANSIBLE.program(program), arguments)
+        .await(Duration.ofMinutes(5));
+  }
+
+  private static int changed(Result play) {
+    Matcher recap = RECAP.matcher(play.expectExit(0).stdout());
+    assertThat(recap.find()).as("%s has a recap", play).isTrue();
+    return Integer.parseInt(recap.group(1));
+  }
+}
