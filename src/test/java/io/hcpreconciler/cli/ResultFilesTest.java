@@ -1,0 +1,51 @@
+package io.hcpreconciler.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.hcpreconciler.model.BadInput;
+import io.hcpreconciler.model.Report;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ResultFilesTest {
+  @TempDir Path folder;
+
+  @Test
+  void aFlagWinsOverTheVariableAndAnOperandIsNoFlag() {
+    Map<String, String> variable = Map.of("HCP_RECONCILER_RESULTS", "a");
+
+    assertThat(
+            Stream.of("plan", "plan --results b", "plan --results=c", "fix -- --results=d")
+                .map(line -> ResultFiles.requested(List.of(line.split(" ", -1)), variable))
+                .map(files -> files.orElseThrow().folder().toString()))
+        .containsExactly("a", "b", "c", "a");
+    assertThat(ResultFiles.requested(List.of("plan"), Map.of("HCP_RECONCILER_RESULTS", "")))
+        .isEmpty();
+  }
+
+  @Test
+  void aRunThatIsKilledLeavesAFailureAndNoEarlierRunsTotals() {
+    ResultFiles files = new ResultFiles(folder);
+    files.count(new Report.Summary(3, 0, 0, 0, 0));
+    files.end(Exit.DONE);
+
+    files.begin();
+
+    assertThat(folder.resolve("exit-code")).hasContent("4");
+    assertThat(folder.resolve("errors")).hasContent("unknown");
+  }
+
+  @Test
+  void aFolderThatCannotBeWrittenIsBadInput() throws IOException {
+    ResultFiles files = new ResultFiles(Files.createFile(folder.resolve("file")));
+
+    assertThatThrownBy(files::begin).isInstanceOf(BadInput.class).hasMessageContaining("--results");
+  }
+}
