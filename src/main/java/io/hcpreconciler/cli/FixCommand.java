@@ -5,6 +5,7 @@ import io.hcpreconciler.fix.Fixer;
 import io.hcpreconciler.report.Ink;
 import io.hcpreconciler.report.JsonReport;
 import java.io.PrintWriter;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -51,6 +52,12 @@ final class FixCommand implements Callable<Integer> {
           "none, incomplete, error or warning, of what the files hold afterwards. Default: incomplete.")
   FailOn failOn = FailOn.INCOMPLETE;
 
+  @Option(
+      names = ResultFiles.OPTION,
+      paramLabel = "DIR",
+      description = "Write the exit code and each total as a file there, even on failure.")
+  String results = "";
+
   @Mixin StdoutOption stdout = new StdoutOption();
   @Mixin CommonOptions common = new CommonOptions();
 
@@ -83,6 +90,9 @@ final class FixCommand implements Callable<Integer> {
         .refused()
         .forEach(file -> terminal.note(file.file() + " is left alone: " + file.reason()));
     result.warnings().forEach(warning -> terminal.note("warning: " + warning));
+    if (!results.isEmpty()) {
+      new ResultFiles(Path.of(results)).count(result.summary());
+    }
     return failOn.exitCode(result.summary(), !result.refused().isEmpty());
   }
 }

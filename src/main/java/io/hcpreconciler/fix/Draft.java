@@ -83,7 +83,7 @@ final class Draft {
     for (Span.Member member : members) {
       Span value = member.value();
       found.addAll(comments(at, member.start()));
-      found.addAll(comments(member.keyEnd(), value.start()));
+      found.addAll(comments(/* start= */ member.keyEnd(), /* end= */ value.start()));
       if (value.isMap() || value.isList()) {
         found.addAll(comments(value.start(), value.end(), value.members()));
       }

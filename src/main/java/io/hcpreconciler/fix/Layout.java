@@ -26,7 +26,8 @@ final class Layout {
   /** Writes a new value in place of a member's whole value. */
   void rewrite(Span.Member member, JsonNode value) {
     Span old = member.value();
-    Matcher colon = COLON.matcher(draft.text()).region(member.keyEnd(), old.start());
+    Matcher colon =
+        COLON.matcher(draft.text()).region(/* start= */ member.keyEnd(), /* end= */ old.start());
     if (old.isBlock() && colon.lookingAt()) {
       draft.replace(colon.end(), colon.end(), " " + style.flow(value, ""));
       removeLines(old.members());

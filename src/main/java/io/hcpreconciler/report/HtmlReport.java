@@ -4,61 +4,24 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.hcpreconciler.model.ClusterReport;
 import io.hcpreconciler.model.Digest;
-import io.hcpreconciler.model.Finding;
 import io.hcpreconciler.model.Remedy;
 import io.hcpreconciler.model.Report;
 import io.hcpreconciler.model.Severity;
 import io.hcpreconciler.model.Unchecked;
-import io.hcpreconciler.model.Wire;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Base64;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One page that needs no network, and that can be read in full without its script. */
 final class HtmlReport {
-  /** A cluster's colour on the page, worst first. */
-  private enum Health implements Wire {
-    ERROR("With errors"),
-    INCOMPLETE("Incomplete"),
-    WARNING("With warnings"),
-    CLEAN("No problem found"),
-    SKIPPED("Being deleted");
-
-    private final String label;
-
-    Health(String label) {
-      this.label = label;
-    }
-
-    /** All that hold, worst first: a cluster can have errors and be incomplete too. */
-    static List<Health> of(ClusterReport cluster) {
-      List<Health> all = Arrays.stream(values()).filter(health -> health.holds(cluster)).toList();
-      return all.isEmpty() ? List.of(CLEAN) : all;
-    }
-
-    private boolean holds(ClusterReport cluster) {
-      return switch (this) {
-        case ERROR -> cluster.count(Severity.ERROR) > 0;
-        case INCOMPLETE -> cluster.status() == ClusterReport.Status.INCOMPLETE;
-        case WARNING -> cluster.count(Severity.WARNING) > 0;
-        case CLEAN -> false;
-        case SKIPPED -> cluster.status() == ClusterReport.Status.SKIPPED;
-      };
-    }
-  }
-
   private final Markup html = new Markup();
   private final Report report;
   private final List<ClusterReport> clusters;
@@ -90,10 +53,8 @@ final class HtmlReport {
     html.element("title", "hcp-reconciler: " + Prose.headline(report));
     html.open("style").raw(style).close().close().newline().open("body");
     header();
-    html.open("main").open("div", "class", "glance");
-    fleet();
-    causes();
-    html.close();
+    html.open("main");
+    new HtmlGlance(html, report, clusters).write();
     unread();
     filters();
     for (int i = 0; i < clusters.size(); i++) {
@@ -117,77 +78,6 @@ final class HtmlReport {
     }
     html.open("header").element("p", String.join(" · ", facts), "class", "muted");
     html.element("h1", Prose.headline(report)).close().newline();
-  }
-
-  private void fleet() {
-    html.open("section", "class", "card").element("h2", "Fleet").open("div", "class", "tiles");
-    for (Health health : Health.values()) {
-      long count = clusters.stream().filter(c -> Health.of(c).contains(health)).count();
-      if (count > 0 || health != Health.SKIPPED) {
-        html.open(
-            "button",
-            "class",
-            "tile " + (count == 0 ? "none" : health.wire()),
-            "data-health",
-            health.wire(),
-            "aria-pressed",
-            "false");
-        html.element("b", String.valueOf(count)).text(health.label).close();
-      }
-    }
-    html.close()
-        .open("nav", "class", clusters.size() > 24 ? "map dense" : "map", "aria-label", "Clusters");
-    for (int i = 0; i < clusters.size(); i++) {
-      Health health = Health.of(clusters.get(i)).get(0);
-      String title = Prose.title(report, clusters.get(i));
-      html.element(
-          "a",
-          title,
-          "href",
-          "#c" + i,
-          "class",
-          health.wire(),
-          "title",
-          title + ": " + health.label);
-    }
-    html.close().close().newline();
-  }
-
-  /** Which causes are behind the fleet's trouble, the most widespread first. */
-  private void causes() {
-    Map<String, Integer> affected = new TreeMap<>();
-    Map<String, Severity> worst = new HashMap<>();
-    for (ClusterReport cluster : clusters) {
-      List<Finding> causes = cluster.open().stream().filter(f -> f.causedBy() == null).toList();
-      causes.stream()
-          .map(Finding::rule)
-          .distinct()
-          .forEach(rule -> affected.merge(rule, 1, Integer::sum));
-      causes.forEach(
-          f -> worst.merge(f.rule(), f.severity(), (a, b) -> a.compareTo(b) < 0 ? a : b));
-    }
-    html.open("section", "class", "card").element("h2", "Causes").open("div", "class", "causes");
-    affected.entrySet().stream()
-        .sorted(Map.Entry.<String, Integer>comparingByValue().reversed())
-        .forEach(
-            cause -> {
-              String severity = worst.getOrDefault(cause.getKey(), Severity.INFO).wire();
-              html.open(
-                  "button",
-                  "class",
-                  severity,
-                  "data-rule",
-                  cause.getKey(),
-                  "aria-pressed",
-                  "false");
-              html.element("code", cause.getKey());
-              html.element("span", Prose.count(cause.getValue(), "cluster"), "class", "muted")
-                  .close();
-            });
-    if (affected.isEmpty()) {
-      html.element("p", "None found.", "class", "muted");
-    }
-    html.close().close().newline();
   }
 
   private void unread() {

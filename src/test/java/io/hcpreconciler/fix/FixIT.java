@@ -35,8 +35,10 @@ class FixIT {
     assertThat(file).hasContent(broken);
 
     Result fixed =
-        cli.run("fix", "--fail-on", "error", "-o", "json", "balanced.yaml").expectExit(0);
+        cli.run("fix", "--fail-on", "error", "-o", "json", "--results", "r", "balanced.yaml")
+            .expectExit(0);
     assertThat(Json.text(fixed.json(), "/files/0/diff")).isEqualTo(dryRun.stdout());
+    assertThat(cli.workingDirectory().resolve("r/changes")).hasContent("1");
     assertThat(fixed.stderr()).contains("will refuse the change");
 
     ControlPlane management = Scenarios.management();

@@ -1,0 +1,42 @@
+package io.hcpreconciler.report;
+
+import io.hcpreconciler.model.ClusterReport;
+import io.hcpreconciler.model.Severity;
+import io.hcpreconciler.model.Wire;
+import java.util.Arrays;
+import java.util.List;
+
+/** A cluster's colour on the page, worst first. */
+enum Health implements Wire {
+  ERROR("With errors"),
+  INCOMPLETE("Incomplete"),
+  WARNING("With warnings"),
+  CLEAN("No problem found"),
+  SKIPPED("Being deleted");
+
+  private final String label;
+
+  Health(String label) {
+    this.label = label;
+  }
+
+  String label() {
+    return label;
+  }
+
+  /** All that hold, worst first: a cluster can have errors and be incomplete too. */
+  static List<Health> of(ClusterReport cluster) {
+    List<Health> all = Arrays.stream(values()).filter(health -> health.holds(cluster)).toList();
+    return all.isEmpty() ? List.of(CLEAN) : all;
+  }
+
+  private boolean holds(ClusterReport cluster) {
+    return switch (this) {
+      case ERROR -> cluster.count(Severity.ERROR) > 0;
+      case INCOMPLETE -> cluster.status() == ClusterReport.Status.INCOMPLETE;
+      case WARNING -> cluster.count(Severity.WARNING) > 0;
+      case CLEAN -> false;
+      case SKIPPED -> cluster.status() == ClusterReport.Status.SKIPPED;
+    };
+  }
+}
