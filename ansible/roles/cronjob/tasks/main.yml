@@ -22,10 +22,10 @@
         mode: "0600"
       changed_when: false
 
-    # In a checkout, files/jobs holds links to the project's jobs folder.
+    # files/jobs is a copy of the project's jobs folder, since links break when installed from git.
     - name: Render the manifests
       ansible.builtin.command:
-        argv: ["{{ cronjob_kubectl }}", kustomize, --load-restrictor=LoadRestrictionsNone, "{{ cronjob_folder.path }}"]
+        argv: ["{{ cronjob_kubectl }}", kustomize, "{{ cronjob_folder.path }}"]
       register: cronjob_manifests
       changed_when: false
 

@@ -1,1 +1,85 @@
-../../../../../../jobs/base/cronjob.yaml
+apiVersion: batch/v1
+kind: CronJob
+metadata:
+  name: hcp-reconciler
+spec:
+  schedule: "*/15 * * * *"
+  concurrencyPolicy: Forbid
+  startingDeadlineSeconds: 300
+  # The pods' logs hold the findings.
+  successfulJobsHistoryLimit: 3
+  failedJobsHistoryLimit: 3
+  jobTemplate:
+    spec:
+      activeDeadlineSeconds: 600
+      backoffLimit: 2
+      podFailurePolicy:
+        rules:
+          # A drained or preempted pod is no failure of ours. Its successor resumes the run.
+          - action: Ignore
+            onPodConditions:
+              - type: DisruptionTarget
+                status: "True"
+          # Findings, bad input and unreadable clusters would be the same again. Exit 4 is retried.
+          - action: FailJob
+            onExitCodes:
+              containerName: hcp-reconciler
+              operator: In
+              values: [1, 2, 3]
+      template:
+        spec:
+          serviceAccountName: hcp-reconciler
+          restartPolicy: Never
+          enableServiceLinks: false
+          # No runAsUser: OpenShift assigns one, and elsewhere the image's own applies.
+          securityContext:
+            runAsNonRoot: true
+            seccompProfile:
+              type: RuntimeDefault
+          containers:
+            - name: hcp-reconciler
+              image: hcp-reconciler:0.1.0
+              args:
+                - plan
+                - --config=/etc/hcp-reconciler/config.yaml
+                - --out=/var/lib/hcp-reconciler/report
+              env:
+                - name: HCP_RECONCILER_STATE
+                  value: /var/lib/hcp-reconciler/state
+                - name: JAVA_OPTS
+                  value: -Xmx256m
+                - name: HCP_RECONCILER_WEBHOOK
+                  valueFrom:
+                    secretKeyRef:
+                      name: hcp-reconciler
+                      key: webhook
+                      optional: true
+              terminationMessagePolicy: FallbackToLogsOnError
+              resources:
+                requests:
+                  cpu: 500m
+                  memory: 384Mi
+                limits:
+                  memory: 512Mi
+              securityContext:
+                allowPrivilegeEscalation: false
+                readOnlyRootFilesystem: true
+                capabilities:
+                  drop: [ALL]
+              volumeMounts:
+                - name: state
+                  mountPath: /var/lib/hcp-reconciler
+                - name: config
+                  mountPath: /etc/hcp-reconciler
+                  readOnly: true
+                - name: tmp
+                  mountPath: /tmp
+          volumes:
+            - name: state
+              persistentVolumeClaim:
+                claimName: hcp-reconciler
+            - name: config
+              configMap:
+                name: hcp-reconciler
+            - name: tmp
+              emptyDir: {}

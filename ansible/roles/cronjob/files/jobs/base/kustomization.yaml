@@ -1,1 +1,14 @@
-../../../../../../jobs/base/kustomization.yaml
+# Audits the fleet every quarter of an hour. It is granted no write.
+apiVersion: kustomize.config.k8s.io/v1beta1
+kind: Kustomization
+namespace: hcp-reconciler
+labels:
+  - pairs:
+      app.kubernetes.io/name: hcp-reconciler
+    includeTemplates: true
+resources:
+  - namespace
+  - rbac
+  - config.yaml
+  - state.yaml
+  - cronjob.yaml

@@ -77,7 +77,7 @@ class AnsibleIT {
   void ansibleLintPasses() throws IOException {
     // It writes a cache into the folder that it checks.
     Path copy = Scratch.folder("lint");
-    Child.run(List.of("cp", "-RL", "ansible/.", copy.toString())).expectExit(0);
+    Child.run(List.of("cp", "-R", "ansible/.", copy.toString())).expectExit(0);
     Cli inCopy =
         Cli.in(copy)
             .env(
@@ -92,7 +92,7 @@ class AnsibleIT {
   }
 
   @Test
-  void theModulesAreDocumentedAndTheRoleCarriesEveryManifest() throws IOException {
+  void theModulesAreDocumentedAndTheRoleCarriesTheSameManifestsAsJobs() throws IOException {
     JsonNode pages =
         run(
                 shell,

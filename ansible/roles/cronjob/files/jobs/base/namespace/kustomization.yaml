@@ -1,1 +1,4 @@
-../../../../../../../jobs/base/namespace/kustomization.yaml
+apiVersion: kustomize.config.k8s.io/v1beta1
+kind: Kustomization
+resources:
+  - namespace.yaml

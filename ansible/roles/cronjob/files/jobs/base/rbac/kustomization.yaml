@@ -1,1 +1,4 @@
-../../../../../../../jobs/base/rbac/kustomization.yaml
+apiVersion: kustomize.config.k8s.io/v1beta1
+kind: Kustomization
+resources:
+  - rbac.yaml

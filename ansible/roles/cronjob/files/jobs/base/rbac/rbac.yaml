@@ -1,1 +1,66 @@
-../../../../../../../jobs/base/rbac/rbac.yaml
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  name: hcp-reconciler
+  namespace: hcp-reconciler
+---
+# Every mode edits this one role, so that applying a narrower mode takes the wider one's rights away.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: hcp-reconciler
+rules:
+  # For the guests' kubeconfigs. This makes the job an administrator of every guest, and lets it
+  # read any other Secret whose name it knows. components/no-secrets removes it.
+  - apiGroups: [""]
+    resources: [secrets]
+    verbs: [get]
+  - apiGroups: [hypershift.openshift.io]
+    resources: [hostedclusters]
+    verbs: [get, list]
+  - apiGroups: [hypershift.openshift.io]
+    resources: [nodepools]
+    verbs: [list]
+  # The HyperShift operator's version.
+  - apiGroups: [""]
+    resources: [configmaps]
+    resourceNames: [supported-versions]
+    verbs: [get]
+  # Control planes.
+  - apiGroups: [""]
+    resources: [events, nodes, pods, services]
+    verbs: [list]
+  - apiGroups: [apps]
+    resources: [deployments, statefulsets]
+    verbs: [list]
+  # The port of a private guest.
+  - apiGroups: [""]
+    resources: [services]
+    resourceNames: [kube-apiserver]
+    verbs: [get]
+  # The management cluster itself.
+  - apiGroups: [config.openshift.io]
+    resources: [clusteroperators, clusterversions, infrastructures, ingresses]
+    verbs: [list]
+  - apiGroups: [operator.openshift.io]
+    resources: [ingresscontrollers]
+    verbs: [list]
+  - apiGroups: [machine.openshift.io]
+    resources: [machines, machinesets]
+    verbs: [list]
+  - apiGroups: [autoscaling.openshift.io]
+    resources: [machineautoscalers]
+    verbs: [list]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: hcp-reconciler
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: ClusterRole
+  name: hcp-reconciler
+subjects:
+  - kind: ServiceAccount
+    name: hcp-reconciler
+    namespace: hcp-reconciler

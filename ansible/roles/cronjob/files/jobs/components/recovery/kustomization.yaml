@@ -1,1 +1,36 @@
-../../../../../../../jobs/components/recovery/kustomization.yaml
+# Runs `apply`, which carries out only the automatic remedies: evicting stuck control-plane pods.
+apiVersion: kustomize.config.k8s.io/v1alpha1
+kind: Component
+patches:
+  - target:
+      kind: ClusterRole
+    patch: |
+      - op: add
+        path: /rules/-
+        value: {apiGroups: [""], resources: [pods/eviction, events], verbs: [create]}
+      # To watch for the cure.
+      - op: add
+        path: /rules/-
+        value: {apiGroups: [""], resources: [pods], verbs: [get]}
+      - op: add
+        path: /rules/-
+        value: {apiGroups: [apps], resources: [deployments, statefulsets], verbs: [get]}
+      # RBAC cannot limit `create` by name.
+      - op: add
+        path: /rules/-
+        value: {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [create]}
+      - op: add
+        path: /rules/-
+        value: {apiGroups: [coordination.k8s.io], resources: [leases], resourceNames: [hcp-reconciler], verbs: [get, update]}
+  - target:
+      kind: CronJob
+    patch: |
+      - op: replace
+        path: /spec/schedule
+        value: "*/5 * * * *"
+      - op: replace
+        path: /spec/jobTemplate/spec/activeDeadlineSeconds
+        value: 3600
+      - op: replace
+        path: /spec/jobTemplate/spec/template/spec/containers/0/args/0
+        value: apply
