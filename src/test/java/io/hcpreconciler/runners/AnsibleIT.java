@@ -126,7 +126,9 @@ class AnsibleIT {
         .containsPattern("-Pod clusters-shop/openshift-apiserver-\\S+ \\(evicted\\)");
     assertThat(plane.audit(mark)).noneMatch(AuditEntry::persisted);
 
-    assertThat(changed(play("hcpreconciler.fleet.recover"))).isOne();
+    Result first = play("hcpreconciler.fleet.recover");
+    assertThat(changed(first)).isOne();
+    assertThat(first.stdout()).contains("cured: ").doesNotContain("error clusters/shop");
     shop.awaitHealthy();
 
     mark = plane.auditMark();

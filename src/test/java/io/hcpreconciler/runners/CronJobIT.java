@@ -120,7 +120,7 @@ class CronJobIT {
                 .get(new Kind("rbac.authorization.k8s.io/v1", "ClusterRole"), "", NAMESPACE)
                 .findValues("verbs"))
         .flatMap(JsonNode::values)
-        .map(verb -> ((JsonNode) verb).asString())
+        .map(JsonNode::asString)
         .containsOnly("get", "list");
   }
 
