@@ -10,18 +10,12 @@ import io.hcpreconciler.store.Change;
 import io.hcpreconciler.store.Treatment;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 
 /** Takes one treatment from wherever the journal has it to its ending. */
 final class Course {
-  /** How long dependants get, once their cause is cured. One in back-off is a later run's. */
-  private static final Duration SYMPTOM_GRACE = Duration.ofMinutes(1);
-
   /** After this, how a cluster fares says nothing about our patch. */
   private static final Duration FORGOTTEN_AFTER = Duration.ofHours(1);
 
@@ -174,35 +168,11 @@ final class Course {
           ? rollBack(late + ", which is fewer than before")
           : Treatment.Ending.of(Remedy.Outcome.NOT_CURED, late + leftToDo());
     }
-    List<String> lingering = lingering(deadline);
+    List<String> lingering = patient.watch().lingering(intake.symptoms(), deadline);
     return patient.examine().finding(finding.fingerprint()).isPresent()
         ? Treatment.Ending.of(
             Remedy.Outcome.NOT_CURED, state + ", but the rules still find the fault" + leftToDo())
         : new Treatment.Ending(Remedy.Outcome.CURED, state, false, lingering);
-  }
-
-  /** The rules are silent on a dependant for ten minutes after a cure, so we look for ourselves. */
-  private List<String> lingering(Instant deadline) {
-    List<Finding> dependants =
-        intake.symptoms().stream().filter(symptom -> Vitals.isWorkload(symptom.object())).toList();
-    Set<ObjectRef> well = new HashSet<>();
-    try {
-      patient
-          .watch()
-          .until(
-              dependants.stream().map(Finding::object).toList(),
-              Collections.min(List.of(deadline, context.now().plus(SYMPTOM_GRACE))),
-              Duration.ZERO)
-          .stream()
-          .filter(Vitals::well)
-          .forEach(vitals -> well.add(vitals.object()));
-    } catch (Setback e) {
-      patient.note(e.reason());
-    }
-    return dependants.stream()
-        .filter(symptom -> !well.contains(symptom.object()))
-        .map(Finding::fingerprint)
-        .toList();
   }
 
   private Treatment.Ending rollBack(String why) throws Setback {

@@ -106,7 +106,6 @@ public record Undo(
         }
         treatment = journal.treatment(found.id());
         if (interrupted && !rails.dryRun()) {
-          patient.lease().hold();
           treatment = patient.writer().settle(treatment);
         }
         return treatment.standingPatches().isEmpty()

@@ -9,7 +9,6 @@ import io.hcpreconciler.model.RuleInfo;
 import io.hcpreconciler.model.Step;
 import io.hcpreconciler.store.Change;
 import io.hcpreconciler.store.Treatment;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -27,6 +26,11 @@ final class Visit {
   private final ClusterId id;
   private final Chart chart;
   private final boolean resumed;
+  private boolean halted;
+
+  /**
+   * Only a write can fail it: clusters that refuse every write must not stop each run at its start.
+   */
   private Waves.Result result = Waves.Result.UNTOUCHED;
 
   Visit(Context context, Mandate mandate, Budget budget, Chart chart, boolean resumed) {
@@ -110,21 +114,19 @@ final class Visit {
           resume(patient, treatment);
         }
       } catch (Setback e) {
-        if (e.refusal().outcome() == Remedy.Outcome.FAILED) {
-          result = Waves.Result.FAILED;
-        }
+
         if (!screen()) {
           patient.note(e.reason());
         }
         turnAway(e.refusal());
       }
-      while (result != Waves.Result.FAILED && screen()) {
+      while (!halted && screen()) {
         Finding planned = chart.waiting().get(0);
         try {
           treat(patient, planned);
         } catch (Setback e) {
           chart.refuse(planned, e.refusal());
-          result = e.refusal().outcome() == Remedy.Outcome.FAILED ? Waves.Result.FAILED : result;
+          halted = e.refusal().outcome() == Remedy.Outcome.FAILED;
         }
         patient.latest().ifPresent(look -> chart.update(look.report()));
       }
@@ -161,16 +163,36 @@ final class Visit {
       return;
     }
 
+    begin(
+        patient,
+        look,
+        finding,
+        attempts.with(
+            finding.object(),
+            Stream.concat(limit.counted(attempts).stream(), Stream.of(context.now())).toList()),
+        rehearsed);
+  }
+
+  /** Spends the budget and an attempt, and makes the first write. */
+  private void begin(
+      Patient patient,
+      Patient.Look look,
+      Finding finding,
+      Attempts attempts,
+      List<Change.Write> rehearsed)
+      throws Setback {
+    Cluster cluster = look.cluster();
     List<Finding> symptoms = look.report().symptomsOf(finding);
     Map<String, Integer> ready = new TreeMap<>();
     Vitals.of(patient.api(), Vitals.watched(finding, symptoms))
         .forEach(vitals -> ready.put(Attempts.key(vitals.object()), vitals.ready()));
-    List<Instant> times =
-        Stream.concat(limit.counted(attempts).stream(), Stream.of(context.now())).toList();
+
     Treatment treatment =
-        budget.open(new Treatment.Intake(id, cluster.uid(), finding, symptoms, ready, times));
+        budget.open(
+            new Treatment.Intake(
+                id, cluster.uid(), finding, symptoms, ready, attempts.on(finding.object())));
     try {
-      patient.lease().record(attempts.with(finding.object(), times), cluster.uid());
+      patient.lease().record(attempts, cluster.uid());
     } catch (Setback e) {
       context
           .journal()
@@ -217,59 +239,21 @@ final class Visit {
               "run "
                   + left.run()
                   + " was interrupted on this cluster, and a real run must finish it first"));
-    } else if (result == Waves.Result.FAILED) {
-      return;
     }
-    Treatment.Intake intake = left.intake();
     try {
-      Patient.Look look = patient.examine();
-      String uid = look.cluster().uid();
-      if (look.report().status() == ClusterReport.Status.SKIPPED
-          || (!uid.isEmpty() && !uid.equals(intake.clusterUid()))) {
-        left.changes().forEach(change -> context.journal().settle(change, Change.State.UNKNOWN));
-        context
-            .journal()
-            .end(
-                left.id(),
-                context.run(),
-                Treatment.Ending.of(Remedy.Outcome.STALE, "the cluster has been deleted since"));
-        return;
-      }
-      boolean mayGoOn = objection(uid, intake.finding()).isEmpty();
-      if (!mayGoOn && left.ending() == null && new Course(patient, left).isHalfway()) {
-        patient.note(
-            "run "
-                + left.run()
-                + " stopped halfway through "
-                + intake.finding().rule()
-                + "; repeat its command to finish it");
-        return;
-      }
-      patient.lease().hold();
-      Treatment treatment = patient.writer().settle(left);
-      if (treatment.ending() == null && !treatment.hasWritten()) {
-        patient.giveBack(intake);
-        context
-            .journal()
-            .end(
-                left.id(),
-                context.run(),
-                Treatment.Ending.of(Remedy.Outcome.STALE, "interrupted before its first write"));
-      } else if (treatment.ending() == null) {
-        patient.note("finishing what run " + left.run() + " began: " + intake.remedy().summary());
-
-        conclude(treatment, new Course(patient, treatment).finish(mayGoOn));
-      }
+      boolean mayGoOn = objection(left.intake().clusterUid(), left.intake().finding()).isEmpty();
+      new Aftermath(patient, left).clearUp(mayGoOn).ifPresent(ending -> conclude(left, ending));
     } catch (Setback e) {
-      conclude(left, Treatment.Ending.of(e.refusal().outcome(), e.reason()));
-    } finally {
-      patient.latest().ifPresent(look -> chart.update(look.report()));
+      chart.record(left.intake(), Treatment.Ending.of(e.refusal().outcome(), e.reason()));
+      halted = true;
     }
+    patient.latest().ifPresent(look -> chart.update(look.report()));
   }
 
   private void conclude(Treatment treatment, Treatment.Ending ending) {
     chart.record(treatment.intake(), ending);
-    result = ending.outcome() == Remedy.Outcome.CURED ? Waves.Result.CURED : Waves.Result.FAILED;
+    halted |= ending.outcome() != Remedy.Outcome.CURED;
+    result = halted ? Waves.Result.FAILED : Waves.Result.CURED;
   }
 
   private List<Treatment> unfinished() {

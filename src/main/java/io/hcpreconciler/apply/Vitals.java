@@ -155,9 +155,10 @@ record Vitals(ObjectRef object, int ready, boolean well, String text) {
         pool.ref(),
         ready,
         settled && ready >= wanted,
-        wanted == 0 && settled
-            ? pool.name() + " has no Machines"
-            : "%d of %d Nodes of %s are Ready".formatted(ready, wanted, pool.name()));
+        wanted == 0
+            ? pool.name() + (settled ? " has no Machines" : " still has Machines")
+            : "%d of %d Nodes of %s are Ready"
+                .formatted(ready, Math.max(ready, wanted), pool.name()));
   }
 
   private static List<Pod> pods(ClusterApi api, Resource workload) throws Setback {

@@ -1,18 +1,25 @@
 package io.hcpreconciler.apply;
 
 import io.hcpreconciler.config.Durations;
+import io.hcpreconciler.model.Finding;
 import io.hcpreconciler.model.ObjectRef;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 
 /** Polls a few objects, ever less often, until they are well. */
 record Watch(Context context, ClusterApi api, ClusterLease lease) {
   private static final Duration FIRST_PAUSE = Duration.ofMillis(400);
   private static final Duration LONGEST_PAUSE = Duration.ofSeconds(8);
   private static final Duration NOTE_EVERY = Duration.ofSeconds(30);
+
+  /** How long dependants get, once their cause is cured. One in back-off is a later run's. */
+  private static final Duration SYMPTOM_GRACE = Duration.ofMinutes(1);
 
   static boolean allWell(List<Vitals> vitals) {
     return vitals.stream().allMatch(Vitals::well);
@@ -62,6 +69,28 @@ record Watch(Context context, ClusterApi api, ClusterLease lease) {
               : shorter(LONGEST_PAUSE, Duration.between(now, wellSince.plus(steady)));
       context.pause(shorter(next, left));
     }
+  }
+
+  /**
+   * The fingerprints of the dependants that do not follow their cured cause. The rules are silent
+   * on them for ten minutes, so we look for ourselves.
+   */
+  List<String> lingering(List<Finding> symptoms, Instant deadline) {
+    List<Finding> dependants =
+        symptoms.stream().filter(symptom -> Vitals.isWorkload(symptom.object())).toList();
+    Instant end = Collections.min(List.of(deadline, context.now().plus(SYMPTOM_GRACE)));
+    Set<ObjectRef> well = new HashSet<>();
+    try {
+      until(dependants.stream().map(Finding::object).toList(), end, Duration.ZERO).stream()
+          .filter(Vitals::well)
+          .forEach(vitals -> well.add(vitals.object()));
+    } catch (Setback e) {
+      context.note(api.id(), e.reason());
+    }
+    return dependants.stream()
+        .filter(symptom -> !well.contains(symptom.object()))
+        .map(Finding::fingerprint)
+        .toList();
   }
 
   private static Duration shorter(Duration one, Duration other) {

@@ -104,6 +104,7 @@ record Writer(Context context, ClusterApi api, ClusterLease lease) {
   Treatment settle(Treatment treatment) throws Setback {
     for (Change change : treatment.changes()) {
       if (change.state() == Change.State.INTENDED) {
+        lease.hold(); // or it might be a live run's, about to be sent
         context.journal().settle(change, fate(change));
       }
     }
