@@ -37,7 +37,7 @@ final class LiveOptions {
   @Option(
       names = "--guest-timeout",
       paramLabel = "TIME",
-      description = "For all that is read from one guest. Default: 10s.")
+      description = "For one read of a guest; all its reads get three times this. Default: 10s.")
   Duration guestTimeout = Duration.ofSeconds(10);
 
   @Option(

@@ -19,11 +19,16 @@ import picocli.CommandLine.ParseResult;
 
 /** Runs one command, and turns every way it can end into a message and an exit code. */
 public final class Main {
+  private static final String DEBUG = "HCP_RECONCILER_DEBUG";
+
   private Main() {}
 
   public static void main(String[] arguments) {
     LogManager.getLogManager().reset();
     Terminal terminal = Terminal.ofProcess(System.getenv());
+    if (System.getenv().containsKey(DEBUG)) {
+      RequestLog.printTo(terminal.err());
+    }
     // Only a signal runs this. All that counts is committed as it happens, so stopping is enough.
     Runtime.getRuntime()
         .addShutdownHook(
@@ -80,7 +85,7 @@ public final class Main {
               + ": "
               + Failures.describe(e)
               + "; set HCP_RECONCILER_DEBUG=1 for the trace");
-      if (invocation.environment().containsKey("HCP_RECONCILER_DEBUG")) {
+      if (invocation.environment().containsKey(DEBUG)) {
         e.printStackTrace(terminal.err());
       }
       return Exit.FAILED;

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param contexts empty for the current one
  * @param namespace "" for every namespace
  * @param requestTimeout for one read of the management cluster, with its pages and retries
- * @param guestTimeout for all that is read from one guest
+ * @param guestTimeout the same for a guest
  * @param shortcuts whether healthy parts are screened instead of being read whole
  */
 public record LiveSettings(

@@ -14,6 +14,9 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** A client of one API server. Reads are paged and retried within their deadline; writes never. */
 public final class ApiClient implements AutoCloseable {
+  /** The logger that gets each request's method, URL and status, and never a header or body. */
+  public static final String REQUEST_LOG = "io.hcpreconciler.requests";
+
   static final int PAGE_SIZE = 250;
 
   private static final String JSON = "application/json";

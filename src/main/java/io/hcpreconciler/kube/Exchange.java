@@ -14,6 +14,7 @@ import java.security.cert.CertificateException;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
+import java.util.logging.Logger;
 import javax.net.ssl.SSLPeerUnverifiedException;
 import okhttp3.Call;
 import okhttp3.MediaType;
@@ -27,6 +28,8 @@ import tools.jackson.databind.JsonNode;
 
 /** Sends one request, once, and turns whatever goes wrong into an {@link ApiException}. */
 final class Exchange {
+  private static final Logger LOG = Logger.getLogger(ApiClient.REQUEST_LOG);
+
   private final Endpoint endpoint;
   private final OkHttpClient http;
 
@@ -63,6 +66,14 @@ final class Exchange {
     Call call = http.newCall(request.build());
     call.timeout().timeout(Math.max(1, deadline.left().toNanos()), TimeUnit.NANOSECONDS);
     try (Response response = call.execute()) {
+      LOG.fine(
+          () ->
+              String.join(
+                  " ",
+                  Thread.currentThread().getName(),
+                  method,
+                  call.request().url().toString(),
+                  String.valueOf(response.code())));
       if (!response.isSuccessful()) {
         throw refusal(response, credential);
       }

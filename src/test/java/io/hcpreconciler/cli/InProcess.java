@@ -25,6 +25,8 @@ public final class InProcess {
     environment.put("HOME", folder.toString());
     environment.put("HCP_RECONCILER_OUT", out().toString());
     environment.put("HCP_RECONCILER_DEBUG", "1");
+    // A busy machine must not pass for a dead guest.
+    environment.put("HCP_RECONCILER_GUEST_TIMEOUT", "1m");
   }
 
   public static InProcess against(Path kubeconfig) {

@@ -86,7 +86,7 @@ class FleetIT {
 
   @Test
   void aKilledRunResumesWithoutReadingFinishedClustersAgain() {
-    Cli cli = Cli.fresh().kubeconfig(kubeconfig);
+    Cli cli = process();
     guests.on(request -> request.authorization().equals("Bearer guest-3"), 1, status(403));
     try (Child run = startAndHoldAt(cli, "c-12")) {
       Reports.assertRefused(
@@ -108,7 +108,7 @@ class FleetIT {
 
   @Test
   void aTerminatedRunSaysSoAndResumes() {
-    Cli cli = Cli.fresh().kubeconfig(kubeconfig);
+    Cli cli = process();
     try (Child run = startAndHoldAt(cli, "c-02")) {
       Reports.assertRefused(run.terminate(), 4, "interrupted; run again to resume");
     }
@@ -136,7 +136,7 @@ class FleetIT {
   @Test
   void seededKillsAtAnyMomentLoseNothing() throws InterruptedException {
     Random random = new Random(Long.getLong("seed", 1));
-    Cli cli = Cli.fresh().kubeconfig(kubeconfig);
+    Cli cli = process();
     int requests = 0;
     for (int kills = 1; kills <= Integer.getInteger("kills", 3); kills++) {
       // A quarter of the kills land before the first request: in the migration or the recovery.
@@ -153,7 +153,7 @@ class FleetIT {
         Result next =
             InProcess.against(kubeconfig).plan("--state", cli.state().toString()).expectExit(0);
         assertThat(Reports.clusters(next.json())).as("round %d", kills).isEqualTo(uninterrupted);
-        cli = random.nextInt(3) == 0 ? Cli.fresh().kubeconfig(kubeconfig) : cli;
+        cli = random.nextInt(3) == 0 ? process() : cli;
       }
     }
     assertThat(requests).isPositive();
@@ -162,7 +162,7 @@ class FleetIT {
   /** A limit on file size fails writes as a full disk does, and needs no privileges. */
   @Test
   void aFullDiskEndsTheRunWithTheLastReportAndTheDatabaseWhole() throws IOException {
-    Cli cli = Cli.fresh().kubeconfig(kubeconfig);
+    Cli cli = process();
     InProcess command =
         InProcess.against(kubeconfig).env("HCP_RECONCILER_STATE", cli.state().toString());
     String before = command.plan("--cluster", "fleet/c-01").expectExit(0).stdout();
@@ -197,9 +197,7 @@ class FleetIT {
               return allAsked.await(2, TimeUnit.MINUTES);
             }));
 
-    assertThat(
-            Reports.clusters(
-                InProcess.against(kubeconfig).plan("--guest-timeout", "1m").expectExit(0).json()))
+    assertThat(Reports.clusters(InProcess.against(kubeconfig).plan().expectExit(0).json()))
         .isEqualTo(uninterrupted);
   }
 
@@ -249,9 +247,7 @@ class FleetIT {
   private static void resumesAndLocksOn(PostgresServer postgres) {
     InProcess command = InProcess.against(kubeconfig).env("HCP_RECONCILER_STATE", postgres.url());
     try (Child run =
-        startAndHoldAt(
-            Cli.fresh().kubeconfig(kubeconfig).env("HCP_RECONCILER_STATE", postgres.url()),
-            "c-04")) {
+        startAndHoldAt(process().env("HCP_RECONCILER_STATE", postgres.url()), "c-04")) {
       Reports.assertRefused(command.plan(), 4, "locked by another run");
       run.kill();
     }
@@ -262,6 +258,10 @@ class FleetIT {
     Result wrongPassword = command.plan("--state", postgres.url() + "x");
     Reports.assertRefused(wrongPassword, 2, "password authentication failed");
     assertThat(wrongPassword.stderr()).doesNotContain(PostgresServer.PASSWORD);
+  }
+
+  private static Cli process() {
+    return Cli.fresh().kubeconfig(kubeconfig).env("HCP_RECONCILER_GUEST_TIMEOUT", "1m");
   }
 
   /** One cluster at a time, so that all before this one are committed. */

@@ -13,6 +13,7 @@ import io.hcpreconciler.model.Input;
 import io.hcpreconciler.model.Json;
 import io.hcpreconciler.model.Kind;
 import io.hcpreconciler.model.Reading;
+import java.time.Duration;
 import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -66,8 +67,7 @@ record Guests(
       return withAll(cluster, input -> closed.why());
     }
     try (ApiClient client = ((Guest.Reachable) guest).client()) {
-      Visit visit =
-          new Visit(new Lister(client, Api.GUEST), hosted, Deadline.in(settings.guestTimeout()));
+      Visit visit = new Visit(new Lister(client, Api.GUEST), hosted, settings.guestTimeout());
       return withAll(cluster, visit::read);
     }
   }
@@ -83,17 +83,22 @@ record Guests(
     return filled;
   }
 
-  /** One guest's reads under one deadline. Once it stops answering it is asked nothing more. */
+  /**
+   * One guest's reads. Once it stops answering it is asked nothing more, so a dead one costs one
+   * timeout. One that keeps answering gets three in all, since the delay may be our own busy CPU.
+   */
   private static final class Visit {
     private final Lister lister;
     private final HostedCluster hosted;
-    private final Deadline deadline;
+    private final Duration timeout;
+    private final Deadline overall;
     private @Nullable Reading lost;
 
-    Visit(Lister lister, HostedCluster hosted, Deadline deadline) {
+    Visit(Lister lister, HostedCluster hosted, Duration timeout) {
       this.lister = lister;
       this.hosted = hosted;
-      this.deadline = deadline;
+      this.timeout = timeout;
+      this.overall = Deadline.in(timeout.multipliedBy(3));
     }
 
     Reading read(Input input) {
@@ -101,7 +106,8 @@ record Guests(
         return lost;
       }
       try {
-        return lister.read(input, "", deadline);
+        return lister.read(
+            input, "", overall.left().compareTo(timeout) < 0 ? overall : Deadline.in(timeout));
       } catch (ApiException e) {
         if (e.status() == 403) {
           return unavailable(
