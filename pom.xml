@@ -134,6 +134,16 @@
     <resources>
       <resource>
         <directory>src/main/resources</directory>
+        <excludes>
+          <exclude>version.txt</exclude>
+        </excludes>
+      </resource>
+      <resource>
+        <directory>src/main/resources</directory>
+        <filtering>true</filtering>
+        <includes>
+          <include>version.txt</include>
+        </includes>
       </resource>
       <!-- One source for the manual and for `rules ID`. -->
       <resource>

@@ -1,8 +1,13 @@
 package io.hcpreconciler.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.hcpreconciler.config.ConfigFile;
 import io.hcpreconciler.rules.Rulebook;
 import io.hcpreconciler.rules.catalog.Catalog;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.time.Clock;
 import java.util.Map;
 import java.util.Objects;
@@ -11,8 +16,11 @@ import java.util.Objects;
 record Invocation(
     Terminal terminal, Map<String, String> environment, Clock clock, ConfigFile config) {
   static String version() {
-    return Objects.requireNonNullElse(
-        Invocation.class.getPackage().getImplementationVersion(), "development");
+    try (InputStream text = Invocation.class.getResourceAsStream("/version.txt")) {
+      return new String(Objects.requireNonNull(text).readAllBytes(), UTF_8).strip();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   /** Every rule, under the policy of {@code --config}. */

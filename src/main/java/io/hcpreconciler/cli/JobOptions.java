@@ -11,7 +11,6 @@ import io.hcpreconciler.report.Webhook;
 import io.hcpreconciler.rules.Rulebook;
 import io.hcpreconciler.source.Source;
 import io.hcpreconciler.source.live.LiveSource;
-import io.hcpreconciler.store.Database;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -99,10 +98,12 @@ final class JobOptions {
             folder::write,
             webhook.isEmpty() ? null : new Webhook(webhook),
             invocation.terminal());
-    try (Database database = state.open(invocation, !(source instanceof LiveSource))) {
-      Report report = new Reconciler(database, invocation.clock()).run(order);
-      return output.conclude(report, invocation.terminal(), cluster -> flags(source, cluster));
-    }
+    Report report =
+        Reconciler.run(
+            order,
+            () -> state.open(invocation, !(source instanceof LiveSource)),
+            invocation.clock());
+    return output.conclude(report, invocation.terminal(), cluster -> flags(source, cluster));
   }
 
   /** Without these, the command that the report suggests could reach another cluster. */

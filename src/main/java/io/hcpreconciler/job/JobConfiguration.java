@@ -17,6 +17,7 @@ import org.springframework.batch.core.step.builder.StepBuilder;
 import org.springframework.batch.infrastructure.repeat.RepeatStatus;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Lazy;
 import org.springframework.core.task.SimpleAsyncTaskExecutor;
 import org.springframework.transaction.TransactionDefinition;
 import org.springframework.transaction.annotation.Isolation;
@@ -25,7 +26,9 @@ import org.springframework.transaction.interceptor.DefaultTransactionAttribute;
 /** The job, top to bottom. Every step runs again on a restart, and skips what is already stored. */
 @Configuration(proxyBeanMethods = false)
 class JobConfiguration {
+  /** Lazy, so that Spring can start while the inventory is still being taken. */
   @Bean
+  @Lazy
   Job job(JobRepository repository, Reconciliation run) {
     return new JobBuilder("reconcile", repository)
         .start(once("inventory", repository, run::takeInventory))

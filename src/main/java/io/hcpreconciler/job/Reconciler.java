@@ -3,6 +3,7 @@ package io.hcpreconciler.job;
 import io.hcpreconciler.model.BadInput;
 import io.hcpreconciler.model.Report;
 import io.hcpreconciler.model.RunFailure;
+import io.hcpreconciler.source.Inventory;
 import io.hcpreconciler.store.Database;
 import io.hcpreconciler.store.Outbox;
 import io.hcpreconciler.store.Retention;
@@ -11,6 +12,8 @@ import io.hcpreconciler.store.StoredRun;
 import java.sql.SQLException;
 import java.time.Clock;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import org.springframework.batch.core.BatchStatus;
 import org.springframework.batch.core.job.Job;
 import org.springframework.batch.core.job.JobExecution;
@@ -32,15 +35,25 @@ public final class Reconciler {
   private final Database database;
   private final Clock clock;
 
-  public Reconciler(Database database, Clock clock) {
+  private Reconciler(Database database, Clock clock) {
     this.database = database;
     this.clock = clock;
   }
 
-  public Report run(Order order) {
-    // Bad input ends here, before there is a run in the history.
-    order.selection().select(order.source().inventory().outlines());
-    try {
+  /** Takes the inventory while the state opens and Spring starts, which take about as long. */
+  public static Report run(Order order, Supplier<Database> state, Clock clock) {
+    CompletableFuture<Inventory> inventory =
+        CompletableFuture.supplyAsync(
+            order.source()::inventory, task -> new Thread(task, "inventory").start());
+    try (Database database = state.get()) {
+      return new Reconciler(database, clock).run(order, inventory);
+    }
+  }
+
+  private Report run(Order order, CompletableFuture<Inventory> inventory) {
+    try (ConfigurableApplicationContext spring = start()) {
+      // Bad input ends here, before there is a run in the history.
+      order.selection().select(inventory.join().outlines());
       StoredRun run =
           new Runs(database)
               .begin(
@@ -50,43 +63,42 @@ public final class Reconciler {
                   clock.instant(),
                   order.limits().resumeWithin());
       Retention.prune(database, order.limits().keepRuns(), clock.instant());
-      Report report = execute(new Reconciliation(order, database, run, clock), run);
+      Report report = execute(spring, new Reconciliation(order, database, run, clock), run);
       if (order.webhook() != null) {
         new Outbox(database, order.shard())
             .deliver(order.webhook()::send)
             .ifPresent(why -> order.progress().note(why + "; the next run tries again"));
       }
       return report;
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | JobExecutionException e) {
       throw explain(e);
     }
   }
 
-  private Report execute(Reconciliation reconciliation, StoredRun run) {
-    try (ConfigurableApplicationContext spring = start(reconciliation)) {
-      Job job = spring.getBean(Job.class);
-      JobOperator operator = spring.getBean(JobOperator.class);
-      JobParameters parameters =
-          new JobParametersBuilder().addLong("run", run.id()).toJobParameters();
-      if (run.resumed()) {
-        recover(spring.getBean(JobRepository.class), operator, job, parameters);
-      }
-      JobExecution execution = operator.start(job, parameters);
-      return reconciliation
-          .report()
-          .orElseThrow(
-              () ->
-                  explain(
-                      reconciliation
-                          .failure()
-                          .or(() -> execution.getAllFailureExceptions().stream().findFirst())
-                          .orElseGet(
-                              () ->
-                                  new IllegalStateException(
-                                      "the job ended as " + execution.getStatus()))));
-    } catch (JobExecutionException e) {
-      throw explain(e);
+  private Report execute(
+      ConfigurableApplicationContext spring, Reconciliation reconciliation, StoredRun run)
+      throws JobExecutionException {
+    spring.getBeanFactory().registerSingleton("reconciliation", reconciliation);
+    Job job = spring.getBean(Job.class);
+    JobOperator operator = spring.getBean(JobOperator.class);
+    JobParameters parameters =
+        new JobParametersBuilder().addLong("run", run.id()).toJobParameters();
+    if (run.resumed()) {
+      recover(spring.getBean(JobRepository.class), operator, job, parameters);
     }
+    JobExecution execution = operator.start(job, parameters);
+    return reconciliation
+        .report()
+        .orElseThrow(
+            () ->
+                explain(
+                    reconciliation
+                        .failure()
+                        .or(() -> execution.getAllFailureExceptions().stream().findFirst())
+                        .orElseGet(
+                            () ->
+                                new IllegalStateException(
+                                    "the job ended as " + execution.getStatus()))));
   }
 
   /** A killed execution still says STARTED. We hold the state lock, so nobody is running it. */
@@ -116,7 +128,7 @@ public final class Reconciler {
   }
 
   /** No auto-configuration, and no application.properties from wherever the user happens to be. */
-  private ConfigurableApplicationContext start(Reconciliation reconciliation) {
+  private ConfigurableApplicationContext start() {
     SpringApplication application = new SpringApplication(JobConfiguration.class);
     application.setBannerMode(Banner.Mode.OFF);
     application.setLogStartupInfo(false);
@@ -124,11 +136,7 @@ public final class Reconciler {
     application.setRegisterShutdownHook(false);
     application.setListeners(List.of());
     application.setInitializers(
-        List.of(
-            context -> {
-              context.getBeanFactory().registerSingleton("database", database);
-              context.getBeanFactory().registerSingleton("reconciliation", reconciliation);
-            }));
+        List.of(context -> context.getBeanFactory().registerSingleton("database", database)));
     return application.run();
   }
 

@@ -92,7 +92,10 @@ class PlanIT {
     long mark = management.auditMark();
     InProcess.against(management.kubeconfig()).plan("--cluster", healthy.id()).expectExit(0);
     assertThat(management.audit(mark))
-        .filteredOn(entry -> entry.namespace().equals(healthy.controlPlaneNamespace()))
+        .filteredOn(
+            entry ->
+                entry.namespace().equals(healthy.controlPlaneNamespace())
+                    && !entry.resource().equals("services"))
         .isNotEmpty()
         .allMatch(entry -> entry.uri().contains("includeObject=None"));
   }

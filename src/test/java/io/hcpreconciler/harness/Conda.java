@@ -49,10 +49,14 @@ public record Conda(String variable, List<String> packages) {
   }
 
   private Path installed() {
+    // PostgreSQL will not run as root, and no other user can enter root's home.
+    boolean forOtherUsers = Scratch.IS_ROOT && variable.equals("POSTGRES_BIN");
     Path cache =
-        variable("XDG_CACHE_HOME")
-            .map(Path::of)
-            .orElse(Path.of(System.getProperty("user.home"), ".cache"));
+        forOtherUsers
+            ? Path.of("/var/cache")
+            : variable("XDG_CACHE_HOME")
+                .map(Path::of)
+                .orElse(Path.of(System.getProperty("user.home"), ".cache"));
     String name = String.join("_", packages).replaceAll("[^\\w.-]", "-");
     Path prefix = cache.resolve("hcp-reconciler").resolve(name);
     if (!Files.exists(marker(prefix))) {

@@ -18,6 +18,8 @@ import java.util.stream.Stream;
 
 /** The folder and the processes that belong to this JVM, and end with it. */
 public final class Scratch {
+  public static final boolean IS_ROOT = System.getProperty("user.name").equals("root");
+
   private static final Path ROOT = Io.unchecked(() -> Files.createTempDirectory("hcp-harness-"));
   private static final Set<Process> RUNNING = ConcurrentHashMap.newKeySet();
   private static final Set<Integer> PORTS = ConcurrentHashMap.newKeySet();

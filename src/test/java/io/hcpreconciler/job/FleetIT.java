@@ -122,8 +122,9 @@ class FleetIT {
   @Test
   void aRunThatIsTooOldOrHadOtherInputsIsNotResumed() {
     InProcess command = InProcess.against(kubeconfig);
-    management.on("namespaces/fleet-c-05/", 1, status(401));
+    management.always("namespaces/fleet-c-05/", status(401));
     command.plan("--concurrency", "1").expectExit(4);
+    management.reset();
 
     assertThat(command.plan("--rule", "recovery").json().at("/run/resumed").asBoolean()).isFalse();
     management.reset();

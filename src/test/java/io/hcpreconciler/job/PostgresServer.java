@@ -15,25 +15,16 @@ import java.util.List;
 import org.springframework.util.FileSystemUtils;
 
 /** A real PostgreSQL on loopback. It does not run as root, so under root it runs as nobody. */
-final class PostgresServer implements AutoCloseable {
+public final class PostgresServer implements AutoCloseable {
   static final String PASSWORD = "database-secret";
-
-  private static final boolean IS_ROOT = System.getProperty("user.name").equals("root");
 
   private final int port = Scratch.freePort();
   private final Path folder = Files.createTempDirectory("hcp-postgres");
   private final Child server;
 
-  PostgresServer() throws IOException {
+  public PostgresServer() throws IOException {
     Path bin = Conda.of("POSTGRES_BIN", "postgresql").program("initdb").getParent();
     Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwxrwxrwx"));
-    if (IS_ROOT && System.getenv("POSTGRES_BIN") == null) {
-      // The install is in root's home, which nobody cannot enter.
-      Child.run(
-              List.of("cp", "-a", bin.getParent().toString(), folder.resolve("install").toString()))
-          .expectExit(0);
-      bin = folder.resolve("install/bin");
-    }
     String data = folder.resolve("data").toString();
     Child.run(
             command(
@@ -67,7 +58,7 @@ final class PostgresServer implements AutoCloseable {
     server.awaitWhileAlive("PostgreSQL", this::isUp);
   }
 
-  String url() {
+  public String url() {
     return "jdbc:postgresql://127.0.0.1:" + port + "/postgres?user=hcp&password=" + PASSWORD;
   }
 
@@ -88,7 +79,7 @@ final class PostgresServer implements AutoCloseable {
   private static List<String> command(Path program, String... arguments) {
     List<String> command =
         new ArrayList<>(
-            IS_ROOT
+            Scratch.IS_ROOT
                 ? List.of(
                     "setpriv",
                     "--reuid=65534",

@@ -25,7 +25,6 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -227,7 +226,8 @@ class FaultsIT {
         after(
             () -> {
               plane.stop();
-              return CompletableFuture.runAsync(plane::start);
+              new Thread(plane::start).start();
+              return null;
             }));
     JsonNode report = plan("--request-timeout", "2m").expectExit(0).json();
 
