@@ -74,7 +74,13 @@ public record Node(Resource resource) {
 
   /** Known not to be Ready. A manifest without a status is neither Ready nor down. */
   public boolean isDown() {
-    return resource.condition("Ready").filter(ready -> !ready.isTrue()).isPresent();
+    // Asked of every node in every placement, so it parses no timestamps.
+    for (JsonNode condition : resource.json().path("status").path("conditions")) {
+      if (condition.path("type").asString("").equals("Ready")) {
+        return !condition.path("status").asString("").equalsIgnoreCase("True");
+      }
+    }
+    return false;
   }
 
   /** When the Ready condition last changed, whichever way. */

@@ -5,6 +5,7 @@ import io.hcpreconciler.model.NodeFit;
 import io.hcpreconciler.model.Words;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * Where the replicas of one pod can go. The scheduler places them one at a time and never moves
@@ -31,6 +32,16 @@ public record Placement(int wanted, int fewest, int most, List<Seat> seats, List
     public boolean isBarredBy(Refusal.Obstacle obstacle) {
       return replicas == 0 && refusal.filter(r -> r.obstacle() == obstacle).isPresent();
     }
+  }
+
+  /** The range of outcomes, where it may go this way or the other. */
+  Placement or(Placement other) {
+    return new Placement(
+        wanted,
+        Math.min(fewest, other.fewest),
+        Math.max(most, other.most),
+        seats,
+        Stream.concat(unknown.stream(), other.unknown.stream()).distinct().toList());
   }
 
   /** Whether all are placed, whatever the scheduler picks. Only this is a proof. */

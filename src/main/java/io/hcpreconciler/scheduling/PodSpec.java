@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
@@ -74,12 +75,15 @@ public record PodSpec(String namespace, Map<String, String> labels, JsonNode spe
     return Json.strings(spec, "/nodeSelector");
   }
 
-  /** Whether the node selector and the required node affinity both take the node. */
-  public boolean selects(Node node) {
-    return Selector.of(nodeSelector()).matches(node)
-        && (!Json.has(spec, NODE_AFFINITY)
-            || Json.list(spec, NODE_AFFINITY + "/nodeSelectorTerms").stream()
-                .anyMatch(term -> takes(term, node)));
+  /** The nodes that the node selector and the required node affinity both take. */
+  public Predicate<Node> selection() {
+    Predicate<Node> byLabels = Selector.of(nodeSelector())::matches;
+    return Json.has(spec, NODE_AFFINITY)
+        ? byLabels.and(
+            Json.list(spec, NODE_AFFINITY + "/nodeSelectorTerms").stream()
+                .map(PodSpec::nodeTerm)
+                .reduce(node -> false, Predicate::or))
+        : byLabels;
   }
 
   /** The node's taints that keep this pod away. */
@@ -223,12 +227,13 @@ public record PodSpec(String namespace, Map<String, String> labels, JsonNode spe
         byLabels);
   }
 
-  private static boolean takes(JsonNode term, Node node) {
+  private static Predicate<Node> nodeTerm(JsonNode term) {
     Selector labels = Selector.ofExpressions(Json.list(term, "/matchExpressions"));
     Selector fields = Selector.ofExpressions(Json.list(term, "/matchFields"));
-    return !(labels.isEmpty() && fields.isEmpty())
-        && labels.matches(node)
-        && fields.matches(Map.of("metadata.name", node.name()));
+    return node ->
+        !(labels.isEmpty() && fields.isEmpty())
+            && labels.matches(node)
+            && fields.matches(Map.of("metadata.name", node.name()));
   }
 
   private static boolean isAnyOr(String asked, String actual) {

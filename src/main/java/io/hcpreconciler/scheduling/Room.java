@@ -3,8 +3,13 @@ package io.hcpreconciler.scheduling;
 import io.hcpreconciler.model.Node;
 import io.hcpreconciler.model.Words;
 import io.hcpreconciler.scheduling.Refusal.Obstacle;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Predicate;
 
 /**
  * How many replicas one node could take, by the filters that do not look at other nodes.
@@ -23,48 +28,57 @@ record Room(int replicas, Refusal limit) {
   }
 
   /**
-   * Runs the filters.
-   *
-   * @param staying the node's pods that the scheduler would not preempt
+   * The filters for one pod, which is read once for all nodes. They take a node, and those of its
+   * pods that the scheduler would not preempt.
    */
-  static Room on(Node node, PodSpec pod, Amounts requests, List<Resident> staying) {
-    if (!pod.selects(node)) {
-      return none(Obstacle.NOT_SELECTED, "not selected");
-    }
-    // The scheduler goes by the taint, but a pod that tolerates it would not run there either.
-    if (node.isDown()) {
-      return none(Obstacle.NOT_READY, "NotReady");
-    }
-    if (node.isCordoned() && !pod.tolerates(CORDON)) {
-      return none(Obstacle.CORDONED, "cordoned");
-    }
-    List<Node.Taint> taints = pod.untolerated(node);
-    if (!taints.isEmpty()) {
-      return none(
-          Obstacle.TAINT,
-          "tainted " + Words.list(taints.stream().map(Node.Taint::display).toList()));
-    }
-    Room byPorts = byPorts(pod, staying);
-    Room byResources = byResources(node, requests, staying);
-    return byPorts.replicas <= byResources.replicas ? byPorts : byResources;
+  static BiFunction<Node, List<Resident>, Room> filters(PodSpec pod) {
+    Predicate<Node> selection = pod.selection();
+    Amounts requests = pod.requests();
+    List<Integer> ports = pod.portsSharedWith(pod);
+    Room alone =
+        ports.isEmpty() ? unlimited() : new Room(1, new Refusal(Obstacle.PORTS, taken(ports)));
+    return (node, staying) -> {
+      Optional<Room> closed =
+          selection.test(node)
+              ? closed(node, pod)
+              : Optional.of(none(Obstacle.NOT_SELECTED, "not selected"));
+      return closed.orElseGet(
+          () -> {
+            Room byPorts = ports.isEmpty() ? alone : portClash(pod, staying).orElse(alone);
+            Room byResources = byResources(node, requests, staying);
+            return byPorts.replicas <= byResources.replicas ? byPorts : byResources;
+          });
+    };
   }
 
-  private static Room byPorts(PodSpec pod, List<Resident> staying) {
-    List<Integer> own = pod.portsSharedWith(pod);
-    if (own.isEmpty()) {
-      return unlimited();
+  private static Optional<Room> closed(Node node, PodSpec pod) {
+    // The scheduler goes by the taint, but a pod that tolerates it would not run there either.
+    if (node.isDown()) {
+      return Optional.of(none(Obstacle.NOT_READY, "NotReady"));
     }
+    if (node.isCordoned() && !pod.tolerates(CORDON)) {
+      return Optional.of(none(Obstacle.CORDONED, "cordoned"));
+    }
+    List<String> taints = pod.untolerated(node).stream().map(Node.Taint::display).toList();
+    return taints.isEmpty()
+        ? Optional.empty()
+        : Optional.of(none(Obstacle.TAINT, "tainted " + Words.list(taints)));
+  }
+
+  private static Optional<Room> portClash(PodSpec pod, List<Resident> staying) {
     for (Resident resident : staying) {
       List<Integer> shared = pod.portsSharedWith(resident.pod());
       if (!shared.isEmpty()) {
-        return none(Obstacle.PORTS, taken(shared) + " by " + resident.name());
+        return Optional.of(none(Obstacle.PORTS, taken(shared) + " by " + resident.name()));
       }
     }
-    return new Room(1, new Refusal(Obstacle.PORTS, taken(own)));
+    return Optional.empty();
   }
 
   private static Room byResources(Node node, Amounts requests, List<Resident> staying) {
-    Amounts allocatable = Amounts.of(node.allocatable());
+    Map<String, String> stated = new HashMap<>(node.allocatable());
+    stated.keySet().retainAll(requests.byName().keySet());
+    Amounts allocatable = Amounts.of(stated);
     Amounts used =
         staying.stream().map(r -> r.pod().requests()).reduce(Amounts.NONE, Amounts::plus);
     Room tightest = unlimited();
@@ -76,9 +90,13 @@ record Room(int replicas, Refusal limit) {
       long free = Math.max(0, allocatable.get(name) - used.get(name));
       if (free / needed < tightest.replicas) {
         String reason =
-            "short of %s: %s free, %s needed"
-                .formatted(
-                    name, Amounts.display(name, free % needed), Amounts.display(name, needed));
+            "short of "
+                + name
+                + ": "
+                + Amounts.display(name, free % needed)
+                + " free, "
+                + Amounts.display(name, needed)
+                + " needed";
         tightest = new Room((int) (free / needed), new Refusal(Obstacle.RESOURCES, reason));
       }
     }

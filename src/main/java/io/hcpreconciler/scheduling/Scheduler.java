@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -32,6 +33,7 @@ public final class Scheduler {
   private final List<Node> nodes;
   private final List<Room> rooms = new ArrayList<>();
   private final List<Skew> skews;
+  private final List<Bar> bars;
 
   /** The topology keys by which the replicas avoid each other. */
   private final List<String> apartBy;
@@ -46,9 +48,9 @@ public final class Scheduler {
     this.nodes = nodes;
     Map<String, List<Resident>> byNode =
         residents.stream().collect(Collectors.groupingBy(Resident::node));
-    Amounts requests = pod.requests();
+
     unknown.addAll(pod.unmodelled());
-    if (!requests.readable()) {
+    if (!pod.requests().readable()) {
       unknown.add("a resource request that is no quantity");
     }
     skews = pod.spreads().stream().map(spread -> new Skew(spread, pod, nodes, byNode)).toList();
@@ -63,18 +65,26 @@ public final class Scheduler {
             .map(PodSpec.Repulsion::key)
             .distinct()
             .toList();
-    List<Bar> bars = bars(byNode);
+    bars = bars(byNode);
+    BiFunction<Node, List<Resident>, Room> filters = Room.filters(pod);
     for (Node node : nodes) {
       List<Resident> staying =
           byNode.getOrDefault(node.name(), List.of()).stream().filter(r -> !givesWay(r)).toList();
-      Room room = Room.on(node, pod, requests, staying);
-      rooms.add(room.replicas() == 0 ? room : barred(node, bars).orElse(room));
+      Room room = filters.apply(node, staying);
+      rooms.add(room.replicas() == 0 ? room : barred(node).orElse(room));
     }
   }
 
   public static Placement place(
       PodSpec pod, int replicas, List<Node> nodes, List<Resident> residents) {
-    return new Scheduler(pod, nodes, residents).place(replicas);
+    Scheduler scheduler = new Scheduler(pod, nodes, residents);
+    Placement placement = scheduler.place(replicas);
+    if (scheduler.bars.stream().noneMatch(bar -> scheduler.givesWay(bar.resident))) {
+      return placement;
+    }
+    // A pod that is preempted from one node takes its anti-affinity off the others too.
+    List<Resident> staying = residents.stream().filter(r -> !scheduler.givesWay(r)).toList();
+    return placement.or(new Scheduler(pod, nodes, staying).place(replicas));
   }
 
   private Placement place(int wanted) {
@@ -152,15 +162,17 @@ public final class Scheduler {
     List<Function<Node, Optional<Refusal>>> filters = new ArrayList<>();
     apartBy.forEach(key -> filters.add(apart(key, placed)));
     skews.forEach(skew -> filters.add(skew.after(placed)));
-    return IntStream.range(0, placed.length)
-        .mapToObj(
-            i ->
-                placed[i] >= rooms.get(i).replicas()
-                    ? Optional.of(rooms.get(i).limit())
-                    : filters.stream()
-                        .flatMap(filter -> filter.apply(nodes.get(i)).stream())
-                        .findFirst())
-        .toList();
+    List<Optional<Refusal>> refusals = new ArrayList<>(placed.length);
+    for (int i = 0; i < placed.length; i++) {
+      Room room = rooms.get(i);
+      Optional<Refusal> refusal =
+          placed[i] >= room.replicas() ? Optional.of(room.limit()) : Optional.empty();
+      for (int f = 0; f < filters.size() && refusal.isEmpty(); f++) {
+        refusal = filters.get(f).apply(nodes.get(i));
+      }
+      refusals.add(refusal);
+    }
+    return refusals;
   }
 
   private Function<Node, Optional<Refusal>> apart(String key, int[] placed) {
@@ -184,7 +196,7 @@ public final class Scheduler {
   /** Anti-affinity works both ways: the pod's terms against residents, and theirs against it. */
   private List<Bar> bars(Map<String, List<Resident>> byNode) {
     List<PodSpec.Repulsion> own = pod.repulsions();
-    List<Bar> bars = new ArrayList<>();
+    List<Bar> found = new ArrayList<>();
     for (Node node : nodes) {
       for (Resident resident : byNode.getOrDefault(node.name(), List.of())) {
         List<PodSpec.Repulsion> theirs = resident.pod().repulsions();
@@ -198,14 +210,14 @@ public final class Scheduler {
             .forEach(
                 term ->
                     node.label(term.key())
-                        .ifPresent(value -> bars.add(new Bar(term.key(), value, resident))));
+                        .ifPresent(value -> found.add(new Bar(term.key(), value, resident))));
       }
     }
-    return bars;
+    return found;
   }
 
   /** Preemption clears only the node that the pod is to have. */
-  private Optional<Room> barred(Node node, List<Bar> bars) {
+  private Optional<Room> barred(Node node) {
     return bars.stream()
         .filter(bar -> node.label(bar.key).filter(bar.value::equals).isPresent())
         .filter(bar -> !(givesWay(bar.resident) && bar.resident.node().equals(node.name())))

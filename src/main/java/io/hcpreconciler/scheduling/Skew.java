@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /** One hard spread constraint, with the pods that its domains already hold. */
 final class Skew {
@@ -19,10 +20,11 @@ final class Skew {
     this.spread = spread;
     this.nodes = nodes;
     this.countsReplicas = spread.pods().matches(pod.labels());
+    Predicate<Node> selection = pod.selection();
     List<PodSpec.Spread> all = pod.spreads();
     for (Node node : nodes) {
       if (all.stream().allMatch(each -> node.label(each.key()).isPresent())
-          && (!spread.honoursAffinity() || pod.selects(node))
+          && (!spread.honoursAffinity() || selection.test(node))
           && (!spread.honoursTaints() || pod.untolerated(node).isEmpty())) {
         long matching =
             residents.getOrDefault(node.name(), List.of()).stream()

@@ -84,24 +84,26 @@ class SchedulerComparisonIT {
     awaitSchedulerCache();
     batch.forEach(cluster -> cluster.replicas.forEach(plane::create));
     Wait.until(
-        "every replica is bound or refused",
-        () -> replicas().stream().allMatch(SchedulerComparisonIT::isSettled));
-    try {
-      // A pod that was refused during another's preemption is tried again after a back-off.
-      await()
-          .atMost(Duration.ofMinutes(1))
-          .until(
-              () -> {
-                Map<String, Long> placed = placed();
-                return predictions.entrySet().stream()
-                    .allMatch(
-                        model ->
-                            placed.getOrDefault(model.getKey(), 0L) >= model.getValue().fewest());
-              });
-    } catch (ConditionTimeoutException e) {
-      // The caller reports which clusters stayed short.
+        "every replica has been tried",
+        () -> replicas().stream().allMatch(pod -> isBound(pod) || Manifests.isUnschedulable(pod)));
+    if (!settlesWithin(Duration.ofSeconds(20), predictions)) {
+      // The scheduler can miss that a victim has gone, and leave the pod waiting for minutes.
+      // A new one tries every pending pod at once.
+      plane.stopControllers();
+      plane.start();
+      settlesWithin(Duration.ofMinutes(2), predictions);
     }
     return placed();
+  }
+
+  /** A pod that preempts, or was refused meanwhile, is tried again after a back-off. */
+  private boolean settlesWithin(Duration limit, Map<String, Placement> predictions) {
+    try {
+      await().atMost(limit).until(() -> isSettled(predictions));
+      return true;
+    } catch (ConditionTimeoutException e) {
+      return false;
+    }
   }
 
   /**
@@ -148,9 +150,16 @@ class SchedulerComparisonIT {
     return plane.list(Kind.POD, "shop", RandomCluster.SEED_LABEL);
   }
 
-  private static boolean isSettled(JsonNode pod) {
-    return isBound(pod)
-        || (Manifests.isUnschedulable(pod) && !pod.path("status").has("nominatedNodeName"));
+  private boolean isSettled(Map<String, Placement> predictions) {
+    Map<String, Long> placed = placed();
+    return replicas().stream().noneMatch(SchedulerComparisonIT::isWaitingForVictims)
+        && predictions.entrySet().stream()
+            .allMatch(
+                model -> placed.getOrDefault(model.getKey(), 0L) >= model.getValue().fewest());
+  }
+
+  private static boolean isWaitingForVictims(JsonNode pod) {
+    return !isBound(pod) && pod.path("status").has("nominatedNodeName");
   }
 
   private static boolean isBound(JsonNode pod) {

@@ -112,6 +112,15 @@ class SchedulerTest {
   }
 
   @Test
+  void preemptingAPodCanOpenTheOtherNodesOfItsZone() {
+    Resident db = new Resident("shop/db", "a1", pod("db", apartBy(Node.ZONE)));
+
+    Placement placement = place("priority: 1, " + apartBy(Node.HOSTNAME), 3, threeNodes(), db);
+
+    assertThat(List.of(placement.fewest(), placement.most())).containsExactly(2, 3);
+  }
+
+  @Test
   void whereOrderDecidesItNeitherFitsNorFallsShort() {
     String rack = "{metadata: {labels: {rack: %s}}}";
     Site site =

@@ -53,7 +53,7 @@ final class RouterPortConflict implements RouterRule {
         .filter(
             other ->
                 routers.nodes().stream()
-                    .anyMatch(node -> routers.pod().selects(node) && other.pod().selects(node)))
+                    .anyMatch(routers.pod().selection().and(other.pod().selection())))
         .toList();
   }
 
