@@ -14,6 +14,11 @@ public interface Rule {
   /** Without one of these the rule is not run, and is reported as unchecked. */
   Set<Input> needs();
 
+  /** What it uses if it is there. A run narrowed to this rule reads these too. */
+  default Set<Input> wants() {
+    return Set.of();
+  }
+
   Stream<? extends Verdict> check(Cluster cluster, Thresholds thresholds);
 
   /** Whether it judges how things run, rather than the spec. An install or upgrade quiets it. */

@@ -71,11 +71,11 @@ public final class Rulebook {
         .toList();
   }
 
-  /** Whether a reported rule needs anything from this place. */
+  /** Whether a reported rule uses anything from this place. */
   public boolean reads(Input.Place place) {
     return rules.stream()
         .filter(rule -> isSelected(rule.info().id()))
-        .flatMap(rule -> rule.needs().stream())
+        .flatMap(rule -> Stream.concat(rule.needs().stream(), rule.wants().stream()))
         .anyMatch(input -> input.place() == place);
   }
 

@@ -133,6 +133,20 @@ class PlanIT {
   }
 
   @Test
+  @Order(4)
+  void aRunNarrowedToAnyOneRuleSeesAllThatItUses() {
+    InProcess command = InProcess.against(management.kubeconfig());
+    for (JsonNode rule : command.run("rules", "-o", "json").json()) {
+      JsonNode report =
+          command
+              .plan("--rule", rule.path("id").asString(), "--cluster", healthy.id())
+              .expectExit(0)
+              .json();
+      assertThat(Reports.cluster(report, healthy.id()).path("unchecked")).isEmpty();
+    }
+  }
+
+  @Test
   @Order(5)
   void severalContextsMakeOneReport() {
     Path down =

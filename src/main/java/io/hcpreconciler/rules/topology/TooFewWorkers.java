@@ -36,6 +36,11 @@ final class TooFewWorkers implements Rule {
   }
 
   @Override
+  public Set<Input> wants() {
+    return Set.of(Input.INGRESS_CONTROLLERS, Input.NODES);
+  }
+
+  @Override
   public Stream<Verdict> check(Cluster cluster, Thresholds thresholds) {
     WorkerSupply supply = supply(cluster);
     Optional<Verdict> unseen =
