@@ -4,6 +4,7 @@ import io.hcpreconciler.model.ClusterReport;
 import io.hcpreconciler.model.Finding;
 import io.hcpreconciler.model.Report;
 import io.hcpreconciler.model.Severity;
+import io.hcpreconciler.model.Words;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -91,7 +92,7 @@ final class HtmlGlance {
                   "aria-pressed",
                   "false");
               html.element("code", cause.getKey());
-              html.element("span", Prose.count(cause.getValue(), "cluster"), "class", "muted")
+              html.element("span", Words.count(cause.getValue(), "cluster"), "class", "muted")
                   .close();
             });
     if (affected.isEmpty()) {

@@ -8,6 +8,7 @@ import io.hcpreconciler.model.Remedy;
 import io.hcpreconciler.model.Report;
 import io.hcpreconciler.model.Severity;
 import io.hcpreconciler.model.Unchecked;
+import io.hcpreconciler.model.Words;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -74,7 +75,7 @@ final class HtmlReport {
       facts.add("shard " + run.shard());
     }
     if (report.summary().changes() > 0) {
-      facts.add(Prose.count(report.summary().changes(), "change") + " made");
+      facts.add(Words.count(report.summary().changes(), "change") + " made");
     }
     html.open("header").element("p", String.join(" · ", facts), "class", "muted");
     html.element("h1", Prose.headline(report)).close().newline();
@@ -135,7 +136,7 @@ final class HtmlReport {
             (reason, rules) -> {
               html.open("details")
                   .element(
-                      "summary", Prose.count(rules.size(), "rule") + " not checked: " + reason);
+                      "summary", Words.count(rules.size(), "rule") + " not checked: " + reason);
               html.element("code", String.join(", ", rules)).close();
             });
     html.element(
@@ -149,7 +150,7 @@ final class HtmlReport {
     for (Severity severity : Severity.values()) {
       if (cluster.count(severity) > 0) {
         parts.add(
-            Prose.count(
+            Words.count(
                 cluster.count(severity), severity == Severity.INFO ? "note" : severity.wire()));
       }
     }

@@ -5,6 +5,7 @@ import io.hcpreconciler.model.Finding;
 import io.hcpreconciler.model.Remedy;
 import io.hcpreconciler.model.Report;
 import io.hcpreconciler.model.Step;
+import io.hcpreconciler.model.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -44,7 +45,7 @@ final class MarkdownReport {
     }
     if (shown < blocks.size()) {
       out.append("_Cut short, ")
-          .append(Prose.count(blocks.size() - shown, "section"))
+          .append(Words.count(blocks.size() - shown, "section"))
           .append(" before the end. `report.json` has everything._");
     }
     return out.toString().stripTrailing() + "\n";

@@ -6,6 +6,7 @@ import io.hcpreconciler.model.Location;
 import io.hcpreconciler.model.Remedy;
 import io.hcpreconciler.model.Report;
 import io.hcpreconciler.model.Unchecked;
+import io.hcpreconciler.model.Words;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -41,20 +42,18 @@ final class Prose {
     return text.replace("@", "@\u200b");
   }
 
-  static String count(long number, String noun) {
-    return number + " " + noun + (number == 1 ? "" : "s");
-  }
-
   /** "2 errors and 1 warning in 5 clusters". */
   static String headline(Report report) {
     Report.Summary summary = report.summary();
     String found =
         summary.errors() + summary.warnings() == 0
             ? "No errors or warnings"
-            : count(summary.errors(), "error") + " and " + count(summary.warnings(), "warning");
+            : Words.count(summary.errors(), "error")
+                + " and "
+                + Words.count(summary.warnings(), "warning");
     return found
         + " in "
-        + count(summary.clusters(), "cluster")
+        + Words.count(summary.clusters(), "cluster")
         + (summary.incomplete() == 0 ? "" : "; " + summary.incomplete() + " could not be read");
   }
 

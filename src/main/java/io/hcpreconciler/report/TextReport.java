@@ -10,6 +10,7 @@ import io.hcpreconciler.model.Severity;
 import io.hcpreconciler.model.Step;
 import io.hcpreconciler.model.Unchecked;
 import io.hcpreconciler.model.Unread;
+import io.hcpreconciler.model.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -64,7 +65,7 @@ public final class TextReport {
     String headline =
         Prose.headline(report)
             + (report.run().command().equals("apply")
-                ? "; " + Prose.count(summary.changes(), "change") + " made"
+                ? "; " + Words.count(summary.changes(), "change") + " made"
                 : "")
             + ".";
     text.append(
