@@ -11,7 +11,6 @@ import io.hcpreconciler.model.Step;
 import io.hcpreconciler.model.Unchecked;
 import io.hcpreconciler.model.Unread;
 import io.hcpreconciler.model.Words;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -187,35 +186,50 @@ public final class TextReport {
             command -> label("run", ink::green).append(ink.cyan(Ink.plain(command))).append('\n'));
   }
 
-  /** Clusters with nothing to show take a line between them, which still says what was not seen. */
+  /** What is said of clusters that have nothing to show. */
+  private record Quiet(String label, String note) {}
+
+  /** Such clusters take a line between them, which still says what was not seen. */
   private void quiet(List<ClusterReport> clusters) {
-    Map<String, List<String>> groups = new LinkedHashMap<>();
-    for (ClusterReport cluster : clusters) {
-      List<String> rules = cluster.unchecked().stream().map(Unchecked::rule).toList();
-      Set<String> reasons = Prose.uncheckedByReason(cluster).keySet();
-      String note =
-          cluster.status() == ClusterReport.Status.SKIPPED
-              ? " (being deleted)"
-              : rules.isEmpty()
-                  ? ""
-                  : " ("
-                      + unchecked(rules)
-                      + ": "
-                      + reasons.iterator().next()
-                      + (reasons.size() > 1 ? ", and more" : "")
-                      + ")";
-      groups.computeIfAbsent(note, key -> new ArrayList<>()).add(Prose.title(report, cluster));
-    }
+    Map<Quiet, List<String>> groups =
+        clusters.stream()
+            .collect(
+                Collectors.groupingBy(
+                    this::quiet,
+                    LinkedHashMap::new,
+                    Collectors.mapping(
+                        cluster -> Prose.title(report, cluster), Collectors.toList())));
     groups.forEach(
-        (note, names) ->
+        (quiet, names) ->
             labelled(
-                note.equals(" (being deleted)") ? "skipped" : "clean",
-                ink::green,
+                quiet.label(),
+                quiet.label().equals("clean") ? ink::green : ink::faint,
                 names.stream().limit(MAX_NAMES).collect(Collectors.joining(", "))
                     + (names.size() > MAX_NAMES
                         ? " and " + (names.size() - MAX_NAMES) + " more"
                         : "")
-                    + note));
+                    + quiet.note()));
+  }
+
+  private Quiet quiet(ClusterReport cluster) {
+    List<String> rules = cluster.unchecked().stream().map(Unchecked::rule).toList();
+    if (cluster.status() == ClusterReport.Status.SKIPPED) {
+      return new Quiet("skipped", " (being deleted)");
+    } else if (rules.isEmpty()) {
+      return new Quiet("clean", "");
+    }
+    boolean judged =
+        report.rules().stream()
+            .anyMatch(rule -> rule.types().contains(cluster.type()) && !rules.contains(rule.id()));
+    Set<String> reasons = Prose.uncheckedByReason(cluster).keySet();
+    return new Quiet(
+        judged ? "clean" : "unseen",
+        " ("
+            + unchecked(rules)
+            + ": "
+            + reasons.iterator().next()
+            + (reasons.size() > 1 ? ", and more" : "")
+            + ")");
   }
 
   private static String unchecked(List<String> rules) {

@@ -10,6 +10,7 @@ import io.hcpreconciler.model.HostedCluster;
 import io.hcpreconciler.model.Input;
 import io.hcpreconciler.model.Json;
 import io.hcpreconciler.model.Origin;
+import io.hcpreconciler.model.Reading;
 import io.hcpreconciler.model.Remedy;
 import io.hcpreconciler.model.RuleInfo;
 import io.hcpreconciler.model.Unchecked;
@@ -101,7 +102,7 @@ public final class Rulebook {
         Recreation.attach(cluster, all).stream().filter(f -> isSelected(f.rule())).toList();
     boolean incomplete = examination.incomplete().stream().anyMatch(this::isSelected);
     List<Unchecked> unchecked =
-        examination.unchecked().stream()
+        Stream.concat(examination.unchecked().stream(), leftOutOfTheFleet(cluster))
             .filter(u -> isSelected(u.rule()))
             .sorted(Comparator.comparing(Unchecked::rule))
             .toList();
@@ -129,6 +130,14 @@ public final class Rulebook {
       }
     }
     return findings;
+  }
+
+  /** A cluster cannot be compared with others without its HostedCluster. */
+  private Stream<Unchecked> leftOutOfTheFleet(Cluster cluster) {
+    return cluster.id().isHosted()
+            && cluster.reading(Input.HOSTED_CLUSTER) instanceof Reading.Absent absent
+        ? fleetRules.stream().map(rule -> new Unchecked(rule.info().id(), absent.reason()))
+        : Stream.empty();
   }
 
   private Finding finding(Cluster cluster, Problem problem, Remedy remedy) {

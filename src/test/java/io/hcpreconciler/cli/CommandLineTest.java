@@ -92,6 +92,19 @@ class CommandLineTest {
   }
 
   @Test
+  void aClusterThatNoRuleCouldJudgeIsNotCalledClean() throws IOException {
+    String manifest = Files.readString(Path.of(FLEET, "balanced/hostedcluster.yaml"));
+    Path file =
+        Files.writeString(
+            command.folder().resolve("a.yaml"),
+            manifest.replace("kind: HostedCluster", "kind: hostedcluster"));
+
+    assertThat(command.run("plan", "--from", file.toString()).expectExit(3).stdout())
+        .contains("did you mean", "unseen   clusters/balanced")
+        .doesNotContain("clean");
+  }
+
+  @Test
   void aCorruptDatabaseIsRefusedAndLeftAsItIs() throws IOException {
     byte[] noise = new byte[20_000];
     new Random(1).nextBytes(noise);
