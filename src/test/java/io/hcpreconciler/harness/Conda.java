@@ -22,7 +22,7 @@ import org.junit.jupiter.api.Assumptions;
  * @param packages conda match specs, such as {@code postgresql=17}
  */
 public record Conda(String variable, List<String> packages) {
-  static final Conda KUBERNETES =
+  public static final Conda KUBERNETES =
       of("KUBE_BIN", "kubernetes-server=1.34", "kubernetes-client=1.34", "etcd");
 
   public static Conda of(String variable, String... packages) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.hcpreconciler.harness.AuditEntry;
 import io.hcpreconciler.harness.Child;
 import io.hcpreconciler.harness.Cli;
+import io.hcpreconciler.harness.Conda;
 import io.hcpreconciler.harness.ControlPlane;
 import io.hcpreconciler.harness.Hosted;
 import io.hcpreconciler.harness.Kind;
@@ -229,7 +230,7 @@ class AnsibleIT {
                     cronjob_schedule: "*/7 * * * *"
                     cronjob_config: {settings: {fail-on: error}}
                 """
-                    .formatted(Programs.KUBERNETES.program("kubectl")))
+                    .formatted(Conda.KUBERNETES.program("kubectl")))
             .toString();
 
     assertThat(changed(play(playbook, "--check", "--diff"))).isOne();

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.hcpreconciler.harness.Api;
 import io.hcpreconciler.harness.AuditEntry;
 import io.hcpreconciler.harness.Child;
+import io.hcpreconciler.harness.Conda;
 import io.hcpreconciler.harness.ControlPlane;
 import io.hcpreconciler.harness.Hosted;
 import io.hcpreconciler.harness.Kind;
@@ -54,7 +55,7 @@ class CronJobIT {
     jobController =
         Child.start(
             List.of(
-                Programs.KUBERNETES.program("kube-controller-manager").toString(),
+                Conda.KUBERNETES.program("kube-controller-manager").toString(),
                 "--kubeconfig=" + plane.administrator("harness").file(),
                 "--controllers=job",
                 "--secure-port=0",
