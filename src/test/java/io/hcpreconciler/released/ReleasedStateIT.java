@@ -1,0 +1,162 @@
+package io.hcpreconciler.released;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hcpreconciler.cli.InProcess;
+import io.hcpreconciler.cli.Reports;
+import io.hcpreconciler.harness.AuditEntry;
+import io.hcpreconciler.harness.ControlPlane;
+import io.hcpreconciler.harness.Kind;
+import io.hcpreconciler.harness.Manifests;
+import io.hcpreconciler.harness.OpenShift;
+import io.hcpreconciler.harness.Planes;
+import io.hcpreconciler.harness.RealCluster;
+import io.hcpreconciler.harness.Result;
+import io.hcpreconciler.harness.Scenarios;
+import io.hcpreconciler.harness.Scratch;
+import io.hcpreconciler.harness.Tunnel;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Map;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * A release's role, report and state, against the same incidents on real servers. A tunnel gives
+ * the server its old name. UIDs cannot be chosen, so they alone are exchanged in the files.
+ */
+@RealCluster
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
+class ReleasedStateIT {
+  private static ControlPlane management;
+  private static ControlPlane guest;
+  private static Tunnel tunnel;
+  private static Path login;
+  private static Map<String, String> uids;
+
+  @BeforeAll
+  static void incidents() throws IOException {
+    guest = Planes.secondGuest();
+    Scenarios.pinned("clusters", "pinned", guest);
+    Scenarios.rebooted("clusters", "rebooted");
+    management = Planes.management();
+    tunnel = new Tunnel(management.url());
+    login =
+        Files.writeString(
+            Scratch.folder("login").resolve("config"),
+            tunnel.kubeconfig(
+                management.administrator(ControlPlane.PRODUCT_USER), Released.SERVER));
+    JsonNode report = Manifests.JSON.readTree(Released.file("report.json"));
+    JsonNode history = Manifests.JSON.readTree(Released.file("history.json"));
+    uids =
+        Map.of(
+            Reports.cluster(report, "clusters/pinned").path("uid").asString(),
+            uid(management.get(Kind.HOSTED_CLUSTER, "clusters", "pinned")),
+            Reports.cluster(report, "clusters/rebooted").path("uid").asString(),
+            uid(management.get(Kind.HOSTED_CLUSTER, "clusters", "rebooted")),
+            history.at("/runs/1/changes/0/uid").asString(),
+            uid(controller()));
+  }
+
+  @AfterAll
+  static void close() throws IOException {
+    tunnel.close();
+  }
+
+  @Test
+  @Order(1)
+  void theReleasedRolesStillGiveACompleteRunAndAnEviction() {
+    management.namespaces("hcp-reconciler");
+    InProcess cli = InProcess.against(grant("rbac-base.yaml"));
+    assertThat(Reports.rules(cli.plan().expectExit(0).json()))
+        .contains(
+            "clusters/pinned placement/router-pinned", "clusters/rebooted recovery/pod-stuck");
+
+    grant("rbac-recovery.yaml");
+    Result recovery = cli.run("apply", "-o", "json", "--settle", "0").expectExit(0);
+
+    assertThat(outcomes(recovery, "clusters/rebooted")).contains("cured");
+  }
+
+  @Test
+  @Order(2)
+  void aReviewedReportIsCarriedOut() throws IOException {
+    String text = Files.readString(Released.file("report.json"));
+    for (Map.Entry<String, String> uid : uids.entrySet()) {
+      text = text.replace(uid.getKey(), uid.getValue());
+    }
+    Path report = Files.writeString(Scratch.folder("review").resolve("report.json"), text);
+
+    Result result =
+        InProcess.against(login)
+            .run("apply", report.toString(), "-o", "json", "--settle", "0")
+            .expectExit(0);
+
+    assertThat(outcomes(result, "clusters/pinned")).contains("cured");
+    assertThat(controller().at("/spec/nodePlacement").has("nodeSelector")).isFalse();
+  }
+
+  @Test
+  @Order(3)
+  void anUnfinishedChangeIsSettledAndNotSentAgain() throws IOException, SQLException {
+    InProcess cli = withReleasedState();
+    long mark = management.auditMark();
+
+    cli.run("apply", "--cluster", "clusters/rebooted", "--settle", "0").expectExit(0);
+
+    JsonNode change = cli.run("history", "3", "-o", "json").json().at("/runs/0/changes/0");
+    assertThat(change.path("state").asString()).isEqualTo("made");
+    assertThat(change.path("outcome").asString()).isEqualTo("cured");
+    assertThat(management.audit(mark)).noneMatch(AuditEntry::isEviction);
+  }
+
+  @Test
+  @Order(4)
+  void aPatchIsUndone() throws IOException, SQLException {
+    withReleasedState().run("undo", "2").expectExit(0);
+
+    assertThat(controller().at("/spec/nodePlacement/nodeSelector/matchLabels").toString())
+        .isEqualTo("{\"kubernetes.io/hostname\":\"worker-1\"}");
+  }
+
+  private static InProcess withReleasedState() throws IOException, SQLException {
+    InProcess cli = InProcess.against(login);
+    Released.unpackState(cli.state());
+    try (Connection state = DriverManager.getConnection("jdbc:h2:" + cli.state() + "/state");
+        Statement sql = state.createStatement()) {
+      for (Map.Entry<String, String> uid : uids.entrySet()) {
+        String exchange = "'%s', '%s')".formatted(uid.getKey(), uid.getValue());
+        sql.execute("UPDATE treatments SET intake = REPLACE(intake, " + exchange);
+        sql.execute("UPDATE changes SET intent = REPLACE(intent, " + exchange);
+      }
+    }
+    return cli;
+  }
+
+  private static Path grant(String role) {
+    management.kubectl("apply", "-f", Released.file(role).toString()).expectExit(0);
+    return management.serviceAccount("hcp-reconciler", "hcp-reconciler").file();
+  }
+
+  private static Iterable<String> outcomes(Result result, String cluster) {
+    return Reports.cluster(result.json(), cluster).findValuesAsString("outcome");
+  }
+
+  private static JsonNode controller() {
+    return guest.get(Kind.INGRESS_CONTROLLER, OpenShift.INGRESS_OPERATOR, "default");
+  }
+
+  private static String uid(JsonNode object) {
+    return object.at("/metadata/uid").asString();
+  }
+}
