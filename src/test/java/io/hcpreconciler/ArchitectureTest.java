@@ -4,21 +4,31 @@ import static com.tngtech.archunit.base.DescribedPredicate.not;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaMethodCall;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import io.hcpreconciler.kube.ApiClient;
 import java.io.File;
+import java.io.IOException;
 import java.net.Socket;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Arrays;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Holds the table of packages in docs/architecture.md. */
 class ArchitectureTest {
@@ -26,33 +36,59 @@ class ArchitectureTest {
       new ClassFileImporter()
           .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
           .importPackages("io.hcpreconciler");
-  private static final String[] PURE = packages("model scheduling rules");
+  private static final String[] PURE =
+      packages("support objects snapshot finding scheduling rules");
+
+  /** Each package, and those that it may use. */
+  private static Map<String, String> table() throws IOException {
+    return Pattern.compile("(?m)^\\| `(\\w+)` \\|[^|]+\\|([^|]*)\\|$")
+        .matcher(Files.readString(Path.of("docs/architecture.md")))
+        .results()
+        .collect(
+            Collectors.toMap(
+                row -> row.group(1), row -> row.group(2).replaceAll("[`,]", "").strip()));
+  }
+
+  static Stream<Arguments> rows() throws IOException {
+    return table().entrySet().stream().map(row -> arguments(row.getKey(), row.getValue()));
+  }
+
+  @Test
+  void theTableHasEveryPackageAndNoOther() throws IOException {
+    assertThat(table().keySet())
+        .containsExactlyInAnyOrderElementsOf(
+            MAIN.stream()
+                .map(each -> each.getPackageName().split("\\.", -1)[2])
+                .collect(Collectors.toSet()));
+  }
 
   @ParameterizedTest
-  @CsvSource({
-    "model,      model",
-    "yaml,       model",
-    "config,     model yaml",
-    "scheduling, model config",
-    "rules,      model config scheduling",
-    "kube,       model config yaml",
-    "source,     model config yaml kube",
-    "store,      model config",
-    "report,     model config yaml",
-    "fix,        model config yaml rules source",
-    "apply,      model config rules kube source store",
-    "job,        model config rules source store report"
-  })
-  void aPackageUsesOnlyThoseBelowIt(String name, String mayUse) {
+  @MethodSource("rows")
+  void aPackageUsesOnlyThoseThatTheTableAllows(String name, String mayUse) {
+    String allowed = name + " " + mayUse;
     noClasses()
         .that()
         .resideInAnyPackage(packages(name))
         .should()
         .dependOnClassesThat(
             resideInAPackage("io.hcpreconciler..")
-                .and(not(resideInAnyPackage(packages(name + " " + mayUse)))))
-        .allowEmptyShould(true)
+                .and(
+                    not(
+                        resideInAnyPackage(
+                            packages(
+                                allowed
+                                    .replace("core", "support objects snapshot finding")
+                                    .strip())))))
         .check(MAIN);
+  }
+
+  @Test
+  void oneNameIsOneClass() {
+    assertThat(MAIN.stream().filter(JavaClass::isTopLevelClass).map(JavaClass::getSimpleName))
+        .filteredOn(name -> !name.equals("package-info"))
+        .isNotEmpty()
+        .doesNotHaveDuplicates()
+        .noneMatch(name -> name.matches(".*(Utils?|Helper|Manager|Impl)"));
   }
 
   @Test

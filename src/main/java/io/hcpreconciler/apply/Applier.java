@@ -1,17 +1,20 @@
 package io.hcpreconciler.apply;
 
+import io.hcpreconciler.apply.rails.ChangeBudget;
+import io.hcpreconciler.apply.rails.LeaseHolder;
+import io.hcpreconciler.apply.rails.Waves;
 import io.hcpreconciler.config.Rails;
-import io.hcpreconciler.model.ClusterId;
-import io.hcpreconciler.model.ClusterReport;
-import io.hcpreconciler.model.Finding;
-import io.hcpreconciler.model.Remedy;
+import io.hcpreconciler.finding.ClusterReport;
+import io.hcpreconciler.finding.Finding;
+import io.hcpreconciler.finding.Remedy;
 import io.hcpreconciler.rules.Rulebook;
+import io.hcpreconciler.snapshot.ClusterId;
 import io.hcpreconciler.source.live.LiveSource;
 import io.hcpreconciler.store.Database;
 import io.hcpreconciler.store.Journal;
+import io.hcpreconciler.store.RemedyAttempt;
 import io.hcpreconciler.store.Results;
 import io.hcpreconciler.store.StoredRun;
-import io.hcpreconciler.store.Treatment;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -35,7 +38,7 @@ public record Applier(
     LiveSource source,
     Rulebook rulebook,
     Rails rails,
-    Mandate mandate,
+    Permission permission,
     Clock clock,
     Consumer<String> notes) {
   private static final Duration FRESH_FOR = Duration.ofMinutes(5);
@@ -43,13 +46,13 @@ public record Applier(
 
   public void run(Database database, StoredRun run, Results results) {
     Journal journal = new Journal(database);
-    Context context =
-        new Context(
-            source, rulebook, rails, journal, run.id(), Holder.ofThisProcess(), clock, notes);
-    Budget budget = new Budget(context);
+    ApplyContext context =
+        new ApplyContext(
+            source, rulebook, rails, journal, run.id(), LeaseHolder.ofThisProcess(), clock, notes);
+    ChangeBudget budget = new ChangeBudget(context);
     Waves waves = new Waves(rails);
     Map<ClusterId, List<Finding>> fleetWide = rulebook.examineFleet(source.inventory().outlines());
-    Map<ClusterId, List<Treatment>> earlier =
+    Map<ClusterId, List<RemedyAttempt>> earlier =
         journal.treatmentsIn(run.id()).stream()
             .filter(treatment -> treatment.hasWritten() && treatment.ending() != null)
             .collect(
@@ -70,37 +73,37 @@ public record Applier(
             .map(treatment -> treatment.intake().cluster())
             .collect(Collectors.toSet());
 
-    List<Visit> interrupted = new ArrayList<>();
-    List<Visit> due = new ArrayList<>();
+    List<ClusterTurn> interrupted = new ArrayList<>();
+    List<ClusterTurn> due = new ArrayList<>();
     List<ClusterReport> stored = results.all();
     Set<ClusterReport> unchanged = new HashSet<>(stored);
     for (ClusterReport planned : refresh(stored, earlier.keySet())) {
       ClusterId id = planned.clusterId();
-      Chart chart = new Chart(planned, fleetWide.getOrDefault(id, List.of()));
+      Outcomes outcomes = new Outcomes(planned, fleetWide.getOrDefault(id, List.of()));
       earlier
           .getOrDefault(id, List.of())
-          .forEach(t -> chart.record(t.intake(), Objects.requireNonNull(t.ending())));
-      Visit visit = new Visit(context, mandate, budget, chart, run.resumed());
+          .forEach(t -> outcomes.record(t.intake(), Objects.requireNonNull(t.ending())));
+      ClusterTurn visit = new ClusterTurn(context, permission, budget, outcomes, run.resumed());
       if (unfinished.contains(id)) {
         interrupted.add(visit);
       } else if (visit.screen()) {
         due.add(visit);
-      } else if (!unchanged.contains(chart.report())) {
-        results.save(chart.report());
+      } else if (!unchanged.contains(outcomes.report())) {
+        results.save(outcomes.report());
       }
     }
 
-    Map<Visit, Integer> attempts =
+    Map<ClusterTurn, Integer> attempts =
         due.stream()
             .collect(
                 Collectors.toMap(visit -> visit, visit -> due.size() == 1 ? 0 : visit.attempts()));
     due.sort(Comparator.comparing(attempts::get));
-    List<Visit> left =
+    List<ClusterTurn> left =
         waves.run(
             Stream.concat(interrupted.stream(), due.stream()).toList(),
             visit -> {
               Waves.Result result = visit.run();
-              results.save(visit.chart().report());
+              results.save(visit.outcomes().report());
               return result;
             });
     String stop =
@@ -110,9 +113,9 @@ public record Applier(
     if (!left.isEmpty()) {
       notes.accept(stop);
     }
-    for (Visit visit : left) {
+    for (ClusterTurn visit : left) {
       visit.turnAway(Refusal.blocked(stop));
-      results.save(visit.chart().report());
+      results.save(visit.outcomes().report());
     }
   }
 
@@ -141,7 +144,7 @@ public record Applier(
     }
   }
 
-  private static boolean cured(Treatment treatment) {
+  private static boolean cured(RemedyAttempt treatment) {
     return treatment.ending() != null && treatment.ending().outcome() == Remedy.Outcome.CURED;
   }
 }

@@ -4,14 +4,14 @@ import io.hcpreconciler.kube.ApiClient;
 import io.hcpreconciler.kube.ApiException;
 import io.hcpreconciler.kube.ApiPath;
 import io.hcpreconciler.kube.Deadline;
-import io.hcpreconciler.model.Api;
-import io.hcpreconciler.model.ClusterId;
-import io.hcpreconciler.model.HostedCluster;
-import io.hcpreconciler.model.Kind;
-import io.hcpreconciler.model.ObjectRef;
-import io.hcpreconciler.model.Reading;
-import io.hcpreconciler.model.Resource;
-import io.hcpreconciler.source.Trim;
+import io.hcpreconciler.objects.Api;
+import io.hcpreconciler.objects.HostedCluster;
+import io.hcpreconciler.objects.Kind;
+import io.hcpreconciler.objects.ObjectRef;
+import io.hcpreconciler.objects.Resource;
+import io.hcpreconciler.snapshot.ClusterId;
+import io.hcpreconciler.snapshot.Reading;
+import io.hcpreconciler.snapshot.Trim;
 import io.hcpreconciler.source.live.Guest;
 import io.hcpreconciler.source.live.LiveSource;
 import java.time.Duration;
@@ -25,7 +25,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The API servers of one cluster, for reads that are newer and narrower than a snapshot. */
-final class ClusterApi implements AutoCloseable {
+public final class ClusterApi implements AutoCloseable {
   static final String FIELD_MANAGER = "hcp-reconciler";
 
   /** Well within a Lease's duration, so that no write of ours lands after the Lease has expired. */
@@ -40,7 +40,7 @@ final class ClusterApi implements AutoCloseable {
     this.id = id;
   }
 
-  static Kind kindOf(ObjectRef object) {
+  public static Kind kindOf(ObjectRef object) {
     return Kind.of(object.apiVersion(), object.kind()).orElseThrow();
   }
 
@@ -48,34 +48,34 @@ final class ClusterApi implements AutoCloseable {
     return ApiPath.of(kindOf(object), namespaceOf(object)).then(object.name());
   }
 
-  static String namespaceOf(ObjectRef object) {
+  public static String namespaceOf(ObjectRef object) {
     return Objects.requireNonNullElse(object.namespace(), "");
   }
 
-  ClusterId id() {
+  public ClusterId id() {
     return id;
   }
 
   /** The whole object, with the managed fields that a snapshot drops. */
-  Optional<Resource> find(ObjectRef object) throws Setback {
+  public Optional<Resource> find(ObjectRef object) throws Refused {
     return find(object.api(), pathOf(object), object.display());
   }
 
-  Optional<Resource> find(Api api, ApiPath path, String what) throws Setback {
+  public Optional<Resource> find(Api api, ApiPath path, String what) throws Refused {
     try {
       return client(api).get(path, Deadline.in(TIMEOUT)).map(json -> new Resource(api, json));
     } catch (ApiException e) {
-      throw new Setback("read " + what, e);
+      throw new Refused("read " + what, e);
     }
   }
 
-  Resource get(ObjectRef object) throws Setback {
+  Resource get(ObjectRef object) throws Refused {
     return find(object)
-        .orElseThrow(() -> new Setback(Refusal.stale(object.display() + " is gone")));
+        .orElseThrow(() -> new Refused(Refusal.stale(object.display() + " is gone")));
   }
 
-  List<Resource> list(Api api, Kind kind, String namespace, Map<String, String> labels)
-      throws Setback {
+  public List<Resource> list(Api api, Kind kind, String namespace, Map<String, String> labels)
+      throws Refused {
     ApiPath path = ApiPath.of(kind, namespace);
     String selector =
         labels.entrySet().stream()
@@ -91,13 +91,13 @@ final class ClusterApi implements AutoCloseable {
           .map(json -> new Resource(api, json))
           .toList();
     } catch (ApiException e) {
-      throw new Setback("list " + kind.plural(), e);
+      throw new Refused("list " + kind.plural(), e);
     }
   }
 
-  /** Sends once. A {@link Setback} means that nothing was sent. */
-  ObjectNode send(Api api, String method, ApiPath path, JsonNode body)
-      throws ApiException, Setback {
+  /** Sends once. A {@link Refused} means that nothing was sent. */
+  public ObjectNode send(Api api, String method, ApiPath path, JsonNode body)
+      throws ApiException, Refused {
     String type = method.equals("PATCH") ? "application/json-patch+json" : "application/json";
     return client(api)
         .write(method, path.with("fieldManager", FIELD_MANAGER), type, body, Deadline.in(TIMEOUT));
@@ -110,7 +110,7 @@ final class ClusterApi implements AutoCloseable {
     }
   }
 
-  private ApiClient client(Api api) throws Setback {
+  private ApiClient client(Api api) throws Refused {
     if (api != Api.GUEST) {
       return source.management(id);
     }
@@ -121,14 +121,14 @@ final class ClusterApi implements AutoCloseable {
             closed.why() instanceof Reading.Failed failed
                 ? failed.reason()
                 : ((Reading.Absent) closed.why()).reason();
-        throw new Setback(Refusal.failed(why));
+        throw new Refused(Refusal.failed(why));
       }
       guest = ((Guest.Reachable) door).client();
     }
     return guest;
   }
 
-  static ObjectRef hostedCluster(ClusterId id) {
+  public static ObjectRef hostedCluster(ClusterId id) {
     String[] name = id.name().split("/", 2);
     return new ObjectRef(
         Api.MANAGEMENT,

@@ -1,26 +1,27 @@
 package io.hcpreconciler.apply;
 
+import io.hcpreconciler.apply.rails.ClusterLease;
+import io.hcpreconciler.finding.Finding;
+import io.hcpreconciler.finding.Step;
 import io.hcpreconciler.kube.ApiException;
 import io.hcpreconciler.kube.ApiPath;
-import io.hcpreconciler.model.Digest;
-import io.hcpreconciler.model.Finding;
-import io.hcpreconciler.model.Json;
-import io.hcpreconciler.model.Kind;
-import io.hcpreconciler.model.ObjectRef;
-import io.hcpreconciler.model.Resource;
-import io.hcpreconciler.model.Step;
+import io.hcpreconciler.objects.Kind;
+import io.hcpreconciler.objects.ObjectRef;
+import io.hcpreconciler.objects.Resource;
 import io.hcpreconciler.store.Change;
-import io.hcpreconciler.store.Treatment;
+import io.hcpreconciler.store.RemedyAttempt;
+import io.hcpreconciler.support.Digest;
+import io.hcpreconciler.support.Json;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Leaves word on an object, where {@code kubectl describe} shows it. */
-record Events(Context context, ClusterApi api, ClusterLease lease) {
+record Events(ApplyContext context, ClusterApi api, ClusterLease lease) {
   private static final int LONGEST_MESSAGE = 1000;
 
   /** On each patched object. An evicted pod is gone, so its workload gets the Event. */
-  void leave(Treatment treatment, String reason, boolean good, String message) {
+  void leave(RemedyAttempt treatment, String reason, boolean good, String message) {
     Finding finding = treatment.intake().finding();
     List<ObjectRef> objects =
         treatment.sent(Change.Purpose.REMEDY).stream()
@@ -43,7 +44,7 @@ record Events(Context context, ClusterApi api, ClusterLease lease) {
                 .put("type", good ? "Normal" : "Warning");
         api.send(
             object.api(), "POST", ApiPath.of(Kind.EVENT, ClusterApi.namespaceOf(object)), event);
-      } catch (ApiException | Setback e) {
+      } catch (ApiException | Refused e) {
         if (!(e instanceof ApiException refused && refused.status() == 409)) {
           context.note(api.id(), "left no Event on " + object.display() + ": " + e.getMessage());
         }

@@ -1,14 +1,14 @@
 package io.hcpreconciler.apply;
 
-import io.hcpreconciler.model.Remedy;
+import io.hcpreconciler.finding.Remedy;
 
 /**
  * Why a remedy is not carried out.
  *
  * @param givenUp whether no later run will try either, so that a person must take over
  */
-record Refusal(Remedy.Outcome outcome, String reason, boolean givenUp) {
-  static Refusal blocked(String reason) {
+public record Refusal(Remedy.Outcome outcome, String reason, boolean givenUp) {
+  public static Refusal blocked(String reason) {
     return new Refusal(Remedy.Outcome.BLOCKED, reason, false);
   }
 
@@ -20,7 +20,7 @@ record Refusal(Remedy.Outcome outcome, String reason, boolean givenUp) {
     return new Refusal(Remedy.Outcome.FAILED, reason, false);
   }
 
-  static Refusal givenUp(String reason) {
+  public static Refusal givenUp(String reason) {
     return new Refusal(Remedy.Outcome.BLOCKED, reason, true);
   }
 }

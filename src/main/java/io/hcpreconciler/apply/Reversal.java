@@ -1,7 +1,7 @@
 package io.hcpreconciler.apply;
 
 import io.hcpreconciler.store.Change;
-import io.hcpreconciler.store.Treatment;
+import io.hcpreconciler.store.RemedyAttempt;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -11,25 +11,25 @@ import java.util.List;
  *
  * @param patches newest first
  */
-record Reversal(Patient patient, List<Change> patches) {
-  List<Change.Write> rehearse() throws Setback {
+record Reversal(ClusterSession session, List<Change> patches) {
+  List<Change.Write> rehearse() throws Refused {
     List<Change.Write> writes = new ArrayList<>();
     for (Change patch : patches) {
-      writes.add(patient.writer().rehearseInverse(patch.intent().write()));
+      writes.add(session.writer().rehearseInverse(patch.intent().write()));
     }
     return writes;
   }
 
-  void carryOut(Treatment treatment, Change.Purpose purpose, List<Change.Write> rehearsed)
-      throws Setback {
+  void carryOut(RemedyAttempt treatment, Change.Purpose purpose, List<Change.Write> rehearsed)
+      throws Refused {
     for (Change.Write write : rehearsed) {
-      patient.writer().carryOut(treatment, purpose, write);
+      session.writer().carryOut(treatment, purpose, write);
     }
   }
 
   List<String> byHand() {
     return patches.stream()
-        .map(patch -> Steps.byHand(Fields.inverse(patch.intent().write())))
+        .map(patch -> Steps.byHand(PatchedFields.inverse(patch.intent().write())))
         .toList();
   }
 }

@@ -1,13 +1,13 @@
 package io.hcpreconciler.apply;
 
-import io.hcpreconciler.model.BadInput;
-import io.hcpreconciler.model.ClusterId;
-import io.hcpreconciler.model.ClusterReport;
-import io.hcpreconciler.model.Digest;
-import io.hcpreconciler.model.Finding;
-import io.hcpreconciler.model.Json;
-import io.hcpreconciler.model.Remedy;
-import io.hcpreconciler.model.Report;
+import io.hcpreconciler.finding.ClusterReport;
+import io.hcpreconciler.finding.Finding;
+import io.hcpreconciler.finding.Remedy;
+import io.hcpreconciler.finding.Report;
+import io.hcpreconciler.snapshot.ClusterId;
+import io.hcpreconciler.support.BadInput;
+import io.hcpreconciler.support.Digest;
+import io.hcpreconciler.support.Json;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * A report that a person has approved. It can only choose among what the rules propose now: none of
  * its steps is ever sent.
  */
-public final class Review implements Mandate {
+public final class Review implements Permission {
   private final Map<ClusterId, ClusterReport> clusters = new TreeMap<>();
 
   /**

@@ -1,27 +1,27 @@
 package io.hcpreconciler.apply;
 
-import io.hcpreconciler.model.Api;
-import io.hcpreconciler.model.Finding;
-import io.hcpreconciler.model.Json;
-import io.hcpreconciler.model.Kind;
-import io.hcpreconciler.model.ObjectRef;
-import io.hcpreconciler.model.PatchOp;
-import io.hcpreconciler.model.Resource;
-import io.hcpreconciler.model.Step;
+import io.hcpreconciler.finding.Finding;
+import io.hcpreconciler.finding.Step;
+import io.hcpreconciler.objects.Api;
+import io.hcpreconciler.objects.Kind;
+import io.hcpreconciler.objects.ObjectRef;
+import io.hcpreconciler.objects.PatchOp;
+import io.hcpreconciler.objects.Resource;
 import io.hcpreconciler.rules.Projection;
-import io.hcpreconciler.rules.Shell;
+import io.hcpreconciler.support.Json;
+import io.hcpreconciler.support.Shell;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import tools.jackson.databind.JsonNode;
 
 /** What a remedy's steps amount to. */
-final class Steps {
+public final class Steps {
   private static final Set<String> POOLS = Set.of(Kind.MACHINE_SET.kind(), Kind.NODE_POOL.kind());
 
   private Steps() {}
 
-  static List<Step> of(Finding finding) {
+  public static List<Step> of(Finding finding) {
     return finding.remedy() == null ? List.of() : finding.remedy().steps();
   }
 
@@ -33,7 +33,7 @@ final class Steps {
         .equals(others.stream().map(Steps::unfiled).toList());
   }
 
-  static boolean addMachines(List<Step> steps) {
+  public static boolean addMachines(List<Step> steps) {
     return steps.stream().anyMatch(step -> isPool(step.object()));
   }
 
@@ -42,7 +42,7 @@ final class Steps {
   }
 
   /** The size that a MachineSet or a NodePool is kept at, or above. */
-  static int size(JsonNode pool) {
+  public static int size(JsonNode pool) {
     return Json.integer(pool, "/spec/autoScaling/min")
         .orElse(Json.integer(pool, "/spec/replicas").orElse(0));
   }

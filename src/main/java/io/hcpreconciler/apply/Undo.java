@@ -1,18 +1,20 @@
 package io.hcpreconciler.apply;
 
+import io.hcpreconciler.apply.rails.Gate;
+import io.hcpreconciler.apply.rails.LeaseHolder;
 import io.hcpreconciler.config.Rails;
-import io.hcpreconciler.model.BadInput;
-import io.hcpreconciler.model.Cluster;
-import io.hcpreconciler.model.ClusterId;
-import io.hcpreconciler.model.ObjectRef;
-import io.hcpreconciler.model.Remedy;
-import io.hcpreconciler.model.Step;
-import io.hcpreconciler.model.Wire;
+import io.hcpreconciler.finding.Remedy;
+import io.hcpreconciler.finding.Step;
+import io.hcpreconciler.objects.ObjectRef;
 import io.hcpreconciler.rules.Rulebook;
+import io.hcpreconciler.snapshot.Cluster;
+import io.hcpreconciler.snapshot.ClusterId;
 import io.hcpreconciler.source.live.LiveSource;
 import io.hcpreconciler.store.Change;
 import io.hcpreconciler.store.Journal;
-import io.hcpreconciler.store.Treatment;
+import io.hcpreconciler.store.RemedyAttempt;
+import io.hcpreconciler.support.BadInput;
+import io.hcpreconciler.support.KebabCase;
 import java.time.Clock;
 import java.util.List;
 import java.util.function.Consumer;
@@ -22,7 +24,7 @@ import java.util.stream.Collectors;
 public record Undo(
     LiveSource source, Rulebook rulebook, Rails rails, Clock clock, Consumer<String> notes) {
   /** What became of one remedy. */
-  public enum Outcome implements Wire {
+  public enum Outcome implements KebabCase {
     UNDONE,
     /** It was taken back before, or has only evictions. */
     NOTHING_TO_UNDO,
@@ -45,13 +47,13 @@ public record Undo(
       List<String> instructions) {}
 
   /** Whether anything of the run still stands, or is in doubt, so that a login is needed. */
-  public static boolean isNeeded(Treatment treatment) {
+  public static boolean isNeeded(RemedyAttempt treatment) {
     return !treatment.standingPatches().isEmpty()
         || treatment.changes().stream()
             .anyMatch(c -> c.state() == Change.State.INTENDED && c.step() instanceof Step.Patch);
   }
 
-  public static Item needless(Treatment treatment) {
+  public static Item needless(RemedyAttempt treatment) {
     boolean patched =
         treatment.sent(Change.Purpose.REMEDY).stream()
             .anyMatch(change -> change.step() instanceof Step.Patch);
@@ -65,8 +67,8 @@ public record Undo(
   }
 
   /** Refuses a login to other clusters than the run changed, before anything is written. */
-  public void requireLogin(List<Treatment> treatments) {
-    for (Treatment treatment : treatments) {
+  public void requireLogin(List<RemedyAttempt> treatments) {
+    for (RemedyAttempt treatment : treatments) {
       ClusterId id = treatment.intake().cluster();
       if (!source.reaches(id)) {
         throw new BadInput(
@@ -87,16 +89,17 @@ public record Undo(
    *
    * @param run the run that the journal has the reverting under
    */
-  public Item revert(Journal journal, Treatment found, long run) {
-    Context context =
-        new Context(source, rulebook, rails, journal, run, Holder.ofThisProcess(), clock, notes);
-    Treatment treatment = found;
-    try (Patient patient = new Patient(context, found.intake().cluster())) {
+  public Item revert(Journal journal, RemedyAttempt found, long run) {
+    ApplyContext context =
+        new ApplyContext(
+            source, rulebook, rails, journal, run, LeaseHolder.ofThisProcess(), clock, notes);
+    RemedyAttempt treatment = found;
+    try (ClusterSession session = new ClusterSession(context, found.intake().cluster())) {
       try {
         boolean interrupted =
             journal.unfinished().stream().anyMatch(each -> each.id() == found.id());
-        patient.lease().requireFree(interrupted && !rails.dryRun());
-        Cluster cluster = patient.examine().cluster();
+        session.lease().requireFree(interrupted && !rails.dryRun());
+        Cluster cluster = session.examine().cluster();
         if (!cluster.uid().isEmpty() && !cluster.uid().equals(found.intake().clusterUid())) {
           return item(
               found,
@@ -106,32 +109,33 @@ public record Undo(
         }
         treatment = journal.treatment(found.id());
         if (interrupted && !rails.dryRun()) {
-          treatment = patient.writer().settle(treatment);
+          treatment = session.writer().settle(treatment);
         }
         return treatment.standingPatches().isEmpty()
             ? needless(treatment)
-            : revert(patient, cluster, treatment);
-      } catch (Setback e) {
+            : revert(session, cluster, treatment);
+      } catch (Refused e) {
         Remedy.Outcome outcome = e.refusal().outcome();
         return item(
             treatment,
             outcome == Remedy.Outcome.FAILED ? Outcome.FAILED : Outcome.REFUSED,
             e.reason(),
             outcome == Remedy.Outcome.BLOCKED
-                ? new Reversal(patient, treatment.standingPatches()).byHand()
+                ? new Reversal(session, treatment.standingPatches()).byHand()
                 : List.of());
       }
     }
   }
 
-  private Item revert(Patient patient, Cluster cluster, Treatment treatment) throws Setback {
+  private Item revert(ClusterSession session, Cluster cluster, RemedyAttempt treatment)
+      throws Refused {
     List<Change> patches = treatment.standingPatches();
-    Setback.throwIf(
+    Refused.throwIf(
         new Gate(rails, cluster)
             .handsOff(
                 treatment.intake().finding().object(),
                 patches.stream().map(Change::step).toList()));
-    Reversal reversal = new Reversal(patient, patches);
+    Reversal reversal = new Reversal(session, patches);
     List<Change.Write> writes = reversal.rehearse();
     String fields =
         writes.stream()
@@ -142,31 +146,31 @@ public record Undo(
     if (rails.dryRun()) {
       return item(treatment, Outcome.DRY_RUN, "the server would restore " + fields, List.of());
     }
-    patient.lease().hold();
+    session.lease().hold();
     if (treatment.ending() == null) {
       // Or the next apply would finish what is being undone.
-      patient
+      session
           .context()
           .journal()
           .end(
               treatment.id(),
-              patient.context().run(),
-              Treatment.Ending.of(Remedy.Outcome.ROLLED_BACK, "undone before it was verified"));
+              session.context().run(),
+              RemedyAttempt.Ending.of(Remedy.Outcome.ROLLED_BACK, "undone before it was verified"));
     }
     reversal.carryOut(treatment, Change.Purpose.UNDO, writes);
     try {
-      patient.giveBack(treatment.intake());
-    } catch (Setback e) {
-      patient.note(e.reason());
+      session.giveBack(treatment.intake());
+    } catch (Refused e) {
+      session.note(e.reason());
     }
-    patient
+    session
         .events()
         .leave(treatment, "Undone", true, "restored " + fields + " to undo run " + treatment.run());
     return item(treatment, Outcome.UNDONE, "restored " + fields, List.of());
   }
 
   private static Item item(
-      Treatment treatment, Outcome outcome, String reason, List<String> instructions) {
+      RemedyAttempt treatment, Outcome outcome, String reason, List<String> instructions) {
     return new Item(
         treatment.intake().cluster().name(),
         treatment.intake().finding().rule(),

@@ -1,18 +1,21 @@
 package io.hcpreconciler.apply;
 
+import io.hcpreconciler.apply.rails.ClusterLease;
+import io.hcpreconciler.apply.rails.GitOps;
+import io.hcpreconciler.apply.verify.Readiness;
+import io.hcpreconciler.finding.Step;
 import io.hcpreconciler.kube.ApiException;
 import io.hcpreconciler.kube.ApiPath;
-import io.hcpreconciler.model.Cluster;
-import io.hcpreconciler.model.Json;
-import io.hcpreconciler.model.Kind;
-import io.hcpreconciler.model.ObjectRef;
-import io.hcpreconciler.model.PatchOp;
-import io.hcpreconciler.model.Pod;
-import io.hcpreconciler.model.Resource;
-import io.hcpreconciler.model.Step;
+import io.hcpreconciler.objects.Kind;
+import io.hcpreconciler.objects.ObjectRef;
+import io.hcpreconciler.objects.PatchOp;
+import io.hcpreconciler.objects.Pod;
+import io.hcpreconciler.objects.Resource;
 import io.hcpreconciler.rules.Projection;
+import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.store.Change;
-import io.hcpreconciler.store.Treatment;
+import io.hcpreconciler.store.RemedyAttempt;
+import io.hcpreconciler.support.Json;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -21,37 +24,37 @@ import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Sends every eviction and every patch. It checks each one itself, whatever the rules proposed. */
-record Writer(Context context, ClusterApi api, ClusterLease lease) {
+public record Writer(ApplyContext context, ClusterApi api, ClusterLease lease) {
   private static final Set<Kind> PATCHABLE =
       Set.of(Kind.INGRESS_CONTROLLER, Kind.MACHINE_SET, Kind.NODE_POOL, Kind.HOSTED_CLUSTER);
 
   /** Has the server try a step on the object that the rules saw, and store nothing. */
-  Change.Write rehearse(Step step, Cluster seen) throws Setback {
+  Change.Write rehearse(Step step, Cluster seen) throws Refused {
     Resource target = api.get(step.object());
     boolean unchanged =
         seen.find(step.object())
             .filter(
                 was ->
                     was.uid().equals(target.uid())
-                        && Fields.generation(was) == Fields.generation(target))
+                        && PatchedFields.generation(was) == PatchedFields.generation(target))
             .isPresent();
     if (!unchanged) {
       throw changed(step);
     } else if (step instanceof Step.Patch && !context.rails().ignoreGitOps()) {
-      Setback.throwIf(GitOps.objection(target));
+      Refused.throwIf(GitOps.objection(target));
     }
     return rehearse(step, target);
   }
 
   /** The same for taking a patch back, provided that its fields still hold what it wrote. */
-  Change.Write rehearseInverse(Change.Write write) throws Setback {
+  Change.Write rehearseInverse(Change.Write write) throws Refused {
     Resource target = api.get(write.step().object());
     if (!target.uid().equals(write.uid())) {
-      throw new Setback(Refusal.stale(target.ref().display() + " has been created anew since"));
+      throw new Refused(Refusal.stale(target.ref().display() + " has been created anew since"));
     }
     for (Change.Field field : write.fields()) {
       if (!field.isWrittenIn(target.json())) {
-        throw new Setback(
+        throw new Refused(
             Refusal.stale(
                 "somebody has changed "
                     + field.path()
@@ -60,11 +63,12 @@ record Writer(Context context, ClusterApi api, ClusterLease lease) {
                     + " since"));
       }
     }
-    return rehearse(Fields.inverse(write), target);
+    return rehearse(PatchedFields.inverse(write), target);
   }
 
   /** Journals a rehearsed write, and sends it once. If its fate is in doubt, it stays intended. */
-  void carryOut(Treatment treatment, Change.Purpose purpose, Change.Write write) throws Setback {
+  void carryOut(RemedyAttempt treatment, Change.Purpose purpose, Change.Write write)
+      throws Refused {
     lease.hold();
     // Neither a pod's readiness nor a set's Machines can be a precondition, so look once more.
     guard(write.step(), api.get(write.step().object()));
@@ -88,7 +92,7 @@ record Writer(Context context, ClusterApi api, ClusterLease lease) {
         throw explain(write, e);
       } else if (fate(change) != Change.State.MADE) {
         // It may yet arrive, so the next run asks again.
-        throw new Setback(Steps.describe(write.step()), e);
+        throw new Refused(Steps.describe(write.step()), e);
       }
       context.journal().settle(change, Change.State.MADE);
     }
@@ -101,7 +105,7 @@ record Writer(Context context, ClusterApi api, ClusterLease lease) {
   }
 
   /** Asks the cluster about the writes that an earlier process left in doubt. */
-  Treatment settle(Treatment treatment) throws Setback {
+  RemedyAttempt settle(RemedyAttempt treatment) throws Refused {
     for (Change change : treatment.changes()) {
       if (change.state() == Change.State.INTENDED) {
         lease.hold(); // or it might be a live run's, about to be sent
@@ -111,7 +115,7 @@ record Writer(Context context, ClusterApi api, ClusterLease lease) {
     return context.journal().treatment(treatment.id());
   }
 
-  static Optional<String> objectionToEvicting(Pod pod) {
+  public static Optional<String> objectionToEvicting(Pod pod) {
     if (pod.isEtcd()) {
       return Optional.of("is an etcd member");
     } else if (pod.isReady()) {
@@ -124,13 +128,14 @@ record Writer(Context context, ClusterApi api, ClusterLease lease) {
         : Optional.empty();
   }
 
-  private Change.State fate(Change change) throws Setback {
-    return Fields.fate(change.intent().write(), api.find(change.step().object()));
+  private Change.State fate(Change change) throws Refused {
+    return PatchedFields.fate(change.intent().write(), api.find(change.step().object()));
   }
 
-  private Change.Write rehearse(Step step, Resource target) throws Setback {
+  private Change.Write rehearse(Step step, Resource target) throws Refused {
     guard(step, target);
-    Change.Write write = new Change.Write(step, target.uid(), Fields.generation(target), List.of());
+    Change.Write write =
+        new Change.Write(step, target.uid(), PatchedFields.generation(target), List.of());
     try {
       JsonNode after = send(write, true);
       return step instanceof Step.Patch patch
@@ -138,32 +143,32 @@ record Writer(Context context, ClusterApi api, ClusterLease lease) {
               step,
               write.uid(),
               write.generation(),
-              Fields.changedBy(patch.patch(), target.json(), after))
+              PatchedFields.changedBy(patch.patch(), target.json(), after))
           : write;
     } catch (ApiException e) {
       throw explain(write, e);
     }
   }
 
-  private void guard(Step step, Resource target) throws Setback {
+  private void guard(Step step, Resource target) throws Refused {
     String name = step.object().display();
     if (step instanceof Step.Evict evict) {
       Optional<String> objection =
           target.uid().equals(evict.uid())
               ? objectionToEvicting(new Pod(target))
               : Optional.of("has been replaced");
-      Setback.throwIf(objection.map(why -> Refusal.stale(name + " " + why)));
+      Refused.throwIf(objection.map(why -> Refusal.stale(name + " " + why)));
     } else if (step instanceof Step.Patch patch) {
       if (!PATCHABLE.contains(ClusterApi.kindOf(step.object()))
           || patch.patch().stream()
               .anyMatch(op -> !op.op().equals("test") && !op.path().startsWith("/spec/"))) {
-        throw new Setback(
+        throw new Refused(
             Refusal.blocked(
                 "this patch of " + name + " is not among the writes that the job may make"));
       } else if (Projection.apply(patch.patch(), target.json()).isEmpty()) {
         throw changed(step);
-      } else if (Steps.lowers(step, target) && Vitals.hasWorkers(api, target)) {
-        throw new Setback(
+      } else if (Steps.lowers(step, target) && Readiness.hasWorkers(api, target)) {
+        throw new Refused(
             Refusal.blocked(
                 name
                     + " has Running Machines, and lowering it would delete one of its own choice"));
@@ -171,7 +176,7 @@ record Writer(Context context, ClusterApi api, ClusterLease lease) {
     }
   }
 
-  private JsonNode send(Change.Write write, boolean dryRun) throws ApiException, Setback {
+  private JsonNode send(Change.Write write, boolean dryRun) throws ApiException, Refused {
     ObjectRef object = write.step().object();
     ApiPath path =
         dryRun ? ClusterApi.pathOf(object).with("dryRun", "All") : ClusterApi.pathOf(object);
@@ -194,10 +199,10 @@ record Writer(Context context, ClusterApi api, ClusterLease lease) {
     return api.send(object.api(), "POST", path.then("eviction"), eviction);
   }
 
-  private Setback explain(Change.Write write, ApiException e) throws Setback {
+  private Refused explain(Change.Write write, ApiException e) throws Refused {
     Step step = write.step();
     if (e.status() == 429) {
-      return new Setback(
+      return new Refused(
           Refusal.blocked(
               "the server will not " + Steps.describe(step) + " now: " + e.getMessage()));
     }
@@ -210,12 +215,12 @@ record Writer(Context context, ClusterApi api, ClusterLease lease) {
                     .filter(
                         now ->
                             now.uid().equals(write.uid())
-                                && Fields.generation(now) == write.generation())
+                                && PatchedFields.generation(now) == write.generation())
                     .isEmpty());
-    return changed ? changed(step) : new Setback(Steps.describe(step), e);
+    return changed ? changed(step) : new Refused(Steps.describe(step), e);
   }
 
-  private static Setback changed(Step step) {
-    return new Setback(Refusal.stale(step.object().display() + " has changed since it was read"));
+  private static Refused changed(Step step) {
+    return new Refused(Refusal.stale(step.object().display() + " has changed since it was read"));
   }
 }

@@ -1,14 +1,14 @@
 package io.hcpreconciler.cli;
 
 import io.hcpreconciler.apply.Applier;
-import io.hcpreconciler.apply.Mandate;
+import io.hcpreconciler.apply.Permission;
 import io.hcpreconciler.apply.Review;
 import io.hcpreconciler.config.Rails;
 import io.hcpreconciler.config.Selection;
-import io.hcpreconciler.model.Cluster;
-import io.hcpreconciler.model.ClusterId;
 import io.hcpreconciler.report.JsonReport;
 import io.hcpreconciler.rules.Rulebook;
+import io.hcpreconciler.snapshot.Cluster;
+import io.hcpreconciler.snapshot.ClusterId;
 import io.hcpreconciler.source.live.LiveSource;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -52,25 +52,25 @@ final class ApplyCommand implements Callable<Integer> {
     Rails rails = options.rails();
     Rulebook rulebook = job.rulebook(invocation);
     allowed.forEach(rulebook::requireKnown);
-    Mandate mandate =
+    Permission permission =
         report == null
-            ? new Mandate.Allowed(allowed)
+            ? new Permission.Allowed(allowed)
             : new Review(JsonReport.read(report), report.toString());
     try (LiveSource source = job.liveSource(invocation, rulebook)) {
       Selection selection =
-          mandate instanceof Review review
+          permission instanceof Review review
               ? narrow(job.selection.selection(), review, source)
               : job.selection.selection();
       Applier applier =
           new Applier(
-              source, rulebook, rails, mandate, invocation.clock(), invocation.terminal()::note);
+              source, rulebook, rails, permission, invocation.clock(), invocation.terminal()::note);
       // Limits may change between a kill and its resumption. What may be written must not.
       return job.run(
           invocation,
           source,
           selection,
           rulebook,
-          mandate.identity() + rails.dryRun(),
+          permission.identity() + rails.dryRun(),
           applier::run);
     }
   }

@@ -76,6 +76,6 @@ final class Commands {
         .setErr(invocation.terminal().err())
         .setColorScheme(
             Help.defaultColorScheme(
-                invocation.terminal().ink().enabled() ? Help.Ansi.ON : Help.Ansi.OFF));
+                invocation.terminal().ansi().enabled() ? Help.Ansi.ON : Help.Ansi.OFF));
   }
 }

@@ -1,14 +1,14 @@
 package io.hcpreconciler.cli;
 
-import io.hcpreconciler.model.Remedy;
-import io.hcpreconciler.model.Report;
-import io.hcpreconciler.model.Wire;
+import io.hcpreconciler.finding.Remedy;
+import io.hcpreconciler.finding.Report;
+import io.hcpreconciler.support.KebabCase;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What makes a finished run exit with a failure. Each level includes those before it. */
-enum FailOn implements Wire {
+enum FailOn implements KebabCase {
   NONE,
   INCOMPLETE,
   ERROR,

@@ -2,8 +2,8 @@ package io.hcpreconciler.cli;
 
 import io.hcpreconciler.fix.FixResult;
 import io.hcpreconciler.fix.Fixer;
-import io.hcpreconciler.report.Ink;
 import io.hcpreconciler.report.JsonReport;
+import io.hcpreconciler.support.SafeText;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -82,7 +82,7 @@ final class FixCommand implements Callable<Integer> {
       }
       // In a dry run stdout holds the diff alone, so that it can be piped to patch.
       PrintWriter account = dryRun ? terminal.err() : terminal.out();
-      result.describe().forEach(line -> account.println(Ink.plain(line)));
+      result.describe().forEach(line -> account.println(SafeText.oneLine(line)));
     }
     terminal.out().flush();
     result.unread().forEach(unread -> terminal.note(unread.display()));

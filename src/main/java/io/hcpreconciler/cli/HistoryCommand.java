@@ -1,5 +1,7 @@
 package io.hcpreconciler.cli;
 
+import io.hcpreconciler.history.History;
+import io.hcpreconciler.history.HistoryText;
 import io.hcpreconciler.report.JsonReport;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +42,7 @@ final class HistoryCommand implements Callable<Integer> {
         .print(
             stdout.isJson()
                 ? JsonReport.write(history)
-                : HistoryText.render(history, invocation.terminal().ink()));
+                : HistoryText.render(history, invocation.terminal().ansi()));
     return Exit.DONE;
   }
 }

@@ -1,14 +1,14 @@
 package io.hcpreconciler.cli;
 
 import io.hcpreconciler.config.Selection;
-import io.hcpreconciler.job.Order;
+import io.hcpreconciler.finding.Report;
 import io.hcpreconciler.job.Reconciler;
 import io.hcpreconciler.job.Remediation;
-import io.hcpreconciler.model.ClusterId;
-import io.hcpreconciler.model.Report;
+import io.hcpreconciler.job.RunRequest;
 import io.hcpreconciler.report.OutputFolder;
 import io.hcpreconciler.report.Webhook;
 import io.hcpreconciler.rules.Rulebook;
+import io.hcpreconciler.snapshot.ClusterId;
 import io.hcpreconciler.source.Source;
 import io.hcpreconciler.source.live.LiveSource;
 import java.time.Duration;
@@ -85,15 +85,15 @@ final class JobOptions {
     Options.require(keepRuns >= 1, "--keep-runs must be at least 1");
     Options.require(concurrency >= 1 && concurrency <= 256, "--concurrency must be from 1 to 256");
     OutputFolder folder = output.folder();
-    Order order =
-        new Order(
+    RunRequest order =
+        new RunRequest(
             remediation == null ? "plan" : "apply",
             Invocation.version(),
             source,
             clusters,
             rulebook,
             invocation.config().digest() + options,
-            new Order.Limits(concurrency, resumeWithin, keepRuns),
+            new RunRequest.Limits(concurrency, resumeWithin, keepRuns),
             remediation,
             folder::write,
             webhook.isEmpty() ? null : new Webhook(webhook),

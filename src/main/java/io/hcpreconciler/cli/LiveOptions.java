@@ -2,8 +2,8 @@ package io.hcpreconciler.cli;
 
 import io.hcpreconciler.config.LiveSettings;
 import io.hcpreconciler.config.Policy;
-import io.hcpreconciler.model.Input;
 import io.hcpreconciler.rules.Rulebook;
+import io.hcpreconciler.snapshot.Input;
 import io.hcpreconciler.source.live.LiveSource;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -1,9 +1,9 @@
 package io.hcpreconciler.cli;
 
 import io.hcpreconciler.config.ConfigFile;
-import io.hcpreconciler.model.BadInput;
-import io.hcpreconciler.model.Failures;
-import io.hcpreconciler.model.RunFailure;
+import io.hcpreconciler.support.BadInput;
+import io.hcpreconciler.support.Failures;
+import io.hcpreconciler.support.RunFailure;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayList;

@@ -1,6 +1,6 @@
 package io.hcpreconciler.cli;
 
-import io.hcpreconciler.model.Report;
+import io.hcpreconciler.finding.Report;
 import io.hcpreconciler.report.JsonReport;
 import io.hcpreconciler.report.OutputFolder;
 import io.hcpreconciler.report.ShardReports;

@@ -1,13 +1,13 @@
 package io.hcpreconciler.cli;
 
-import io.hcpreconciler.config.Durations;
 import io.hcpreconciler.config.LabelQuery;
 import io.hcpreconciler.config.LiveSettings;
 import io.hcpreconciler.config.Shard;
-import io.hcpreconciler.model.BadInput;
-import io.hcpreconciler.model.Json;
-import io.hcpreconciler.model.Wire;
-import io.hcpreconciler.report.Format;
+import io.hcpreconciler.report.format.Format;
+import io.hcpreconciler.support.BadInput;
+import io.hcpreconciler.support.Durations;
+import io.hcpreconciler.support.Json;
+import io.hcpreconciler.support.KebabCase;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -88,14 +88,15 @@ final class Options {
         .filter(value -> !value.isEmpty());
   }
 
-  private static <T extends Enum<T> & Wire> void registerChoice(CommandLine line, Class<T> type) {
+  private static <T extends Enum<T> & KebabCase> void registerChoice(
+      CommandLine line, Class<T> type) {
     List<T> choices = List.of(type.getEnumConstants());
     register(
         line,
         type,
         text ->
             choices.stream()
-                .filter(choice -> choice.wire().equalsIgnoreCase(text))
+                .filter(choice -> choice.kebab().equalsIgnoreCase(text))
                 .findFirst()
                 .orElseThrow(
                     () ->
@@ -104,7 +105,7 @@ final class Options {
                                 + text
                                 + "' is not one of "
                                 + choices.stream()
-                                    .map(choice -> choice.wire())
+                                    .map(choice -> choice.kebab())
                                     .collect(Collectors.joining(", ")))));
   }
 

@@ -1,12 +1,12 @@
 package io.hcpreconciler.cli;
 
-import io.hcpreconciler.model.ClusterId;
-import io.hcpreconciler.model.Report;
-import io.hcpreconciler.report.Format;
+import io.hcpreconciler.finding.Report;
 import io.hcpreconciler.report.JsonReport;
-import io.hcpreconciler.report.NextStep;
 import io.hcpreconciler.report.OutputFolder;
-import io.hcpreconciler.report.TextReport;
+import io.hcpreconciler.report.format.Format;
+import io.hcpreconciler.report.format.NextStep;
+import io.hcpreconciler.report.format.TextReport;
+import io.hcpreconciler.snapshot.ClusterId;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -57,7 +57,7 @@ final class OutputOptions {
         .print(
             stdout.isJson()
                 ? JsonReport.write(report)
-                : TextReport.render(report, terminal.ink(), new NextStep(out, flags)));
+                : TextReport.render(report, terminal.ansi(), new NextStep(out, flags)));
     terminal.out().flush();
     if (stdout.isJson()) {
       // A pipeline's log should say why it failed without anybody opening the JSON.

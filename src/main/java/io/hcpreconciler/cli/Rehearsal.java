@@ -1,7 +1,7 @@
 package io.hcpreconciler.cli;
 
 import io.hcpreconciler.config.ConfigFile;
-import io.hcpreconciler.report.Ink;
+import io.hcpreconciler.support.Ansi;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
@@ -92,7 +92,7 @@ public final class Rehearsal {
   private static void run(String... arguments) {
     PrintWriter nowhere = new PrintWriter(Writer.nullWriter());
     Terminal terminal =
-        new Terminal(InputStream.nullInputStream(), nowhere, nowhere, Ink.NONE, false);
+        new Terminal(InputStream.nullInputStream(), nowhere, nowhere, Ansi.NONE, false);
     Main.run(
         List.of(arguments), new Invocation(terminal, Map.of(), Clock.systemUTC(), ConfigFile.NONE));
   }

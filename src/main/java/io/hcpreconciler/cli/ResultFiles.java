@@ -1,9 +1,9 @@
 package io.hcpreconciler.cli;
 
-import io.hcpreconciler.model.BadInput;
-import io.hcpreconciler.model.Failures;
-import io.hcpreconciler.model.Report;
-import io.hcpreconciler.model.RunFailure;
+import io.hcpreconciler.finding.Report;
+import io.hcpreconciler.support.BadInput;
+import io.hcpreconciler.support.Failures;
+import io.hcpreconciler.support.RunFailure;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

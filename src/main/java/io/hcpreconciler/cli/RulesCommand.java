@@ -2,12 +2,12 @@ package io.hcpreconciler.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.hcpreconciler.model.Json;
-import io.hcpreconciler.model.RuleInfo;
-import io.hcpreconciler.report.Ink;
+import io.hcpreconciler.finding.RuleInfo;
+import io.hcpreconciler.io.yaml.YamlWriter;
 import io.hcpreconciler.report.JsonReport;
 import io.hcpreconciler.rules.publishing.AdmissionPolicy;
-import io.hcpreconciler.yaml.YamlWriter;
+import io.hcpreconciler.support.Json;
+import io.hcpreconciler.support.SafeText;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
@@ -71,9 +71,9 @@ final class RulesCommand implements Callable<Integer> {
       rules.forEach(
           rule ->
               out.println(
-                  invocation.terminal().ink().bold(rule.id())
+                  invocation.terminal().ansi().bold(rule.id())
                       + " ".repeat(width - rule.id().length() + 2)
-                      + Ink.plain(rule.summary())));
+                      + SafeText.oneLine(rule.summary())));
     }
     return Exit.DONE;
   }
@@ -82,7 +82,7 @@ final class RulesCommand implements Callable<Integer> {
   private static String page(RuleInfo rule) throws IOException {
     try (InputStream page = RulesCommand.class.getResourceAsStream("/rules/" + rule.id() + ".md")) {
       return page == null
-          ? "# " + rule.id() + "\n\n" + Ink.plain(rule.summary()) + "\n"
+          ? "# " + rule.id() + "\n\n" + SafeText.oneLine(rule.summary()) + "\n"
           : new String(page.readAllBytes(), UTF_8);
     }
   }

@@ -1,17 +1,17 @@
 package io.hcpreconciler.cli;
 
 import io.hcpreconciler.config.Selection;
-import io.hcpreconciler.model.Cluster;
-import io.hcpreconciler.model.ClusterId;
-import io.hcpreconciler.model.Reading;
-import io.hcpreconciler.model.RunFailure;
-import io.hcpreconciler.model.Unread;
-import io.hcpreconciler.report.Ink;
-import io.hcpreconciler.rules.Shell;
+import io.hcpreconciler.finding.Unread;
+import io.hcpreconciler.snapshot.Cluster;
+import io.hcpreconciler.snapshot.ClusterId;
+import io.hcpreconciler.snapshot.Reading;
 import io.hcpreconciler.source.Inventory;
 import io.hcpreconciler.source.Source;
-import io.hcpreconciler.source.files.SnapshotFolder;
 import io.hcpreconciler.source.live.LiveSource;
+import io.hcpreconciler.source.saved.SnapshotFolder;
+import io.hcpreconciler.support.RunFailure;
+import io.hcpreconciler.support.SafeText;
+import io.hcpreconciler.support.Shell;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -85,7 +85,7 @@ final class SnapshotCommand implements Callable<Integer> {
       terminal
           .out()
           .println(
-              Ink.plain(
+              SafeText.oneLine(
                   "Saved %d %s. To check: hcp-reconciler plan --from %s"
                       .formatted(
                           clusters.size(),

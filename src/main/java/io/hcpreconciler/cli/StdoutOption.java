@@ -1,12 +1,12 @@
 package io.hcpreconciler.cli;
 
-import io.hcpreconciler.model.Wire;
+import io.hcpreconciler.support.KebabCase;
 import picocli.CommandLine.Option;
 
 /** What a command prints. */
 final class StdoutOption {
   /** The forms of a command's result. */
-  enum Form implements Wire {
+  enum Form implements KebabCase {
     TEXT,
     JSON
   }

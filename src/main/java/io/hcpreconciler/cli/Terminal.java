@@ -3,7 +3,8 @@ package io.hcpreconciler.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.hcpreconciler.job.Progress;
-import io.hcpreconciler.report.Ink;
+import io.hcpreconciler.support.Ansi;
+import io.hcpreconciler.support.SafeText;
 import java.io.InputStream;
 import java.io.PrintWriter;
 import java.util.Map;
@@ -11,10 +12,10 @@ import java.util.Map;
 /**
  * The streams of the process. Results go to {@code out}; progress and messages to {@code err}.
  *
- * @param ink colour for {@code out}
+ * @param ansi colour for {@code out}
  * @param showsProgress whether somebody is watching {@code err}
  */
-record Terminal(InputStream in, PrintWriter out, PrintWriter err, Ink ink, boolean showsProgress)
+record Terminal(InputStream in, PrintWriter out, PrintWriter err, Ansi ansi, boolean showsProgress)
     implements Progress {
   private static final int BAR = 30;
   private static final String CLEAR_LINE = "\r\033[K";
@@ -29,7 +30,7 @@ record Terminal(InputStream in, PrintWriter out, PrintWriter err, Ink ink, boole
         System.in,
         new PrintWriter(System.out, false, UTF_8),
         new PrintWriter(System.err, true, UTF_8),
-        new Ink(colour),
+        new Ansi(colour),
         capable && terminals.contains("err"));
   }
 
@@ -55,6 +56,6 @@ record Terminal(InputStream in, PrintWriter out, PrintWriter err, Ink ink, boole
 
   @Override
   public void note(String message) {
-    err.println((showsProgress ? CLEAR_LINE : "") + "hcp-reconciler: " + Ink.plain(message));
+    err.println((showsProgress ? CLEAR_LINE : "") + "hcp-reconciler: " + SafeText.oneLine(message));
   }
 }

@@ -2,18 +2,20 @@ package io.hcpreconciler.cli;
 
 import io.hcpreconciler.apply.Undo;
 import io.hcpreconciler.config.Rails;
-import io.hcpreconciler.model.Digest;
-import io.hcpreconciler.model.Report;
-import io.hcpreconciler.report.Ink;
+import io.hcpreconciler.finding.Report;
+import io.hcpreconciler.history.History;
 import io.hcpreconciler.report.JsonReport;
 import io.hcpreconciler.rules.Rulebook;
 import io.hcpreconciler.source.live.LiveSource;
 import io.hcpreconciler.store.Change;
 import io.hcpreconciler.store.Database;
 import io.hcpreconciler.store.Journal;
+import io.hcpreconciler.store.RemedyAttempt;
 import io.hcpreconciler.store.Runs;
 import io.hcpreconciler.store.StoredRun;
-import io.hcpreconciler.store.Treatment;
+import io.hcpreconciler.support.Ansi;
+import io.hcpreconciler.support.Digest;
+import io.hcpreconciler.support.SafeText;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -78,13 +80,13 @@ final class UndoCommand implements Callable<Integer> {
         !stored.command().equals("undo"),
         "run " + undone + " is an undo; run apply to make its changes again");
     Journal journal = new Journal(database);
-    List<Treatment> treatments = new ArrayList<>(journal.treatmentsIn(undone));
+    List<RemedyAttempt> treatments = new ArrayList<>(journal.treatmentsIn(undone));
     treatments.removeIf(
         treatment ->
             treatment.sent(Change.Purpose.REMEDY).stream()
                 .noneMatch(change -> change.run() == undone));
     Collections.reverse(treatments);
-    List<Treatment> needed = treatments.stream().filter(Undo::isNeeded).toList();
+    List<RemedyAttempt> needed = treatments.stream().filter(Undo::isNeeded).toList();
     if (needed.isEmpty()) {
       return new Document(
           Report.API_VERSION, null, undone, 0, treatments.stream().map(Undo::needless).toList());
@@ -139,7 +141,7 @@ final class UndoCommand implements Callable<Integer> {
   }
 
   /** So that whoever could apply in one namespace can undo there. "" for every namespace. */
-  private static String namespace(List<Treatment> treatments) {
+  private static String namespace(List<RemedyAttempt> treatments) {
     List<String> namespaces =
         treatments.stream()
             .map(treatment -> treatment.intake().cluster())
@@ -150,25 +152,27 @@ final class UndoCommand implements Callable<Integer> {
   }
 
   private String text(Document document) {
-    Ink ink = invocation.terminal().ink();
+    Ansi ansi = invocation.terminal().ansi();
     StringBuilder text = new StringBuilder();
     for (Undo.Item item : document.remedies()) {
-      text.append(ink.bold(Ink.plain(item.cluster())))
+      text.append(ansi.bold(SafeText.oneLine(item.cluster())))
           .append("   ")
-          .append(ink.faint(Ink.plain(item.rule())))
+          .append(ansi.faint(SafeText.oneLine(item.rule())))
           .append('\n');
       item.objects()
-          .forEach(object -> text.append("  ").append(Ink.plain(object.display())).append('\n'));
+          .forEach(
+              object -> text.append("  ").append(SafeText.oneLine(object.display())).append('\n'));
       text.append("  ")
-          .append(item.outcome().wire())
+          .append(item.outcome().kebab())
           .append(": ")
-          .append(Ink.plain(item.reason()))
+          .append(SafeText.oneLine(item.reason()))
           .append('\n');
       if (!item.instructions().isEmpty()) {
         text.append("  To undo it by hand:\n");
         item.instructions()
             .forEach(
-                command -> text.append("    ").append(ink.cyan(Ink.plain(command))).append('\n'));
+                command ->
+                    text.append("    ").append(ansi.cyan(SafeText.oneLine(command))).append('\n'));
       }
       text.append('\n');
     }

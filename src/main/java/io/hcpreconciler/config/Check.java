@@ -1,7 +1,7 @@
 package io.hcpreconciler.config;
 
-import io.hcpreconciler.model.Input;
-import io.hcpreconciler.model.Severity;
+import io.hcpreconciler.finding.Severity;
+import io.hcpreconciler.snapshot.Input;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +23,7 @@ public record Check(
     String fix) {
 
   /** CEL source, not yet compiled. */
-  public record Expression(String text, Place place) {}
+  public record Expression(String text, ConfigPlace place) {}
 
   /** The inputs that hold every object of their kind and place, so that a pass means something. */
   private static final List<Input> TARGETS =
@@ -44,9 +44,9 @@ public record Check(
           Input.MACHINE_SETS,
           Input.MACHINE_AUTOSCALERS);
 
-  static Check read(Entry entry) {
+  static Check read(ConfigValue entry) {
     entry.requireKeys("name", "kind", "when", "expression", "severity", "message", "fix");
-    Entry name = entry.required("name");
+    ConfigValue name = entry.required("name");
     String id = "custom/" + name.text().replaceFirst("^custom/", "");
     if (!id.matches("custom/[a-z0-9][a-z0-9-]{0,62}")) {
       throw name.refuse("use up to 63 lower-case letters, digits and dashes");
@@ -57,17 +57,17 @@ public record Check(
         target(entry.required("kind")),
         entry.optional("when").map(Check::expression).orElse(null),
         expression,
-        entry.optional("severity").map(Entry::severity).orElse(Severity.WARNING),
+        entry.optional("severity").map(ConfigValue::severity).orElse(Severity.WARNING),
         entry.required("message").text(),
-        entry.optional("fix").map(Entry::text).orElse("Change it so that the check holds"));
+        entry.optional("fix").map(ConfigValue::text).orElse("Change it so that the check holds"));
   }
 
   /** YAML reads a bare true as a boolean, and it is good CEL too. */
-  private static Expression expression(Entry entry) {
+  private static Expression expression(ConfigValue entry) {
     return new Expression(entry.scalar(), entry.place());
   }
 
-  private static Input target(Entry kind) {
+  private static Input target(ConfigValue kind) {
     String wanted = kind.text();
     return TARGETS.stream()
         .filter(input -> input.kind().kind().equals(wanted))

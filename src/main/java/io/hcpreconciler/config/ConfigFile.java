@@ -1,13 +1,13 @@
 package io.hcpreconciler.config;
 
-import io.hcpreconciler.model.BadInput;
-import io.hcpreconciler.model.Digest;
-import io.hcpreconciler.model.Location;
-import io.hcpreconciler.model.Origin;
-import io.hcpreconciler.yaml.Document;
-import io.hcpreconciler.yaml.Encoding;
-import io.hcpreconciler.yaml.YamlException;
-import io.hcpreconciler.yaml.YamlReader;
+import io.hcpreconciler.io.yaml.Document;
+import io.hcpreconciler.io.yaml.Encoding;
+import io.hcpreconciler.io.yaml.YamlException;
+import io.hcpreconciler.io.yaml.YamlReader;
+import io.hcpreconciler.objects.Origin;
+import io.hcpreconciler.support.BadInput;
+import io.hcpreconciler.support.Digest;
+import io.hcpreconciler.support.Location;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.AccessDeniedException;
@@ -42,11 +42,11 @@ public record ConfigFile(Map<String, List<String>> settings, Policy policy, Stri
     Document document = parse(file);
     Origin origin =
         new Origin(new Location(file.toString(), document.line()), document.fieldLines());
-    Entry root = new Entry(document.json(), origin, "", "");
+    ConfigValue root = new ConfigValue(document.json(), origin, "", "");
     if (!document.json().has("apiVersion")) {
       throw root.refuse("a configuration file needs the line 'apiVersion: " + API_VERSION + "'");
     }
-    Entry version = root.required("apiVersion");
+    ConfigValue version = root.required("apiVersion");
     if (!version.scalar().equals(API_VERSION)) {
       throw version.refuse(
           "this release reads " + API_VERSION + ", not '" + version.scalar() + "'");
@@ -58,14 +58,14 @@ public record ConfigFile(Map<String, List<String>> settings, Policy policy, Stri
         Digest.of(document.json().toString()));
   }
 
-  private static Map<String, List<String>> settings(Entry section) {
+  private static Map<String, List<String>> settings(ConfigValue section) {
     Map<String, List<String>> settings = new LinkedHashMap<>();
     section
         .fields()
         .forEach(
             (option, entry) -> {
-              List<Entry> values = entry.json().isArray() ? entry.items() : List.of(entry);
-              settings.put(option, values.stream().map(Entry::scalar).toList());
+              List<ConfigValue> values = entry.json().isArray() ? entry.items() : List.of(entry);
+              settings.put(option, values.stream().map(ConfigValue::scalar).toList());
             });
     return Collections.unmodifiableMap(settings);
   }

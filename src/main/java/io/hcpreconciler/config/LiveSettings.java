@@ -1,6 +1,6 @@
 package io.hcpreconciler.config;
 
-import io.hcpreconciler.model.Wire;
+import io.hcpreconciler.support.KebabCase;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -26,7 +26,7 @@ public record LiveSettings(
     boolean shortcuts) {
 
   /** At which address guests are reached. */
-  public enum Guests implements Wire {
+  public enum Guests implements KebabCase {
     /** In a pod, private guests by their Service; otherwise as their kubeconfig says. */
     AUTO,
     EXTERNAL,

@@ -1,9 +1,9 @@
 package io.hcpreconciler.config;
 
-import io.hcpreconciler.model.Cluster;
-import io.hcpreconciler.model.HostedCluster;
-import io.hcpreconciler.model.Resource;
-import io.hcpreconciler.model.Severity;
+import io.hcpreconciler.finding.Severity;
+import io.hcpreconciler.objects.HostedCluster;
+import io.hcpreconciler.objects.Resource;
+import io.hcpreconciler.snapshot.Cluster;
 import java.time.Clock;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +22,7 @@ public record Policy(
     Map<String, Severity> severities,
     List<Waiver> waivers,
     List<Check> checks,
-    Map<String, Place> mentions,
+    Map<String, ConfigPlace> mentions,
     Clock clock) {
   public static final Policy DEFAULT = new Policy(Thresholds.DEFAULT, Map.of(), List.of());
 

@@ -1,6 +1,6 @@
 package io.hcpreconciler.config;
 
-import io.hcpreconciler.model.Severity;
+import io.hcpreconciler.finding.Severity;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.Collections;
@@ -12,11 +12,11 @@ import java.util.stream.Stream;
 
 /** Reads the sections of the configuration file that are about the rules. */
 final class PolicyReader {
-  private final Map<String, Place> mentions = new LinkedHashMap<>();
+  private final Map<String, ConfigPlace> mentions = new LinkedHashMap<>();
 
   private PolicyReader() {}
 
-  static Policy read(Entry root, Clock clock) {
+  static Policy read(ConfigValue root, Clock clock) {
     PolicyReader reader = new PolicyReader();
     return new Policy(
         root.optional("thresholds").map(PolicyReader::thresholds).orElse(Thresholds.DEFAULT),
@@ -27,23 +27,23 @@ final class PolicyReader {
         clock);
   }
 
-  private static List<Entry> items(Entry root, String section) {
-    return root.optional(section).map(Entry::items).orElse(List.of());
+  private static List<ConfigValue> items(ConfigValue root, String section) {
+    return root.optional(section).map(ConfigValue::items).orElse(List.of());
   }
 
-  private static Thresholds thresholds(Entry entry) {
+  private static Thresholds thresholds(ConfigValue entry) {
     entry.requireKeys("stuck-after", "install-grace", "flapping-restarts");
     Thresholds usual = Thresholds.DEFAULT;
     return new Thresholds(
-        entry.optional("stuck-after").map(Entry::duration).orElse(usual.stuckAfter()),
-        entry.optional("install-grace").map(Entry::duration).orElse(usual.installGrace()),
+        entry.optional("stuck-after").map(ConfigValue::duration).orElse(usual.stuckAfter()),
+        entry.optional("install-grace").map(ConfigValue::duration).orElse(usual.installGrace()),
         entry
             .optional("flapping-restarts")
-            .map(Entry::positiveInteger)
+            .map(ConfigValue::positiveInteger)
             .orElse(usual.flappingRestarts()));
   }
 
-  private Map<String, Severity> severities(Entry section) {
+  private Map<String, Severity> severities(ConfigValue section) {
     Map<String, Severity> severities = new HashMap<>();
     section
         .fields()
@@ -51,7 +51,7 @@ final class PolicyReader {
     return Map.copyOf(severities);
   }
 
-  private Waiver waiver(Entry entry) {
+  private Waiver waiver(ConfigValue entry) {
     entry.requireKeys("rule", "cluster", "object", "fingerprint", "reason", "expires");
     if (Stream.of("rule", "cluster", "object", "fingerprint")
         .noneMatch(entry.fields()::containsKey)) {
@@ -60,28 +60,28 @@ final class PolicyReader {
     }
     return new Waiver(
         entry.optional("rule").map(rule -> mention(rule.text(), rule)).orElse(null),
-        entry.optional("cluster").map(Entry::text).orElse(null),
+        entry.optional("cluster").map(ConfigValue::text).orElse(null),
         entry.optional("object").map(PolicyReader::objectName).orElse(null),
         entry.optional("fingerprint").map(PolicyReader::fingerprint).orElse(null),
         entry.required("reason").text(),
         entry.optional("expires").map(PolicyReader::expiry).orElse(null));
   }
 
-  private static String objectName(Entry entry) {
+  private static String objectName(ConfigValue entry) {
     if (entry.text().contains("/") || entry.text().contains(" ")) {
       throw entry.refuse("give the object's name alone, without its kind or namespace");
     }
     return entry.text();
   }
 
-  private static String fingerprint(Entry entry) {
+  private static String fingerprint(ConfigValue entry) {
     if (!entry.text().matches("[0-9a-f]{12}")) {
       throw entry.refuse("expected the 12 hexadecimal digits that the report shows");
     }
     return entry.text();
   }
 
-  private static Instant expiry(Entry entry) {
+  private static Instant expiry(ConfigValue entry) {
     return Waiver.expiry(entry.scalar())
         .orElseThrow(
             () ->
@@ -90,9 +90,9 @@ final class PolicyReader {
                         .formatted(entry.scalar())));
   }
 
-  private static List<Check> checks(List<Entry> entries) {
+  private static List<Check> checks(List<ConfigValue> entries) {
     Map<String, Check> checks = new LinkedHashMap<>();
-    for (Entry entry : entries) {
+    for (ConfigValue entry : entries) {
       Check check = Check.read(entry);
       if (checks.put(check.id(), check) != null) {
         throw entry.required("name").refuse("an earlier check is also " + check.id());
@@ -101,7 +101,7 @@ final class PolicyReader {
     return List.copyOf(checks.values());
   }
 
-  private String mention(String idOrFamily, Entry entry) {
+  private String mention(String idOrFamily, ConfigValue entry) {
     mentions.putIfAbsent(idOrFamily, entry.place());
     return idOrFamily;
   }

@@ -1,7 +1,7 @@
 package io.hcpreconciler.config;
 
-import io.hcpreconciler.model.Remedy;
-import io.hcpreconciler.model.Step;
+import io.hcpreconciler.finding.Remedy;
+import io.hcpreconciler.finding.Step;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

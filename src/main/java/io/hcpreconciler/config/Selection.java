@@ -1,8 +1,8 @@
 package io.hcpreconciler.config;
 
-import io.hcpreconciler.model.BadInput;
-import io.hcpreconciler.model.Cluster;
-import io.hcpreconciler.model.ClusterId;
+import io.hcpreconciler.snapshot.Cluster;
+import io.hcpreconciler.snapshot.ClusterId;
+import io.hcpreconciler.support.BadInput;
 import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

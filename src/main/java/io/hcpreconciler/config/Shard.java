@@ -1,7 +1,7 @@
 package io.hcpreconciler.config;
 
-import io.hcpreconciler.model.ClusterId;
-import io.hcpreconciler.model.Digest;
+import io.hcpreconciler.snapshot.ClusterId;
+import io.hcpreconciler.support.Digest;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 

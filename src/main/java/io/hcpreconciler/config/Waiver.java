@@ -1,8 +1,8 @@
 package io.hcpreconciler.config;
 
-import io.hcpreconciler.model.Cluster;
-import io.hcpreconciler.model.Resource;
-import io.hcpreconciler.model.RuleInfo;
+import io.hcpreconciler.finding.RuleInfo;
+import io.hcpreconciler.objects.Resource;
+import io.hcpreconciler.snapshot.Cluster;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;

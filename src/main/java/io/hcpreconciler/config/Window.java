@@ -1,6 +1,6 @@
 package io.hcpreconciler.config;
 
-import io.hcpreconciler.model.BadInput;
+import io.hcpreconciler.support.BadInput;
 import java.time.DateTimeException;
 import java.time.DayOfWeek;
 import java.time.Instant;

@@ -1,15 +1,15 @@
 package io.hcpreconciler.fix;
 
-import io.hcpreconciler.model.Cluster;
-import io.hcpreconciler.model.ClusterId;
-import io.hcpreconciler.model.Finding;
-import io.hcpreconciler.model.Location;
-import io.hcpreconciler.model.Remedy;
-import io.hcpreconciler.model.RuleInfo;
-import io.hcpreconciler.model.Step;
+import io.hcpreconciler.finding.Finding;
+import io.hcpreconciler.finding.Remedy;
+import io.hcpreconciler.finding.RuleInfo;
+import io.hcpreconciler.finding.Step;
 import io.hcpreconciler.rules.Projection;
 import io.hcpreconciler.rules.Rulebook;
+import io.hcpreconciler.snapshot.Cluster;
+import io.hcpreconciler.snapshot.ClusterId;
 import io.hcpreconciler.source.files.FileSource;
+import io.hcpreconciler.support.Location;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,7 +1,8 @@
 package io.hcpreconciler.fix;
 
-import io.hcpreconciler.model.Failures;
-import io.hcpreconciler.model.Location;
+import io.hcpreconciler.fix.edit.Uneditable;
+import io.hcpreconciler.support.Failures;
+import io.hcpreconciler.support.Location;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

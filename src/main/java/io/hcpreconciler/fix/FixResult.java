@@ -1,10 +1,10 @@
 package io.hcpreconciler.fix;
 
-import io.hcpreconciler.model.Finding;
-import io.hcpreconciler.model.Location;
-import io.hcpreconciler.model.Remedy;
-import io.hcpreconciler.model.Report;
-import io.hcpreconciler.model.Unread;
+import io.hcpreconciler.finding.Finding;
+import io.hcpreconciler.finding.Remedy;
+import io.hcpreconciler.finding.Report;
+import io.hcpreconciler.finding.Unread;
+import io.hcpreconciler.support.Location;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -54,7 +54,7 @@ public record FixResult(
                             || planned.contains(each.finding().causedBy())))
             .toList();
     for (Entry each : left) {
-      describe(lines, each.finding().severity().wire(), each);
+      describe(lines, each.finding().severity().kebab(), each);
       Remedy remedy = each.finding().remedy();
       if (remedy != null && remedy.mode() == Remedy.Mode.REVIEW) {
         lines.add("  To make this change, add --allow " + each.finding().rule());

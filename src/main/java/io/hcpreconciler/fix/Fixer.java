@@ -1,15 +1,15 @@
 package io.hcpreconciler.fix;
 
-import io.hcpreconciler.model.BadInput;
-import io.hcpreconciler.model.Cluster;
-import io.hcpreconciler.model.ClusterId;
-import io.hcpreconciler.model.ClusterReport;
-import io.hcpreconciler.model.Finding;
-import io.hcpreconciler.model.Remedy;
-import io.hcpreconciler.model.Report;
-import io.hcpreconciler.model.Unread;
+import io.hcpreconciler.finding.ClusterReport;
+import io.hcpreconciler.finding.Finding;
+import io.hcpreconciler.finding.Remedy;
+import io.hcpreconciler.finding.Report;
+import io.hcpreconciler.finding.Unread;
 import io.hcpreconciler.rules.Rulebook;
+import io.hcpreconciler.snapshot.Cluster;
+import io.hcpreconciler.snapshot.ClusterId;
 import io.hcpreconciler.source.files.FileSource;
+import io.hcpreconciler.support.BadInput;
 import java.io.File;
 import java.io.InputStream;
 import java.time.Clock;

@@ -1,13 +1,16 @@
 package io.hcpreconciler.fix;
 
-import io.hcpreconciler.model.Json;
-import io.hcpreconciler.model.Location;
-import io.hcpreconciler.model.ObjectRef;
-import io.hcpreconciler.model.Origin;
-import io.hcpreconciler.model.Step;
+import io.hcpreconciler.finding.Step;
+import io.hcpreconciler.fix.edit.Editor;
+import io.hcpreconciler.fix.edit.Uneditable;
+import io.hcpreconciler.io.yaml.Document;
+import io.hcpreconciler.io.yaml.YamlException;
+import io.hcpreconciler.io.yaml.YamlReader;
+import io.hcpreconciler.objects.ObjectRef;
+import io.hcpreconciler.objects.Origin;
 import io.hcpreconciler.rules.Projection;
-import io.hcpreconciler.yaml.Document;
-import io.hcpreconciler.yaml.YamlReader;
+import io.hcpreconciler.support.Json;
+import io.hcpreconciler.support.Location;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

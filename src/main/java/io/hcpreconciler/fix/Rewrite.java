@@ -4,10 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.github.difflib.DiffUtils;
 import com.github.difflib.UnifiedDiffUtils;
-import io.hcpreconciler.model.Failures;
-import io.hcpreconciler.model.RunFailure;
-import io.hcpreconciler.yaml.Encoding;
-import io.hcpreconciler.yaml.YamlException;
+import io.hcpreconciler.fix.edit.Uneditable;
+import io.hcpreconciler.io.yaml.Encoding;
+import io.hcpreconciler.io.yaml.YamlException;
+import io.hcpreconciler.support.Failures;
+import io.hcpreconciler.support.RunFailure;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;

@@ -1,7 +1,7 @@
 package io.hcpreconciler.job;
 
-import io.hcpreconciler.model.ClusterId;
-import io.hcpreconciler.model.ClusterReport;
+import io.hcpreconciler.finding.ClusterReport;
+import io.hcpreconciler.snapshot.ClusterId;
 import io.hcpreconciler.store.Database;
 import java.util.function.Supplier;
 import org.springframework.batch.core.configuration.support.MapJobRegistry;

@@ -1,14 +1,14 @@
 package io.hcpreconciler.job;
 
-import io.hcpreconciler.model.BadInput;
-import io.hcpreconciler.model.Report;
-import io.hcpreconciler.model.RunFailure;
+import io.hcpreconciler.finding.Report;
 import io.hcpreconciler.source.Inventory;
 import io.hcpreconciler.store.Database;
 import io.hcpreconciler.store.Outbox;
 import io.hcpreconciler.store.Retention;
 import io.hcpreconciler.store.Runs;
 import io.hcpreconciler.store.StoredRun;
+import io.hcpreconciler.support.BadInput;
+import io.hcpreconciler.support.RunFailure;
 import java.sql.SQLException;
 import java.time.Clock;
 import java.util.List;
@@ -41,7 +41,7 @@ public final class Reconciler {
   }
 
   /** Takes the inventory while the state opens and Spring starts, which take about as long. */
-  public static Report run(Order order, Supplier<Database> state, Clock clock) {
+  public static Report run(RunRequest order, Supplier<Database> state, Clock clock) {
     CompletableFuture<Inventory> inventory =
         CompletableFuture.supplyAsync(
             order.source()::inventory, task -> new Thread(task, "inventory").start());
@@ -50,7 +50,7 @@ public final class Reconciler {
     }
   }
 
-  private Report run(Order order, CompletableFuture<Inventory> inventory) {
+  private Report run(RunRequest order, CompletableFuture<Inventory> inventory) {
     try (ConfigurableApplicationContext spring = start()) {
       // Bad input ends here, before there is a run in the history.
       order.selection().select(inventory.join().outlines());

@@ -1,11 +1,11 @@
 package io.hcpreconciler.job;
 
-import io.hcpreconciler.model.Cluster;
-import io.hcpreconciler.model.ClusterId;
-import io.hcpreconciler.model.ClusterReport;
-import io.hcpreconciler.model.Finding;
-import io.hcpreconciler.model.Notice;
-import io.hcpreconciler.model.Report;
+import io.hcpreconciler.finding.ClusterReport;
+import io.hcpreconciler.finding.Finding;
+import io.hcpreconciler.finding.Notice;
+import io.hcpreconciler.finding.Report;
+import io.hcpreconciler.snapshot.Cluster;
+import io.hcpreconciler.snapshot.ClusterId;
 import io.hcpreconciler.store.Database;
 import io.hcpreconciler.store.OpenFindings;
 import io.hcpreconciler.store.Outbox;
@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What each step of one run does. {@link JobConfiguration} puts the steps in order. */
 final class Reconciliation {
-  private final Order order;
+  private final RunRequest order;
   private final Database database;
   private final StoredRun run;
   private final Results results;
@@ -41,7 +41,7 @@ final class Reconciliation {
   private volatile int total;
   private @Nullable Report report;
 
-  Reconciliation(Order order, Database database, StoredRun run, Clock clock) {
+  Reconciliation(RunRequest order, Database database, StoredRun run, Clock clock) {
     this.order = order;
     this.database = database;
     this.run = run;

@@ -1,6 +1,6 @@
 package io.hcpreconciler.kube;
 
-import io.hcpreconciler.model.Json;
+import io.hcpreconciler.support.Json;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;

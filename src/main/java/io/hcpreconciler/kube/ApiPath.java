@@ -2,7 +2,7 @@ package io.hcpreconciler.kube;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.hcpreconciler.model.Kind;
+import io.hcpreconciler.objects.Kind;
 import java.net.URLEncoder;
 import java.util.ArrayList;
 import java.util.List;

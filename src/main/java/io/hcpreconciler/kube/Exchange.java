@@ -2,8 +2,8 @@ package io.hcpreconciler.kube;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.hcpreconciler.config.Durations;
-import io.hcpreconciler.model.Json;
+import io.hcpreconciler.support.Durations;
+import io.hcpreconciler.support.Json;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;

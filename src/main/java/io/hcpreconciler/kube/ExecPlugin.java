@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.fabric8.kubernetes.api.model.ExecConfig;
 import io.fabric8.kubernetes.client.Config;
-import io.hcpreconciler.config.Durations;
-import io.hcpreconciler.model.Json;
+import io.hcpreconciler.support.Durations;
+import io.hcpreconciler.support.Json;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;

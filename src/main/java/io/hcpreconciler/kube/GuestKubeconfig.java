@@ -1,7 +1,7 @@
 package io.hcpreconciler.kube;
 
-import io.hcpreconciler.model.Json;
-import io.hcpreconciler.yaml.YamlReader;
+import io.hcpreconciler.io.yaml.YamlReader;
+import io.hcpreconciler.support.Json;
 import java.util.List;
 import java.util.Map;
 import okhttp3.Headers;

@@ -1,6 +1,6 @@
 package io.hcpreconciler.kube;
 
-import io.hcpreconciler.model.BadInput;
+import io.hcpreconciler.support.BadInput;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;

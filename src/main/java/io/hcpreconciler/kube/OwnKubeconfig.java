@@ -6,7 +6,7 @@ import io.fabric8.kubernetes.api.model.NamedAuthInfo;
 import io.fabric8.kubernetes.api.model.NamedContext;
 import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.internal.KubeConfigUtils;
-import io.hcpreconciler.model.BadInput;
+import io.hcpreconciler.support.BadInput;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;

@@ -1,6 +1,6 @@
 package io.hcpreconciler.kube;
 
-import io.hcpreconciler.model.Json;
+import io.hcpreconciler.support.Json;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;

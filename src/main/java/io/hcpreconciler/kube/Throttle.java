@@ -1,6 +1,6 @@
 package io.hcpreconciler.kube;
 
-import io.hcpreconciler.model.RunFailure;
+import io.hcpreconciler.support.RunFailure;
 import java.time.Duration;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;

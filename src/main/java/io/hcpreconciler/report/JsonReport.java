@@ -1,11 +1,11 @@
 package io.hcpreconciler.report;
 
-import io.hcpreconciler.model.BadInput;
-import io.hcpreconciler.model.Failures;
-import io.hcpreconciler.model.Json;
-import io.hcpreconciler.model.Report;
-import io.hcpreconciler.yaml.Encoding;
-import io.hcpreconciler.yaml.YamlException;
+import io.hcpreconciler.finding.Report;
+import io.hcpreconciler.io.yaml.Encoding;
+import io.hcpreconciler.io.yaml.YamlException;
+import io.hcpreconciler.support.BadInput;
+import io.hcpreconciler.support.Failures;
+import io.hcpreconciler.support.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

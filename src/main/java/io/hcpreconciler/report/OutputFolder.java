@@ -2,14 +2,15 @@ package io.hcpreconciler.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.hcpreconciler.model.BadInput;
-import io.hcpreconciler.model.Failures;
-import io.hcpreconciler.model.PatchFiles;
-import io.hcpreconciler.model.PatchOp;
-import io.hcpreconciler.model.Report;
-import io.hcpreconciler.model.RunFailure;
-import io.hcpreconciler.model.Step;
-import io.hcpreconciler.yaml.YamlWriter;
+import io.hcpreconciler.finding.PatchFiles;
+import io.hcpreconciler.finding.Report;
+import io.hcpreconciler.finding.Step;
+import io.hcpreconciler.io.yaml.YamlWriter;
+import io.hcpreconciler.objects.PatchOp;
+import io.hcpreconciler.report.format.Format;
+import io.hcpreconciler.support.BadInput;
+import io.hcpreconciler.support.Failures;
+import io.hcpreconciler.support.RunFailure;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.channels.FileChannel;

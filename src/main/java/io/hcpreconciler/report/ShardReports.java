@@ -1,12 +1,12 @@
 package io.hcpreconciler.report;
 
 import io.hcpreconciler.config.Shard;
-import io.hcpreconciler.model.BadInput;
-import io.hcpreconciler.model.ClusterId;
-import io.hcpreconciler.model.ClusterReport;
-import io.hcpreconciler.model.Report;
-import io.hcpreconciler.model.RuleInfo;
-import io.hcpreconciler.model.Unread;
+import io.hcpreconciler.finding.ClusterReport;
+import io.hcpreconciler.finding.Report;
+import io.hcpreconciler.finding.RuleInfo;
+import io.hcpreconciler.finding.Unread;
+import io.hcpreconciler.snapshot.ClusterId;
+import io.hcpreconciler.support.BadInput;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;

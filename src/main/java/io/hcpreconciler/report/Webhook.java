@@ -1,9 +1,10 @@
 package io.hcpreconciler.report;
 
-import io.hcpreconciler.config.Durations;
-import io.hcpreconciler.model.BadInput;
-import io.hcpreconciler.model.Json;
-import io.hcpreconciler.model.Notice;
+import io.hcpreconciler.finding.Notice;
+import io.hcpreconciler.support.BadInput;
+import io.hcpreconciler.support.Durations;
+import io.hcpreconciler.support.Json;
+import io.hcpreconciler.support.SafeText;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.ConnectException;
@@ -139,17 +140,17 @@ public final class Webhook {
         "• %s: %s in %s: %s (%s)"
             .formatted(
                 event(notice),
-                notice.severity().wire(),
-                Prose.clip(cluster, 200),
-                Prose.clip(notice.message(), 300),
+                notice.severity().kebab(),
+                SafeText.clip(cluster, 200),
+                SafeText.clip(notice.message(), 300),
                 notice.rule());
-    return Prose.withoutMentions(Prose.oneLine(line))
+    return SafeText.withoutMentions(SafeText.oneLine(line))
         .replace("&", "&amp;")
         .replace("<", "&lt;")
         .replace(">", "&gt;");
   }
 
   private static String event(Notice notice) {
-    return notice.event().wire().replace('-', ' ');
+    return notice.event().kebab().replace('-', ' ');
   }
 }

@@ -1,6 +1,6 @@
 package io.hcpreconciler.rules;
 
-import io.hcpreconciler.model.Cluster;
+import io.hcpreconciler.snapshot.Cluster;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

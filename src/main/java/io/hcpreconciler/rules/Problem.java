@@ -1,12 +1,12 @@
 package io.hcpreconciler.rules;
 
-import io.hcpreconciler.model.ClusterId;
-import io.hcpreconciler.model.Digest;
-import io.hcpreconciler.model.NodeFit;
-import io.hcpreconciler.model.Remedy;
-import io.hcpreconciler.model.Resource;
-import io.hcpreconciler.model.RuleInfo;
-import io.hcpreconciler.model.Severity;
+import io.hcpreconciler.finding.NodeFit;
+import io.hcpreconciler.finding.Remedy;
+import io.hcpreconciler.finding.RuleInfo;
+import io.hcpreconciler.finding.Severity;
+import io.hcpreconciler.objects.Resource;
+import io.hcpreconciler.snapshot.ClusterId;
+import io.hcpreconciler.support.Digest;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -49,7 +49,7 @@ public record Problem(
     return Digest.of(
             cluster.key(),
             rule,
-            subject.api().wire(),
+            subject.api().kebab(),
             subject.kind(),
             subject.namespace(),
             subject.name(),

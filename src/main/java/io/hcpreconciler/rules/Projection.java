@@ -2,10 +2,10 @@ package io.hcpreconciler.rules;
 
 import io.fabric8.zjsonpatch.JsonPatch;
 import io.fabric8.zjsonpatch.JsonPatchException;
-import io.hcpreconciler.model.Cluster;
-import io.hcpreconciler.model.PatchOp;
-import io.hcpreconciler.model.Resource;
-import io.hcpreconciler.model.Step;
+import io.hcpreconciler.finding.Step;
+import io.hcpreconciler.objects.PatchOp;
+import io.hcpreconciler.objects.Resource;
+import io.hcpreconciler.snapshot.Cluster;
 import java.util.List;
 import java.util.Optional;
 import tools.jackson.databind.JsonNode;

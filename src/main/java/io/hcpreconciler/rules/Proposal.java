@@ -1,8 +1,8 @@
 package io.hcpreconciler.rules;
 
-import io.hcpreconciler.model.Cluster;
-import io.hcpreconciler.model.Remedy;
-import io.hcpreconciler.model.Step;
+import io.hcpreconciler.finding.Remedy;
+import io.hcpreconciler.finding.Step;
+import io.hcpreconciler.snapshot.Cluster;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -13,7 +13,7 @@ public sealed interface Proposal {
    * Patches, offered only if they cure the problem on a copy of the snapshot.
    *
    * @param risk "" if there is none; new warnings are added to it
-   * @param aftermath what controllers would do to the patched snapshot, such as adding Nodes
+   * @param consequences what controllers would do to the patched snapshot, such as adding Nodes
    * @param proof says, of the resulting snapshot, why it is well
    */
   record Patches(
@@ -21,7 +21,7 @@ public sealed interface Proposal {
       String summary,
       String risk,
       List<Step.Patch> steps,
-      UnaryOperator<Cluster> aftermath,
+      UnaryOperator<Cluster> consequences,
       Function<Cluster, String> proof)
       implements Proposal {}
 

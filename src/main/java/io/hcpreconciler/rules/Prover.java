@@ -1,11 +1,11 @@
 package io.hcpreconciler.rules;
 
 import io.hcpreconciler.config.Thresholds;
-import io.hcpreconciler.model.Cluster;
-import io.hcpreconciler.model.PatchFiles;
-import io.hcpreconciler.model.Remedy;
-import io.hcpreconciler.model.Severity;
-import io.hcpreconciler.model.Step;
+import io.hcpreconciler.finding.PatchFiles;
+import io.hcpreconciler.finding.Remedy;
+import io.hcpreconciler.finding.Severity;
+import io.hcpreconciler.finding.Step;
+import io.hcpreconciler.snapshot.Cluster;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -18,9 +18,9 @@ final class Prover {
   private final List<Rule> rules;
   private final Thresholds thresholds;
   private final Cluster cluster;
-  private final Examination before;
+  private final RulePass before;
 
-  Prover(List<Rule> rules, Thresholds thresholds, Cluster cluster, Examination before) {
+  Prover(List<Rule> rules, Thresholds thresholds, Cluster cluster, RulePass before) {
     this.rules = rules;
     this.thresholds = thresholds;
     this.cluster = cluster;
@@ -42,11 +42,11 @@ final class Prover {
 
   private Optional<Remedy> prove(Problem problem, Proposal.Patches proposal) {
     Optional<Cluster> projected =
-        Projection.apply(proposal.steps(), cluster).map(proposal.aftermath());
+        Projection.apply(proposal.steps(), cluster).map(proposal.consequences());
     if (projected.isEmpty()) {
       return Optional.empty();
     }
-    Examination after = Examination.of(rules, projected.get(), thresholds);
+    RulePass after = RulePass.of(rules, projected.get(), thresholds);
     List<Problem> added =
         after.problems().entrySet().stream()
             .filter(e -> isNewOrWorse(e.getKey(), e.getValue()))

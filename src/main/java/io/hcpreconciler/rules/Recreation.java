@@ -1,13 +1,13 @@
 package io.hcpreconciler.rules;
 
-import io.hcpreconciler.model.Cluster;
-import io.hcpreconciler.model.Digest;
-import io.hcpreconciler.model.Finding;
-import io.hcpreconciler.model.HostedCluster;
-import io.hcpreconciler.model.PatchFiles;
-import io.hcpreconciler.model.Remedy;
-import io.hcpreconciler.model.Severity;
-import io.hcpreconciler.model.Step;
+import io.hcpreconciler.finding.Finding;
+import io.hcpreconciler.finding.PatchFiles;
+import io.hcpreconciler.finding.Remedy;
+import io.hcpreconciler.finding.Severity;
+import io.hcpreconciler.finding.Step;
+import io.hcpreconciler.objects.HostedCluster;
+import io.hcpreconciler.snapshot.Cluster;
+import io.hcpreconciler.support.Digest;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;

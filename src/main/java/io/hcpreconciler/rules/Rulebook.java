@@ -1,19 +1,19 @@
 package io.hcpreconciler.rules;
 
 import io.hcpreconciler.config.Policy;
-import io.hcpreconciler.model.BadInput;
-import io.hcpreconciler.model.Cluster;
-import io.hcpreconciler.model.ClusterId;
-import io.hcpreconciler.model.ClusterReport;
-import io.hcpreconciler.model.Finding;
-import io.hcpreconciler.model.HostedCluster;
-import io.hcpreconciler.model.Input;
-import io.hcpreconciler.model.Json;
-import io.hcpreconciler.model.Origin;
-import io.hcpreconciler.model.Reading;
-import io.hcpreconciler.model.Remedy;
-import io.hcpreconciler.model.RuleInfo;
-import io.hcpreconciler.model.Unchecked;
+import io.hcpreconciler.finding.ClusterReport;
+import io.hcpreconciler.finding.Finding;
+import io.hcpreconciler.finding.Remedy;
+import io.hcpreconciler.finding.RuleInfo;
+import io.hcpreconciler.finding.Unchecked;
+import io.hcpreconciler.objects.HostedCluster;
+import io.hcpreconciler.objects.Origin;
+import io.hcpreconciler.snapshot.Cluster;
+import io.hcpreconciler.snapshot.ClusterId;
+import io.hcpreconciler.snapshot.Input;
+import io.hcpreconciler.snapshot.Reading;
+import io.hcpreconciler.support.BadInput;
+import io.hcpreconciler.support.Json;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -84,10 +84,10 @@ public final class Rulebook {
     if (isBeingDeleted(cluster)) {
       return report(cluster, readAt, ClusterReport.Status.SKIPPED, List.of(), List.of());
     }
-    Examination examination = Examination.of(rules, cluster, policy.thresholds());
-    Map<String, Problem> problems = examination.problems();
+    RulePass pass = RulePass.of(rules, cluster, policy.thresholds());
+    Map<String, Problem> problems = pass.problems();
     Map<String, String> causes = Causes.link(rules, cluster, problems);
-    Prover prover = new Prover(rules, policy.thresholds(), cluster, examination);
+    Prover prover = new Prover(rules, policy.thresholds(), cluster, pass);
     List<Finding> all = new ArrayList<>();
     problems.forEach(
         (fingerprint, problem) -> {
@@ -100,9 +100,9 @@ public final class Rulebook {
     // Narrowed last, so that a manifest to re-create from corrects what the run leaves out too.
     List<Finding> findings =
         Recreation.attach(cluster, all).stream().filter(f -> isSelected(f.rule())).toList();
-    boolean incomplete = examination.incomplete().stream().anyMatch(this::isSelected);
+    boolean incomplete = pass.incomplete().stream().anyMatch(this::isSelected);
     List<Unchecked> unchecked =
-        Stream.concat(examination.unchecked().stream(), leftOutOfTheFleet(cluster))
+        Stream.concat(pass.unchecked().stream(), leftOutOfTheFleet(cluster))
             .filter(u -> isSelected(u.rule()))
             .sorted(Comparator.comparing(Unchecked::rule))
             .toList();

@@ -1,7 +1,7 @@
 package io.hcpreconciler.scheduling;
 
 import io.fabric8.kubernetes.api.model.Quantity;
-import io.hcpreconciler.model.Json;
+import io.hcpreconciler.support.Json;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.HashMap;

@@ -1,8 +1,8 @@
 package io.hcpreconciler.scheduling;
 
-import io.hcpreconciler.model.HostedCluster;
-import io.hcpreconciler.model.Json;
-import io.hcpreconciler.model.Node;
+import io.hcpreconciler.objects.HostedCluster;
+import io.hcpreconciler.objects.Node;
+import io.hcpreconciler.support.Json;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;

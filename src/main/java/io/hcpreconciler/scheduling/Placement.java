@@ -1,8 +1,8 @@
 package io.hcpreconciler.scheduling;
 
-import io.hcpreconciler.model.Node;
-import io.hcpreconciler.model.NodeFit;
-import io.hcpreconciler.model.Words;
+import io.hcpreconciler.finding.NodeFit;
+import io.hcpreconciler.objects.Node;
+import io.hcpreconciler.support.Words;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -23,13 +23,13 @@ public record Placement(int wanted, int fewest, int most, List<Seat> seats, List
    *
    * @param refusal why it would take no further replica
    */
-  public record Seat(Node node, int replicas, Optional<Refusal> refusal) {
+  public record Seat(Node node, int replicas, Optional<Rejection> refusal) {
     public boolean isUsable() {
       return replicas > 0 || refusal.isEmpty();
     }
 
     /** Whether it takes no replica at all, for this reason. */
-    public boolean isBarredBy(Refusal.Obstacle obstacle) {
+    public boolean isBarredBy(Rejection.Obstacle obstacle) {
       return replicas == 0 && refusal.filter(r -> r.obstacle() == obstacle).isPresent();
     }
   }
@@ -70,13 +70,13 @@ public record Placement(int wanted, int fewest, int most, List<Seat> seats, List
     return seats.stream().filter(Seat::isUsable).map(Seat::node).toList();
   }
 
-  public List<Node> barredBy(Refusal.Obstacle obstacle) {
+  public List<Node> barredBy(Rejection.Obstacle obstacle) {
     return seats.stream().filter(seat -> seat.isBarredBy(obstacle)).map(Seat::node).toList();
   }
 
   public List<Node> selectedNodes() {
     return seats.stream()
-        .filter(seat -> !seat.isBarredBy(Refusal.Obstacle.NOT_SELECTED))
+        .filter(seat -> !seat.isBarredBy(Rejection.Obstacle.NOT_SELECTED))
         .map(Seat::node)
         .toList();
   }

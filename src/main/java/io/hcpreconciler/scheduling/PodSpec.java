@@ -1,8 +1,9 @@
 package io.hcpreconciler.scheduling;
 
-import io.hcpreconciler.model.Json;
-import io.hcpreconciler.model.Node;
-import io.hcpreconciler.model.Resource;
+import io.hcpreconciler.objects.Node;
+import io.hcpreconciler.objects.Resource;
+import io.hcpreconciler.objects.Selector;
+import io.hcpreconciler.support.Json;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

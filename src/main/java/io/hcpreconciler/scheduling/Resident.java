@@ -1,7 +1,7 @@
 package io.hcpreconciler.scheduling;
 
-import io.hcpreconciler.model.Pod;
-import io.hcpreconciler.model.Resource;
+import io.hcpreconciler.objects.Pod;
+import io.hcpreconciler.objects.Resource;
 import java.util.List;
 
 /** A pod that holds its place on a node. */

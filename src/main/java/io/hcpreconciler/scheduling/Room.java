@@ -1,8 +1,8 @@
 package io.hcpreconciler.scheduling;
 
-import io.hcpreconciler.model.Node;
-import io.hcpreconciler.model.Words;
-import io.hcpreconciler.scheduling.Refusal.Obstacle;
+import io.hcpreconciler.objects.Node;
+import io.hcpreconciler.scheduling.Rejection.Obstacle;
+import io.hcpreconciler.support.Words;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +16,7 @@ import java.util.function.Predicate;
  *
  * @param limit why it takes no more than that
  */
-record Room(int replicas, Refusal limit) {
+record Room(int replicas, Rejection limit) {
   private static final Node.Taint CORDON =
       new Node.Taint("node.kubernetes.io/unschedulable", "", "NoSchedule");
 
@@ -24,7 +24,7 @@ record Room(int replicas, Refusal limit) {
   private static final Set<String> STANDARD = Set.of("cpu", "memory", "pods", "ephemeral-storage");
 
   static Room none(Obstacle obstacle, String reason) {
-    return new Room(0, new Refusal(obstacle, reason));
+    return new Room(0, new Rejection(obstacle, reason));
   }
 
   /**
@@ -36,7 +36,7 @@ record Room(int replicas, Refusal limit) {
     Amounts requests = pod.requests();
     List<Integer> ports = pod.portsSharedWith(pod);
     Room alone =
-        ports.isEmpty() ? unlimited() : new Room(1, new Refusal(Obstacle.PORTS, taken(ports)));
+        ports.isEmpty() ? unlimited() : new Room(1, new Rejection(Obstacle.PORTS, taken(ports)));
     return (node, staying) -> {
       Optional<Room> closed =
           selection.test(node)
@@ -97,14 +97,14 @@ record Room(int replicas, Refusal limit) {
                 + " free, "
                 + Amounts.display(name, needed)
                 + " needed";
-        tightest = new Room((int) (free / needed), new Refusal(Obstacle.RESOURCES, reason));
+        tightest = new Room((int) (free / needed), new Rejection(Obstacle.RESOURCES, reason));
       }
     }
     return tightest;
   }
 
   private static Room unlimited() {
-    return new Room(Integer.MAX_VALUE, new Refusal(Obstacle.RESOURCES, "full"));
+    return new Room(Integer.MAX_VALUE, new Rejection(Obstacle.RESOURCES, "full"));
   }
 
   private static String taken(List<Integer> ports) {

@@ -1,7 +1,7 @@
 package io.hcpreconciler.scheduling;
 
-import io.hcpreconciler.model.Node;
-import io.hcpreconciler.scheduling.Refusal.Obstacle;
+import io.hcpreconciler.objects.Node;
+import io.hcpreconciler.scheduling.Rejection.Obstacle;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -90,7 +90,7 @@ public final class Scheduler {
   private Placement place(int wanted) {
     int[] placed = new int[nodes.size()];
     int total = 0;
-    List<Optional<Refusal>> refusals = refusals(placed);
+    List<Optional<Rejection>> refusals = refusals(placed);
     while (total < wanted && refusals.stream().anyMatch(Optional::isEmpty)) {
       if (total == MOST_REPLICAS) {
         unknown.add("more than " + MOST_REPLICAS + " replicas");
@@ -158,14 +158,14 @@ public final class Scheduler {
   }
 
   /** Why each node would refuse the next replica, once node {@code i} has {@code placed[i]}. */
-  private List<Optional<Refusal>> refusals(int[] placed) {
-    List<Function<Node, Optional<Refusal>>> filters = new ArrayList<>();
+  private List<Optional<Rejection>> refusals(int[] placed) {
+    List<Function<Node, Optional<Rejection>>> filters = new ArrayList<>();
     apartBy.forEach(key -> filters.add(apart(key, placed)));
     skews.forEach(skew -> filters.add(skew.after(placed)));
-    List<Optional<Refusal>> refusals = new ArrayList<>(placed.length);
+    List<Optional<Rejection>> refusals = new ArrayList<>(placed.length);
     for (int i = 0; i < placed.length; i++) {
       Room room = rooms.get(i);
-      Optional<Refusal> refusal =
+      Optional<Rejection> refusal =
           placed[i] >= room.replicas() ? Optional.of(room.limit()) : Optional.empty();
       for (int f = 0; f < filters.size() && refusal.isEmpty(); f++) {
         refusal = filters.get(f).apply(nodes.get(i));
@@ -175,7 +175,7 @@ public final class Scheduler {
     return refusals;
   }
 
-  private Function<Node, Optional<Refusal>> apart(String key, int[] placed) {
+  private Function<Node, Optional<Rejection>> apart(String key, int[] placed) {
     Set<String> taken =
         IntStream.range(0, placed.length)
             .filter(i -> placed[i] > 0)
@@ -187,7 +187,7 @@ public final class Scheduler {
             .filter(taken::contains)
             .map(
                 value ->
-                    new Refusal(
+                    new Rejection(
                         Obstacle.ANTI_AFFINITY,
                         "anti-affinity allows no second one "
                             + (key.equals(Node.HOSTNAME) ? "on a node" : "in " + value)));
@@ -229,7 +229,7 @@ public final class Scheduler {
     return pod.preempts() && resident.pod().priority() < pod.priority();
   }
 
-  private static IntStream open(List<Optional<Refusal>> refusals) {
+  private static IntStream open(List<Optional<Rejection>> refusals) {
     return IntStream.range(0, refusals.size()).filter(i -> refusals.get(i).isEmpty());
   }
 }

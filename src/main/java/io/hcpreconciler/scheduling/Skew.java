@@ -1,6 +1,6 @@
 package io.hcpreconciler.scheduling;
 
-import io.hcpreconciler.model.Node;
+import io.hcpreconciler.objects.Node;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -43,7 +43,7 @@ final class Skew {
   }
 
   /** What the constraint says of each node, once node {@code i} has {@code placed[i]} replicas. */
-  Function<Node, Optional<Refusal>> after(int[] placed) {
+  Function<Node, Optional<Rejection>> after(int[] placed) {
     Map<String, Integer> counts = new HashMap<>(residentsByDomain);
     for (int i = 0; countsReplicas && i < placed.length; i++) {
       if (placed[i] > 0) {
@@ -66,7 +66,7 @@ final class Skew {
     };
   }
 
-  private static Optional<Refusal> refusal(String reason) {
-    return Optional.of(new Refusal(Refusal.Obstacle.SPREAD, reason));
+  private static Optional<Rejection> refusal(String reason) {
+    return Optional.of(new Rejection(Rejection.Obstacle.SPREAD, reason));
   }
 }

@@ -1,7 +1,7 @@
 package io.hcpreconciler.source;
 
-import io.hcpreconciler.model.Cluster;
-import io.hcpreconciler.model.Unread;
+import io.hcpreconciler.finding.Unread;
+import io.hcpreconciler.snapshot.Cluster;
 import java.util.List;
 
 /**

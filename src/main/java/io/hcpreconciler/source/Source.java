@@ -1,7 +1,8 @@
 package io.hcpreconciler.source;
 
-import io.hcpreconciler.model.Cluster;
-import io.hcpreconciler.model.ClusterId;
+import io.hcpreconciler.snapshot.Cluster;
+import io.hcpreconciler.snapshot.ClusterId;
+import io.hcpreconciler.snapshot.Reading;
 
 /** Where clusters come from. Safe for concurrent loads once the inventory is taken. */
 public interface Source extends AutoCloseable {

@@ -1,8 +1,8 @@
 package io.hcpreconciler.store;
 
-import io.hcpreconciler.model.ClusterId;
-import io.hcpreconciler.model.Step;
-import io.hcpreconciler.model.Wire;
+import io.hcpreconciler.finding.Step;
+import io.hcpreconciler.snapshot.ClusterId;
+import io.hcpreconciler.support.KebabCase;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
@@ -12,7 +12,7 @@ import tools.jackson.databind.JsonNode;
 /** One write to a cluster, as the journal has it. */
 public record Change(long id, long run, long treatment, State state, Intent intent) {
   /** What is known of a write. */
-  public enum State implements Wire {
+  public enum State implements KebabCase {
     /** Journalled, and perhaps sent. Only the cluster can say. */
     INTENDED,
     MADE,
@@ -22,7 +22,7 @@ public record Change(long id, long run, long treatment, State state, Intent inte
   }
 
   /** Why a write was sent. */
-  public enum Purpose implements Wire {
+  public enum Purpose implements KebabCase {
     REMEDY,
     ROLLBACK,
     UNDO

@@ -1,8 +1,8 @@
 package io.hcpreconciler.store;
 
 import com.zaxxer.hikari.HikariDataSource;
-import io.hcpreconciler.model.Failures;
-import io.hcpreconciler.model.RunFailure;
+import io.hcpreconciler.support.Failures;
+import io.hcpreconciler.support.RunFailure;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;

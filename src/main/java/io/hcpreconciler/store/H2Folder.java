@@ -1,8 +1,8 @@
 package io.hcpreconciler.store;
 
-import io.hcpreconciler.model.BadInput;
-import io.hcpreconciler.model.Failures;
-import io.hcpreconciler.model.RunFailure;
+import io.hcpreconciler.support.BadInput;
+import io.hcpreconciler.support.Failures;
+import io.hcpreconciler.support.RunFailure;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;

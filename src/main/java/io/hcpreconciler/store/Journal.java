@@ -1,7 +1,7 @@
 package io.hcpreconciler.store;
 
-import io.hcpreconciler.model.ClusterId;
-import io.hcpreconciler.model.Json;
+import io.hcpreconciler.snapshot.ClusterId;
+import io.hcpreconciler.support.Json;
 import java.sql.PreparedStatement;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -28,7 +28,7 @@ public final class Journal {
   }
 
   /** Opens a treatment, unless its steps would take the run past its budget. */
-  public Optional<Treatment> open(long run, Treatment.Intake intake, int budget) {
+  public Optional<RemedyAttempt> open(long run, RemedyAttempt.Intake intake, int budget) {
     int steps = intake.remedy().steps().size();
     List<Long> opened = new ArrayList<>();
     database.atomically(
@@ -67,7 +67,7 @@ public final class Journal {
     return Objects.requireNonNull(spent);
   }
 
-  public void end(long treatment, long run, Treatment.Ending ending) {
+  public void end(long treatment, long run, RemedyAttempt.Ending ending) {
     database
         .jdbc()
         .update(
@@ -104,7 +104,7 @@ public final class Journal {
                   .jdbc()
                   .update(
                       "UPDATE changes SET state = ? WHERE id = ? AND state = 'intended'",
-                      state.wire(),
+                      state.kebab(),
                       change.id());
           if (settled == 1 && state == Change.State.NOT_MADE) {
             count(change.run(), -1);
@@ -112,17 +112,17 @@ public final class Journal {
         });
   }
 
-  public Treatment treatment(long id) {
+  public RemedyAttempt treatment(long id) {
     return treatments("id = ?", id).get(0);
   }
 
   /** Oldest first, as are all lists here. */
-  public List<Treatment> treatmentsOf(ClusterId cluster) {
+  public List<RemedyAttempt> treatmentsOf(ClusterId cluster) {
     return treatments("cluster = ?", Results.key(cluster));
   }
 
   /** Those that the run began, ended or wrote for. */
-  public List<Treatment> treatmentsIn(long run) {
+  public List<RemedyAttempt> treatmentsIn(long run) {
     return treatments(
         "run_id = ? OR ended_by = ? OR id IN (SELECT treatment FROM changes WHERE run_id = ?)",
         run,
@@ -131,7 +131,7 @@ public final class Journal {
   }
 
   /** Those that are under way or were interrupted, or that have a write in doubt. */
-  public List<Treatment> unfinished() {
+  public List<RemedyAttempt> unfinished() {
     return treatments(
         "ending IS NULL OR id IN (SELECT treatment FROM changes WHERE state = 'intended')");
   }
@@ -147,29 +147,29 @@ public final class Journal {
     return changes("run_id = ?", run);
   }
 
-  private List<Treatment> treatments(String where, Object... values) {
+  private List<RemedyAttempt> treatments(String where, Object... values) {
     // Changes are read second, so a treatment that has ended is seen with all of them.
-    List<Treatment> bare =
+    List<RemedyAttempt> bare =
         database
             .jdbc()
             .query(
                 "SELECT * FROM treatments WHERE " + where + " ORDER BY id",
                 (row, number) -> {
                   String ending = row.getString("ending");
-                  return new Treatment(
+                  return new RemedyAttempt(
                       row.getLong("id"),
                       row.getLong("run_id"),
-                      Json.mapper().readValue(row.getString("intake"), Treatment.Intake.class),
+                      Json.mapper().readValue(row.getString("intake"), RemedyAttempt.Intake.class),
                       ending == null
                           ? null
-                          : Json.mapper().readValue(ending, Treatment.Ending.class),
+                          : Json.mapper().readValue(ending, RemedyAttempt.Ending.class),
                       List.of());
                 },
                 values);
     return bare.stream()
         .map(
             t ->
-                new Treatment(
+                new RemedyAttempt(
                     t.id(), t.run(), t.intake(), t.ending(), changes("treatment = ?", t.id())))
         .toList();
   }

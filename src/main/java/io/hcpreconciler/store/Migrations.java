@@ -1,6 +1,6 @@
 package io.hcpreconciler.store;
 
-import io.hcpreconciler.model.BadInput;
+import io.hcpreconciler.support.BadInput;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;

@@ -1,12 +1,12 @@
 package io.hcpreconciler.store;
 
-import io.hcpreconciler.model.ClusterReport;
-import io.hcpreconciler.model.Finding;
-import io.hcpreconciler.model.Json;
-import io.hcpreconciler.model.Notice;
-import io.hcpreconciler.model.Report;
-import io.hcpreconciler.model.RuleInfo;
-import io.hcpreconciler.model.Severity;
+import io.hcpreconciler.finding.ClusterReport;
+import io.hcpreconciler.finding.Finding;
+import io.hcpreconciler.finding.Notice;
+import io.hcpreconciler.finding.Report;
+import io.hcpreconciler.finding.RuleInfo;
+import io.hcpreconciler.finding.Severity;
+import io.hcpreconciler.support.Json;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

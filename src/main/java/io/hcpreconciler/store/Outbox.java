@@ -1,7 +1,7 @@
 package io.hcpreconciler.store;
 
-import io.hcpreconciler.model.Json;
-import io.hcpreconciler.model.Notice;
+import io.hcpreconciler.finding.Notice;
+import io.hcpreconciler.support.Json;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;

@@ -1,7 +1,7 @@
 package io.hcpreconciler.store;
 
-import io.hcpreconciler.model.BadInput;
-import io.hcpreconciler.model.RunFailure;
+import io.hcpreconciler.support.BadInput;
+import io.hcpreconciler.support.RunFailure;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.PreparedStatement;

@@ -1,8 +1,8 @@
 package io.hcpreconciler.store;
 
-import io.hcpreconciler.model.ClusterId;
-import io.hcpreconciler.model.ClusterReport;
-import io.hcpreconciler.model.Json;
+import io.hcpreconciler.finding.ClusterReport;
+import io.hcpreconciler.snapshot.ClusterId;
+import io.hcpreconciler.support.Json;
 import java.util.Comparator;
 import java.util.List;
 

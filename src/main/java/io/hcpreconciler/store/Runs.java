@@ -1,6 +1,6 @@
 package io.hcpreconciler.store;
 
-import io.hcpreconciler.model.Report;
+import io.hcpreconciler.finding.Report;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;

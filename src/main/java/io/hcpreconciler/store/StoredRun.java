@@ -1,7 +1,7 @@
 package io.hcpreconciler.store;
 
-import io.hcpreconciler.model.Report;
-import io.hcpreconciler.model.Wire;
+import io.hcpreconciler.finding.Report;
+import io.hcpreconciler.support.KebabCase;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +16,7 @@ public record StoredRun(
     boolean resumed,
     Report.Summary summary) {
   /** How far a run got. */
-  public enum Status implements Wire {
+  public enum Status implements KebabCase {
     /** Or killed, and waiting to be resumed. */
     RUNNING,
     FINISHED,

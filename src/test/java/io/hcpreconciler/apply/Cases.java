@@ -1,36 +1,36 @@
 package io.hcpreconciler.apply;
 
-import static io.hcpreconciler.model.Snapshots.resource;
+import static io.hcpreconciler.snapshot.Snapshots.resource;
 
-import io.hcpreconciler.model.Api;
-import io.hcpreconciler.model.Cluster;
-import io.hcpreconciler.model.ClusterId;
-import io.hcpreconciler.model.ClusterReport;
-import io.hcpreconciler.model.Finding;
-import io.hcpreconciler.model.Input;
-import io.hcpreconciler.model.Kind;
-import io.hcpreconciler.model.ObjectRef;
-import io.hcpreconciler.model.Remedy;
-import io.hcpreconciler.model.Severity;
-import io.hcpreconciler.model.Snapshots;
-import io.hcpreconciler.model.Step;
-import io.hcpreconciler.model.Unchecked;
-import io.hcpreconciler.store.Treatment;
+import io.hcpreconciler.finding.ClusterReport;
+import io.hcpreconciler.finding.Finding;
+import io.hcpreconciler.finding.Remedy;
+import io.hcpreconciler.finding.Severity;
+import io.hcpreconciler.finding.Step;
+import io.hcpreconciler.finding.Unchecked;
+import io.hcpreconciler.objects.Api;
+import io.hcpreconciler.objects.Kind;
+import io.hcpreconciler.objects.ObjectRef;
+import io.hcpreconciler.snapshot.Cluster;
+import io.hcpreconciler.snapshot.ClusterId;
+import io.hcpreconciler.snapshot.Input;
+import io.hcpreconciler.snapshot.Snapshots;
+import io.hcpreconciler.store.RemedyAttempt;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
 /** Small findings and snapshots for the gate's tables. */
-final class Cases {
-  static final ObjectRef DEPLOYMENT =
+public final class Cases {
+  public static final ObjectRef DEPLOYMENT =
       new ObjectRef(Api.MANAGEMENT, "apps/v1", "Deployment", "cp", "oas");
-  static final Step EVICTION =
+  public static final Step EVICTION =
       new Step.Evict(new ObjectRef(Api.MANAGEMENT, "v1", "Pod", "cp", "oas-h-1"), "pod-uid");
-  static final Finding STUCK = finding("00000000000a", DEPLOYMENT, EVICTION);
+  public static final Finding STUCK = finding("00000000000a", DEPLOYMENT, EVICTION);
 
   private Cases() {}
 
-  static Finding finding(String fingerprint, ObjectRef object, Step... steps) {
+  public static Finding finding(String fingerprint, ObjectRef object, Step... steps) {
     Remedy remedy =
         new Remedy(
             Remedy.Mode.AUTO,
@@ -58,12 +58,12 @@ final class Cases {
         remedy);
   }
 
-  static Cluster hosted(String yaml) {
+  public static Cluster hosted(String yaml) {
     return Snapshots.hosted()
         .with(Input.HOSTED_CLUSTER, List.of(resource(Api.MANAGEMENT, Kind.HOSTED_CLUSTER, yaml)));
   }
 
-  static ClusterReport report(
+  public static ClusterReport report(
       ClusterReport.Status status, List<Unchecked> unchecked, Finding... findings) {
     ClusterId id = Snapshots.hosted().id();
     return new ClusterReport(
@@ -80,12 +80,12 @@ final class Cases {
         List.of(findings));
   }
 
-  static ClusterReport report(Finding... findings) {
+  public static ClusterReport report(Finding... findings) {
     return report(ClusterReport.Status.CLEAN, List.of(), findings);
   }
 
-  static Treatment.Intake intake(Finding finding, Finding... symptoms) {
-    return new Treatment.Intake(
+  public static RemedyAttempt.Intake intake(Finding finding, Finding... symptoms) {
+    return new RemedyAttempt.Intake(
         Snapshots.hosted().id(),
         "uid-1",
         finding,
@@ -95,7 +95,7 @@ final class Cases {
   }
 
   /** The reason, or "admitted". */
-  static String verdict(Optional<Refusal> refusal) {
+  public static String verdict(Optional<Refusal> refusal) {
     return refusal
         .map(each -> (each.givenUp() ? "given up: " : "") + each.reason())
         .orElse("admitted");

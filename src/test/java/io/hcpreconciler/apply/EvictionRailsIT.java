@@ -5,6 +5,7 @@ import static io.hcpreconciler.apply.Applies.changed;
 import static io.hcpreconciler.apply.Applies.persisted;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hcpreconciler.apply.rails.ClusterLease;
 import io.hcpreconciler.cli.InProcess;
 import io.hcpreconciler.cli.Reports;
 import io.hcpreconciler.harness.AuditEntry;

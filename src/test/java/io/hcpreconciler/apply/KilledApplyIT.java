@@ -2,6 +2,7 @@ package io.hcpreconciler.apply;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hcpreconciler.apply.rails.ClusterLease;
 import io.hcpreconciler.cli.InProcess;
 import io.hcpreconciler.harness.AuditEntry;
 import io.hcpreconciler.harness.Child;

@@ -5,6 +5,7 @@ import static io.hcpreconciler.apply.Applies.changed;
 import static io.hcpreconciler.apply.Applies.outcome;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hcpreconciler.apply.rails.ClusterLease;
 import io.hcpreconciler.cli.InProcess;
 import io.hcpreconciler.harness.ControlPlane;
 import io.hcpreconciler.harness.Kind;

@@ -3,7 +3,7 @@ package io.hcpreconciler.cli;
 import io.hcpreconciler.config.ConfigFile;
 import io.hcpreconciler.harness.Result;
 import io.hcpreconciler.harness.Scratch;
-import io.hcpreconciler.report.Ink;
+import io.hcpreconciler.support.Ansi;
 import java.io.InputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -63,7 +63,7 @@ public final class InProcess {
             InputStream.nullInputStream(),
             new PrintWriter(out),
             new PrintWriter(err),
-            Ink.NONE,
+            Ansi.NONE,
             false);
     int exit =
         Main.run(

@@ -15,7 +15,7 @@ import io.hcpreconciler.harness.Result;
 import io.hcpreconciler.harness.Scenarios;
 import io.hcpreconciler.harness.Scratch;
 import io.hcpreconciler.harness.Wait;
-import io.hcpreconciler.model.Json;
+import io.hcpreconciler.support.Json;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;

@@ -3,8 +3,8 @@ package io.hcpreconciler.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.hcpreconciler.model.BadInput;
-import io.hcpreconciler.model.Report;
+import io.hcpreconciler.finding.Report;
+import io.hcpreconciler.support.BadInput;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -3,9 +3,9 @@ package io.hcpreconciler.config;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.hcpreconciler.model.BadInput;
-import io.hcpreconciler.model.Severity;
+import io.hcpreconciler.finding.Severity;
 import io.hcpreconciler.rules.catalog.Catalog;
+import io.hcpreconciler.support.BadInput;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

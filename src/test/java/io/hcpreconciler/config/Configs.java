@@ -1,6 +1,6 @@
 package io.hcpreconciler.config;
 
-import io.hcpreconciler.model.Snapshots;
+import io.hcpreconciler.snapshot.Snapshots;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

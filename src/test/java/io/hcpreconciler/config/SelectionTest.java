@@ -2,7 +2,8 @@ package io.hcpreconciler.config;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hcpreconciler.model.ClusterId;
+import io.hcpreconciler.snapshot.ClusterId;
+import io.hcpreconciler.support.Durations;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;

@@ -2,13 +2,13 @@ package io.hcpreconciler.config;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hcpreconciler.model.Api;
-import io.hcpreconciler.model.Cluster;
-import io.hcpreconciler.model.ClusterId;
-import io.hcpreconciler.model.Input;
-import io.hcpreconciler.model.Kind;
-import io.hcpreconciler.model.Resource;
-import io.hcpreconciler.model.Snapshots;
+import io.hcpreconciler.objects.Api;
+import io.hcpreconciler.objects.Kind;
+import io.hcpreconciler.objects.Resource;
+import io.hcpreconciler.snapshot.Cluster;
+import io.hcpreconciler.snapshot.ClusterId;
+import io.hcpreconciler.snapshot.Input;
+import io.hcpreconciler.snapshot.Snapshots;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;

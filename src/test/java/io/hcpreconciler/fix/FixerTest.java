@@ -6,12 +6,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.hcpreconciler.config.Configs;
 import io.hcpreconciler.config.Policy;
-import io.hcpreconciler.model.BadInput;
-import io.hcpreconciler.model.RunFailure;
-import io.hcpreconciler.model.Snapshots;
+import io.hcpreconciler.io.yaml.Encoding;
+import io.hcpreconciler.io.yaml.YamlReader;
 import io.hcpreconciler.rules.catalog.Catalog;
-import io.hcpreconciler.yaml.Encoding;
-import io.hcpreconciler.yaml.YamlReader;
+import io.hcpreconciler.snapshot.Snapshots;
+import io.hcpreconciler.support.BadInput;
+import io.hcpreconciler.support.RunFailure;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;

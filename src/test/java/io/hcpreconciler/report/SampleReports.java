@@ -1,22 +1,24 @@
 package io.hcpreconciler.report;
 
-import io.hcpreconciler.model.Api;
-import io.hcpreconciler.model.ClusterId;
-import io.hcpreconciler.model.ClusterReport;
-import io.hcpreconciler.model.Finding;
-import io.hcpreconciler.model.Json;
-import io.hcpreconciler.model.Location;
-import io.hcpreconciler.model.NodeFit;
-import io.hcpreconciler.model.ObjectRef;
-import io.hcpreconciler.model.PatchOp;
-import io.hcpreconciler.model.Remedy;
-import io.hcpreconciler.model.Report;
-import io.hcpreconciler.model.RuleInfo;
-import io.hcpreconciler.model.Severity;
-import io.hcpreconciler.model.Snapshots;
-import io.hcpreconciler.model.Step;
-import io.hcpreconciler.model.Unchecked;
-import io.hcpreconciler.model.Unread;
+import io.hcpreconciler.finding.ClusterReport;
+import io.hcpreconciler.finding.Finding;
+import io.hcpreconciler.finding.NodeFit;
+import io.hcpreconciler.finding.Remedy;
+import io.hcpreconciler.finding.Report;
+import io.hcpreconciler.finding.RuleInfo;
+import io.hcpreconciler.finding.Severity;
+import io.hcpreconciler.finding.Step;
+import io.hcpreconciler.finding.Unchecked;
+import io.hcpreconciler.finding.Unread;
+import io.hcpreconciler.objects.Api;
+import io.hcpreconciler.objects.ObjectRef;
+import io.hcpreconciler.objects.PatchOp;
+import io.hcpreconciler.report.format.Format;
+import io.hcpreconciler.snapshot.ClusterId;
+import io.hcpreconciler.snapshot.Snapshots;
+import io.hcpreconciler.support.Json;
+import io.hcpreconciler.support.Location;
+import io.hcpreconciler.support.SafeText;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
@@ -24,14 +26,14 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** Reports that use every field of the model. */
-final class SampleReports {
-  static final String HOSTILE =
+public final class SampleReports {
+  public static final String HOSTILE =
       "\"><script>document.title='x'</script><img src=x onerror=alert(1)> ]]> \u001b[31m\u0000\ud800\u202e"
           + "\n# [a](https://a.example) ``` {0} \\ @here <!channel> &amp;";
 
-  static final String PINNED = "placement/router-pinned";
-  static final String STUCK = "recovery/pod-stuck";
-  static final String WAITING = "recovery/pod-waiting";
+  public static final String PINNED = "placement/router-pinned";
+  public static final String STUCK = "recovery/pod-stuck";
+  public static final String WAITING = "recovery/pod-waiting";
 
   private static final Report.Run RUN =
       new Report.Run(
@@ -40,7 +42,7 @@ final class SampleReports {
   private SampleReports() {}
 
   /** One cluster in each state. {@code text} stands wherever a cluster or a user has a say. */
-  static Report fleet(String text) {
+  public static Report fleet(String text) {
     Finding waived =
         new Finding(
             "00000000000d",
@@ -78,7 +80,7 @@ final class SampleReports {
         List.of(new Unread("broken" + text + ".yaml", 3, "not YAML" + text)));
   }
 
-  static Report pinnedClusters(int count) {
+  public static Report pinnedClusters(int count) {
     return of(
         IntStream.range(0, count)
             .mapToObj(
@@ -89,7 +91,7 @@ final class SampleReports {
         List.of());
   }
 
-  static String written(Format format, Report report) {
+  public static String written(Format format, Report report) {
     StringWriter out = new StringWriter();
     try {
       format.write(report, out);
@@ -132,7 +134,7 @@ final class SampleReports {
                 "test",
                 "/spec/selector",
                 Json.object()
-                    .put("os", "linux" + Prose.printable(text))
+                    .put("os", "linux" + SafeText.printable(text))
                     .put("kubernetes.io/hostname", "worker-1")),
             PatchOp.remove("/spec/selector/kubernetes.io~1hostname"));
     Remedy remedy =

@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.sun.net.httpserver.HttpHandler;
 import com.sun.net.httpserver.HttpServer;
-import io.hcpreconciler.model.BadInput;
-import io.hcpreconciler.model.Json;
-import io.hcpreconciler.model.Notice;
-import io.hcpreconciler.model.Severity;
+import io.hcpreconciler.finding.Notice;
+import io.hcpreconciler.finding.Severity;
+import io.hcpreconciler.support.BadInput;
+import io.hcpreconciler.support.Json;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;

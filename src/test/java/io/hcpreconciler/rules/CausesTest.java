@@ -4,9 +4,9 @@ import static io.hcpreconciler.rules.FlagRule.error;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import io.hcpreconciler.model.Cluster;
-import io.hcpreconciler.model.ClusterReport;
-import io.hcpreconciler.model.Finding;
+import io.hcpreconciler.finding.ClusterReport;
+import io.hcpreconciler.finding.Finding;
+import io.hcpreconciler.snapshot.Cluster;
 import org.junit.jupiter.api.Test;
 
 class CausesTest {

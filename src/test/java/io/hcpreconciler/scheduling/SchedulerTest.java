@@ -1,12 +1,12 @@
 package io.hcpreconciler.scheduling;
 
-import static io.hcpreconciler.scheduling.Site.hosted;
-import static io.hcpreconciler.scheduling.Site.zone;
+import static io.hcpreconciler.scheduling.Fixture.hosted;
+import static io.hcpreconciler.scheduling.Fixture.zone;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hcpreconciler.model.Input;
-import io.hcpreconciler.model.Node;
-import io.hcpreconciler.model.Snapshots;
+import io.hcpreconciler.objects.Node;
+import io.hcpreconciler.snapshot.Input;
+import io.hcpreconciler.snapshot.Snapshots;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -26,7 +26,7 @@ class SchedulerTest {
   private static final String ONE_CPU = "containers: [{resources: {requests: {cpu: 1}}}]";
 
   /** Two nodes in zone a, and one in zone b. Each has four CPUs. */
-  private static Site threeNodes() {
+  private static Fixture threeNodes() {
     return hosted().node("a1", zone("a")).node("a2", zone("a")).node("b1", zone("b"));
   }
 
@@ -44,7 +44,7 @@ class SchedulerTest {
     return new PodSpec("shop", Map.of("app", app), Snapshots.json("{" + spec + "}"));
   }
 
-  private static Placement place(String spec, int replicas, Site site, Resident... residents) {
+  private static Placement place(String spec, int replicas, Fixture site, Resident... residents) {
     return Scheduler.place(
         pod("web", spec), replicas, site.cluster().all(Input.NODES, Node::new), List.of(residents));
   }
@@ -123,7 +123,7 @@ class SchedulerTest {
   @Test
   void whereOrderDecidesItNeitherFitsNorFallsShort() {
     String rack = "{metadata: {labels: {rack: %s}}}";
-    Site site =
+    Fixture site =
         threeNodes()
             .edit(Input.NODES, "a1", rack.formatted("x"))
             .edit(Input.NODES, "b1", rack.formatted("x"));

@@ -3,16 +3,16 @@ package io.hcpreconciler.store;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import io.hcpreconciler.model.Api;
-import io.hcpreconciler.model.ClusterId;
-import io.hcpreconciler.model.Finding;
-import io.hcpreconciler.model.ObjectRef;
-import io.hcpreconciler.model.PatchOp;
-import io.hcpreconciler.model.Remedy;
-import io.hcpreconciler.model.Report;
-import io.hcpreconciler.model.Severity;
-import io.hcpreconciler.model.Snapshots;
-import io.hcpreconciler.model.Step;
+import io.hcpreconciler.finding.Finding;
+import io.hcpreconciler.finding.Remedy;
+import io.hcpreconciler.finding.Report;
+import io.hcpreconciler.finding.Severity;
+import io.hcpreconciler.finding.Step;
+import io.hcpreconciler.objects.Api;
+import io.hcpreconciler.objects.ObjectRef;
+import io.hcpreconciler.objects.PatchOp;
+import io.hcpreconciler.snapshot.ClusterId;
+import io.hcpreconciler.snapshot.Snapshots;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -41,8 +41,8 @@ class JournalTest {
               3,
               List.of(new Change.Field("/spec/a", Snapshots.json("{b: [1]}"), null))),
           NOW);
-  private static final Treatment.Intake INTAKE =
-      new Treatment.Intake(
+  private static final RemedyAttempt.Intake INTAKE =
+      new RemedyAttempt.Intake(
           CLUSTER,
           "uid-1",
           new Finding(
@@ -71,7 +71,8 @@ class JournalTest {
           List.of(),
           Map.of("routers", 1),
           List.of(NOW));
-  private static final Treatment.Ending CURED = Treatment.Ending.of(Remedy.Outcome.CURED, "well");
+  private static final RemedyAttempt.Ending CURED =
+      RemedyAttempt.Ending.of(Remedy.Outcome.CURED, "well");
 
   private final Database database = Database.temporary();
   private final Journal journal = new Journal(database);
@@ -85,7 +86,7 @@ class JournalTest {
   @Test
   void aRunCountsTheWritesThatHappenedOrMayHave() {
     long run = begin("a", NOW);
-    Treatment treatment = journal.open(run, INTAKE, 9).orElseThrow();
+    RemedyAttempt treatment = journal.open(run, INTAKE, 9).orElseThrow();
     Change refused = journal.intend(run, treatment.id(), INTENT);
     journal.intend(run, treatment.id(), INTENT);
 
@@ -104,7 +105,7 @@ class JournalTest {
   void runsThatOverlapShareOneBudgetAndALaterOneHasItsOwn() {
     List<Long> shards = List.of(begin("0/2", NOW), begin("1/2", NOW.plusSeconds(1)));
 
-    List<Treatment> opened =
+    List<RemedyAttempt> opened =
         IntStream.range(0, 40)
             .mapToObj(
                 i ->
@@ -120,7 +121,7 @@ class JournalTest {
     journal.end(
         opened.get(0).id(),
         opened.get(0).run(),
-        Treatment.Ending.of(Remedy.Outcome.STALE, "nothing was written"));
+        RemedyAttempt.Ending.of(Remedy.Outcome.STALE, "nothing was written"));
     shards.forEach(shard -> finish(shard, NOW.plusSeconds(60)));
     assertThat(journal.spent(shards.get(1))).isEqualTo(6);
     assertThat(journal.spent(begin("0/2", NOW.plusSeconds(61)))).isZero();
@@ -129,16 +130,16 @@ class JournalTest {
   @Test
   void aRunWithAWriteInDoubtIsNeverPruned() {
     long killed = begin("killed", NOW);
-    Treatment treatment = journal.open(killed, INTAKE, 9).orElseThrow();
+    RemedyAttempt treatment = journal.open(killed, INTAKE, 9).orElseThrow();
     Change inDoubt = journal.intend(killed, treatment.id(), INTENT);
     Instant later = NOW.plus(Duration.ofDays(90));
     long next = begin("other options", later);
-    Treatment other = journal.open(next, INTAKE, 9).orElseThrow();
+    RemedyAttempt other = journal.open(next, INTAKE, 9).orElseThrow();
     journal.settle(journal.intend(next, other.id(), INTENT), Change.State.MADE);
     journal.end(other.id(), next, CURED);
 
     Retention.prune(database, 1, later);
-    assertThat(journal.unfinished()).extracting(Treatment::id).containsExactly(treatment.id());
+    assertThat(journal.unfinished()).extracting(RemedyAttempt::id).containsExactly(treatment.id());
 
     journal.settle(inDoubt, Change.State.MADE);
     journal.end(treatment.id(), next, CURED);

@@ -3,19 +3,19 @@ package io.hcpreconciler.store;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.hcpreconciler.model.Api;
-import io.hcpreconciler.model.BadInput;
-import io.hcpreconciler.model.ClusterId;
-import io.hcpreconciler.model.ClusterReport;
-import io.hcpreconciler.model.Finding;
-import io.hcpreconciler.model.Notice;
-import io.hcpreconciler.model.ObjectRef;
-import io.hcpreconciler.model.Remedy;
-import io.hcpreconciler.model.Report;
-import io.hcpreconciler.model.RuleInfo;
-import io.hcpreconciler.model.Severity;
-import io.hcpreconciler.model.Snapshots;
-import io.hcpreconciler.model.Unchecked;
+import io.hcpreconciler.finding.ClusterReport;
+import io.hcpreconciler.finding.Finding;
+import io.hcpreconciler.finding.Notice;
+import io.hcpreconciler.finding.Remedy;
+import io.hcpreconciler.finding.Report;
+import io.hcpreconciler.finding.RuleInfo;
+import io.hcpreconciler.finding.Severity;
+import io.hcpreconciler.finding.Unchecked;
+import io.hcpreconciler.objects.Api;
+import io.hcpreconciler.objects.ObjectRef;
+import io.hcpreconciler.snapshot.ClusterId;
+import io.hcpreconciler.snapshot.Snapshots;
+import io.hcpreconciler.support.BadInput;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -121,7 +121,7 @@ class StoreTest {
 
   private static List<String> events(OpenFindings open, Instant at, ClusterReport cluster) {
     return open.update(report(1, at, List.of(cluster))).stream()
-        .map(notice -> notice.event().wire() + " " + notice.fingerprint())
+        .map(notice -> notice.event().kebab() + " " + notice.fingerprint())
         .toList();
   }
 

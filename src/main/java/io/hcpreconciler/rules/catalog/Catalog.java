@@ -1,7 +1,6 @@
 package io.hcpreconciler.rules.catalog;
 
 import io.hcpreconciler.config.Policy;
-import io.hcpreconciler.model.BadInput;
 import io.hcpreconciler.rules.Rule;
 import io.hcpreconciler.rules.Rulebook;
 import io.hcpreconciler.rules.custom.CustomRule;
@@ -9,6 +8,7 @@ import io.hcpreconciler.rules.placement.PlacementRules;
 import io.hcpreconciler.rules.publishing.PublishingRules;
 import io.hcpreconciler.rules.recovery.RecoveryRules;
 import io.hcpreconciler.rules.topology.TopologyRules;
+import io.hcpreconciler.support.BadInput;
 import java.util.List;
 import java.util.stream.Stream;
 

@@ -2,14 +2,15 @@ package io.hcpreconciler.rules.custom;
 
 import io.hcpreconciler.config.Check;
 import io.hcpreconciler.config.Thresholds;
-import io.hcpreconciler.model.Cluster;
-import io.hcpreconciler.model.HostedCluster;
-import io.hcpreconciler.model.Input;
-import io.hcpreconciler.model.Resource;
-import io.hcpreconciler.model.RuleInfo;
+import io.hcpreconciler.finding.RuleInfo;
+import io.hcpreconciler.objects.HostedCluster;
+import io.hcpreconciler.objects.Resource;
 import io.hcpreconciler.rules.Problem;
 import io.hcpreconciler.rules.Rule;
 import io.hcpreconciler.rules.Verdict;
+import io.hcpreconciler.snapshot.Cluster;
+import io.hcpreconciler.snapshot.Input;
+import io.hcpreconciler.support.BadInput;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -96,7 +97,7 @@ public final class CustomRule implements Rule {
     Optional<HostedCluster> hosted = cluster.hostedCluster();
     return Map.of(
         "id", cluster.id().name(),
-        "type", cluster.id().type().wire(),
+        "type", cluster.id().type().kebab(),
         "labels", hosted.map(h -> h.resource().labels()).orElse(Map.of()));
   }
 }

@@ -1,6 +1,6 @@
 package io.hcpreconciler.rules.custom;
 
-import io.hcpreconciler.model.Kind;
+import io.hcpreconciler.objects.Kind;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;

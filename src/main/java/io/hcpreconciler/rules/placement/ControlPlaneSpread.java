@@ -1,18 +1,18 @@
 package io.hcpreconciler.rules.placement;
 
-import io.hcpreconciler.model.Node;
-import io.hcpreconciler.model.Resource;
-import io.hcpreconciler.model.RuleInfo;
-import io.hcpreconciler.model.Words;
+import io.hcpreconciler.finding.RuleInfo;
+import io.hcpreconciler.objects.Kubectl;
+import io.hcpreconciler.objects.Node;
+import io.hcpreconciler.objects.Resource;
 import io.hcpreconciler.rules.Problem;
-import io.hcpreconciler.rules.Shell;
 import io.hcpreconciler.scheduling.ControlPlanePods;
 import io.hcpreconciler.scheduling.Placement;
-import io.hcpreconciler.scheduling.Refusal;
+import io.hcpreconciler.scheduling.Rejection;
+import io.hcpreconciler.support.Words;
 import java.util.Optional;
 
 /** A highly available control plane with too few nodes or zones to spread over. */
-final class ControlPlaneSpread implements ControlPlaneRule {
+final class ControlPlaneSpread implements ControlPlanePlacementRule {
   private static final RuleInfo INFO =
       RuleInfo.hosted(
           "placement/control-plane-spread",
@@ -29,7 +29,7 @@ final class ControlPlaneSpread implements ControlPlaneRule {
       return Optional.empty();
     }
     Resource subject = pods.hosted().resource();
-    String unit = placement.barredBy(Refusal.Obstacle.ANTI_AFFINITY).isEmpty() ? "node" : "zone";
+    String unit = placement.barredBy(Rejection.Obstacle.ANTI_AFFINITY).isEmpty() ? "node" : "zone";
     return Optional.of(
         Problem.error(
                 INFO,
@@ -53,7 +53,7 @@ final class ControlPlaneSpread implements ControlPlaneRule {
                     + Node.ZONE
                     + " label.",
                 "Or widen spec.nodeSelector and spec.tolerations, which restarts the whole control plane: "
-                    + Shell.kubectl("edit", subject),
+                    + Kubectl.command("edit", subject),
                 "A cluster that is not created yet can set controllerAvailabilityPolicy: SingleReplica. The field is immutable."));
   }
 }

@@ -1,16 +1,17 @@
 package io.hcpreconciler.rules.placement;
 
-import io.hcpreconciler.model.Resource;
-import io.hcpreconciler.model.RuleInfo;
-import io.hcpreconciler.model.Words;
+import io.hcpreconciler.finding.RuleInfo;
+import io.hcpreconciler.objects.Kubectl;
+import io.hcpreconciler.objects.Resource;
 import io.hcpreconciler.rules.Problem;
-import io.hcpreconciler.rules.Shell;
 import io.hcpreconciler.scheduling.ControlPlanePods;
 import io.hcpreconciler.scheduling.Placement;
+import io.hcpreconciler.support.Shell;
+import io.hcpreconciler.support.Words;
 import java.util.Optional;
 
 /** A control plane that no management node will take. */
-final class ControlPlaneUnschedulable implements ControlPlaneRule {
+final class ControlPlaneUnschedulable implements ControlPlanePlacementRule {
   private static final RuleInfo INFO =
       RuleInfo.hosted(
           "placement/control-plane-unschedulable",
@@ -47,6 +48,6 @@ final class ControlPlaneUnschedulable implements ControlPlaneRule {
                         + Shell.quote(selector)
                     : "Add management nodes without those taints.",
                 "Or correct spec.nodeSelector and spec.tolerations, which restarts the whole control plane: "
-                    + Shell.kubectl("edit", subject)));
+                    + Kubectl.command("edit", subject)));
   }
 }

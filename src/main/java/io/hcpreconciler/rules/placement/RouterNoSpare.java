@@ -1,14 +1,14 @@
 package io.hcpreconciler.rules.placement;
 
 import io.hcpreconciler.config.Thresholds;
-import io.hcpreconciler.model.Cluster;
-import io.hcpreconciler.model.IngressController;
-import io.hcpreconciler.model.Node;
-import io.hcpreconciler.model.RuleInfo;
-import io.hcpreconciler.model.Words;
+import io.hcpreconciler.finding.RuleInfo;
+import io.hcpreconciler.objects.IngressController;
+import io.hcpreconciler.objects.Node;
 import io.hcpreconciler.rules.Problem;
 import io.hcpreconciler.scheduling.Placement;
-import io.hcpreconciler.scheduling.Routers;
+import io.hcpreconciler.scheduling.routers.Routers;
+import io.hcpreconciler.snapshot.Cluster;
+import io.hcpreconciler.support.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -1,15 +1,16 @@
 package io.hcpreconciler.rules.placement;
 
-import io.hcpreconciler.model.Cluster;
-import io.hcpreconciler.model.Node;
-import io.hcpreconciler.model.Remedy;
-import io.hcpreconciler.model.Step;
-import io.hcpreconciler.model.Words;
+import io.hcpreconciler.finding.Remedy;
+import io.hcpreconciler.finding.Step;
+import io.hcpreconciler.objects.Node;
+import io.hcpreconciler.objects.PatchOp;
 import io.hcpreconciler.rules.Projection;
 import io.hcpreconciler.rules.Proposal;
 import io.hcpreconciler.scheduling.Placement;
-import io.hcpreconciler.scheduling.Refusal;
-import io.hcpreconciler.scheduling.Routers;
+import io.hcpreconciler.scheduling.Rejection;
+import io.hcpreconciler.scheduling.routers.Routers;
+import io.hcpreconciler.snapshot.Cluster;
+import io.hcpreconciler.support.Words;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -45,7 +46,7 @@ final class RouterPatches {
    */
   static Optional<Proposal> tolerate(Routers routers, Cluster cluster, Placement placement) {
     Set<String> selectedBy = routers.controller().nodeSelector().orElse(Map.of()).keySet();
-    List<Node> tainted = placement.barredBy(Refusal.Obstacle.TAINT);
+    List<Node> tainted = placement.barredBy(Rejection.Obstacle.TAINT);
     if (Set.of("kubernetes.io/os", Node.WORKER).containsAll(selectedBy)
         || tainted.stream().anyMatch(Node::isControlPlane)) {
       return Optional.empty();
@@ -69,7 +70,8 @@ final class RouterPatches {
 
   /** Asks the model itself: during an upgrade, the rule that would object is not run. */
   private static Optional<Proposal> proven(
-      Routers routers, Cluster cluster, String summary, String risk, Step.Patch step) {
+      Routers routers, Cluster cluster, String summary, String risk, List<PatchOp> patch) {
+    Step.Patch step = new Step.Patch(routers.controller().resource(), patch);
     return Projection.apply(List.of(step), cluster)
         .filter(patched -> routers.on(patched).provablyFit())
         .map(

@@ -1,15 +1,15 @@
 package io.hcpreconciler.rules.placement;
 
 import io.hcpreconciler.config.Thresholds;
-import io.hcpreconciler.model.Cluster;
-import io.hcpreconciler.model.IngressController;
-import io.hcpreconciler.model.Node;
-import io.hcpreconciler.model.RuleInfo;
-import io.hcpreconciler.model.Words;
+import io.hcpreconciler.finding.RuleInfo;
+import io.hcpreconciler.objects.IngressController;
+import io.hcpreconciler.objects.Kubectl;
+import io.hcpreconciler.objects.Node;
 import io.hcpreconciler.rules.Problem;
-import io.hcpreconciler.rules.Shell;
 import io.hcpreconciler.scheduling.Placement;
-import io.hcpreconciler.scheduling.Routers;
+import io.hcpreconciler.scheduling.routers.Routers;
+import io.hcpreconciler.snapshot.Cluster;
+import io.hcpreconciler.support.Words;
 import java.util.Optional;
 
 /** Routers that are pinned to fewer nodes than they need. */
@@ -68,7 +68,7 @@ final class RouterPinned implements RouterRule {
                 .formatted(
                     Words.count(routers.replicas(), "node"),
                     Node.HOSTNAME,
-                    Shell.kubectl("edit", controller.resource())),
+                    Kubectl.command("edit", controller.resource())),
             "Do not delete the IngressController: its certificate, domain and load balancer settings would go too."));
   }
 }

@@ -1,17 +1,17 @@
 package io.hcpreconciler.rules.placement;
 
 import io.hcpreconciler.config.Thresholds;
-import io.hcpreconciler.model.Cluster;
-import io.hcpreconciler.model.IngressController;
-import io.hcpreconciler.model.Node;
-import io.hcpreconciler.model.Resource;
-import io.hcpreconciler.model.RuleInfo;
-import io.hcpreconciler.model.Words;
+import io.hcpreconciler.finding.RuleInfo;
+import io.hcpreconciler.objects.IngressController;
+import io.hcpreconciler.objects.Kubectl;
+import io.hcpreconciler.objects.Node;
+import io.hcpreconciler.objects.Resource;
 import io.hcpreconciler.rules.Problem;
-import io.hcpreconciler.rules.Shell;
 import io.hcpreconciler.rules.Verdict;
 import io.hcpreconciler.scheduling.Placement;
-import io.hcpreconciler.scheduling.Routers;
+import io.hcpreconciler.scheduling.routers.Routers;
+import io.hcpreconciler.snapshot.Cluster;
+import io.hcpreconciler.support.Words;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -159,7 +159,7 @@ final class RouterPortConflict implements RouterRule {
         .otherwise(
             "Give the controllers different ports or different nodes",
             "Either set httpPort, httpsPort and statsPort under spec.endpointPublishingStrategy.hostNetwork to free ports (4.11 and later), and point its load balancer at them: "
-                + Shell.kubectl("edit", subject),
+                + Kubectl.command("edit", subject),
             "Or add nodes, and give each controller a node selector of its own.");
   }
 }

@@ -1,17 +1,17 @@
 package io.hcpreconciler.rules.placement;
 
 import io.hcpreconciler.config.Thresholds;
-import io.hcpreconciler.model.Cluster;
-import io.hcpreconciler.model.IngressController;
-import io.hcpreconciler.model.Input;
-import io.hcpreconciler.model.Severity;
-import io.hcpreconciler.model.Words;
+import io.hcpreconciler.finding.Severity;
+import io.hcpreconciler.objects.IngressController;
+import io.hcpreconciler.objects.Kubectl;
 import io.hcpreconciler.rules.Problem;
 import io.hcpreconciler.rules.Rule;
-import io.hcpreconciler.rules.Shell;
 import io.hcpreconciler.rules.Verdict;
-import io.hcpreconciler.scheduling.Routers;
-import io.hcpreconciler.scheduling.Workers;
+import io.hcpreconciler.scheduling.routers.Routers;
+import io.hcpreconciler.scheduling.routers.Workers;
+import io.hcpreconciler.snapshot.Cluster;
+import io.hcpreconciler.snapshot.Input;
+import io.hcpreconciler.support.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -70,7 +70,7 @@ interface RouterRule extends Rule {
   }
 
   static String setReplicas(Routers routers, int replicas) {
-    return Shell.kubectl("patch", routers.controller().resource())
+    return Kubectl.command("patch", routers.controller().resource())
         + " --type=merge -p '{\"spec\":{\"replicas\":"
         + replicas
         + "}}'";

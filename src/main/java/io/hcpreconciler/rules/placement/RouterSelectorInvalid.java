@@ -1,13 +1,13 @@
 package io.hcpreconciler.rules.placement;
 
 import io.hcpreconciler.config.Thresholds;
-import io.hcpreconciler.model.Cluster;
-import io.hcpreconciler.model.IngressController;
-import io.hcpreconciler.model.Input;
-import io.hcpreconciler.model.RuleInfo;
+import io.hcpreconciler.finding.RuleInfo;
+import io.hcpreconciler.objects.IngressController;
+import io.hcpreconciler.objects.Kubectl;
 import io.hcpreconciler.rules.Problem;
 import io.hcpreconciler.rules.Rule;
-import io.hcpreconciler.rules.Shell;
+import io.hcpreconciler.snapshot.Cluster;
+import io.hcpreconciler.snapshot.Input;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -51,6 +51,6 @@ final class RouterSelectorInvalid implements Rule {
             "Select the nodes by one label",
             "Give the nodes a label that they share: kubectl label node NODE KEY=VALUE",
             "Replace matchExpressions with that label under matchLabels: "
-                + Shell.kubectl("edit", controller.resource()));
+                + Kubectl.command("edit", controller.resource()));
   }
 }

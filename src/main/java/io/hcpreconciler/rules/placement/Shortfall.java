@@ -1,12 +1,13 @@
 package io.hcpreconciler.rules.placement;
 
-import io.hcpreconciler.model.Node;
-import io.hcpreconciler.model.Resource;
-import io.hcpreconciler.model.Words;
-import io.hcpreconciler.rules.Shell;
+import io.hcpreconciler.objects.Kubectl;
+import io.hcpreconciler.objects.Node;
+import io.hcpreconciler.objects.Resource;
 import io.hcpreconciler.scheduling.Placement;
-import io.hcpreconciler.scheduling.Refusal.Obstacle;
-import io.hcpreconciler.scheduling.Routers;
+import io.hcpreconciler.scheduling.Rejection.Obstacle;
+import io.hcpreconciler.scheduling.routers.Routers;
+import io.hcpreconciler.support.Shell;
+import io.hcpreconciler.support.Words;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -37,7 +38,7 @@ record Shortfall(Routers routers, Placement placement) {
     List<String> steps = new ArrayList<>();
     obstacles().forEach(obstacle -> steps.add(cure(obstacle)));
     Map<String, String> selector = routers.pod().nodeSelector();
-    String edit = Shell.kubectl("edit", routers.controller().resource());
+    String edit = Kubectl.command("edit", routers.controller().resource());
     if (routers.controller().nodeSelector().isEmpty()
         || selector.isEmpty()
         || selector.containsKey(Node.HOSTNAME)) {
@@ -82,7 +83,7 @@ record Shortfall(Routers routers, Placement placement) {
     String names = Words.list(nodes.stream().map(Node::name).toList());
     Resource first = nodes.get(0).resource();
     return switch (obstacle) {
-      case NOT_READY -> "Repair or replace " + names + ": " + Shell.kubectl("describe", first);
+      case NOT_READY -> "Repair or replace " + names + ": " + Kubectl.command("describe", first);
       case CORDONED ->
           "Once the work on "
               + names
@@ -94,7 +95,7 @@ record Shortfall(Routers routers, Placement placement) {
               + names
               + " in spec.nodePlacement.tolerations, or take them off.";
       case PORTS, RESOURCES ->
-          "Move other pods off " + names + ": " + Shell.kubectl("describe", first);
+          "Move other pods off " + names + ": " + Kubectl.command("describe", first);
       case NOT_SELECTED, ANTI_AFFINITY, SPREAD ->
           "Add a node outside the topology domains of " + names + ".";
     };

@@ -1,10 +1,10 @@
 package io.hcpreconciler.rules.publishing;
 
-import static io.hcpreconciler.model.PublishedService.NODE_PORT;
-import static io.hcpreconciler.model.PublishedService.ROUTE;
+import static io.hcpreconciler.objects.PublishedService.NODE_PORT;
+import static io.hcpreconciler.objects.PublishedService.ROUTE;
 
-import io.hcpreconciler.model.Json;
-import io.hcpreconciler.model.Kind;
+import io.hcpreconciler.objects.Kind;
+import io.hcpreconciler.support.Json;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

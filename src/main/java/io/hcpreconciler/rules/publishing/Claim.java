@@ -1,8 +1,8 @@
 package io.hcpreconciler.rules.publishing;
 
-import io.hcpreconciler.model.PublishedService;
-import io.hcpreconciler.model.RuleInfo;
-import io.hcpreconciler.model.Severity;
+import io.hcpreconciler.finding.RuleInfo;
+import io.hcpreconciler.finding.Severity;
+import io.hcpreconciler.objects.PublishedService;
 import io.hcpreconciler.rules.Problem;
 import java.util.List;
 import java.util.Locale;

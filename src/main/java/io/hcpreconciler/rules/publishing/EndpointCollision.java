@@ -1,14 +1,14 @@
 package io.hcpreconciler.rules.publishing;
 
-import io.hcpreconciler.model.Cluster;
-import io.hcpreconciler.model.ClusterId;
-import io.hcpreconciler.model.HostedCluster;
-import io.hcpreconciler.model.Origin;
-import io.hcpreconciler.model.PublishedService;
-import io.hcpreconciler.model.RuleInfo;
-import io.hcpreconciler.model.Severity;
+import io.hcpreconciler.finding.RuleInfo;
+import io.hcpreconciler.finding.Severity;
+import io.hcpreconciler.objects.HostedCluster;
+import io.hcpreconciler.objects.Origin;
+import io.hcpreconciler.objects.PublishedService;
 import io.hcpreconciler.rules.FleetRule;
 import io.hcpreconciler.rules.Problem;
+import io.hcpreconciler.snapshot.Cluster;
+import io.hcpreconciler.snapshot.ClusterId;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -27,10 +27,11 @@ final class EndpointCollision implements FleetRule {
   private static final int RIVALS_SHOWN = 5;
 
   /** One cluster's claim. */
-  private record Bid(ClusterId cluster, Claim claim, boolean granted, String address, String site) {
-    static Bid of(ClusterId cluster, Claim claim) {
+  private record ClusterClaim(
+      ClusterId cluster, Claim claim, boolean granted, String address, String site) {
+    static ClusterClaim of(ClusterId cluster, Claim claim) {
       PublishedService entry = claim.entry();
-      return new Bid(
+      return new ClusterClaim(
           cluster, claim, entry.isPublished(), entry.address(), siteOf(cluster, entry.cluster()));
     }
 
@@ -46,14 +47,14 @@ final class EndpointCollision implements FleetRule {
 
   @Override
   public Map<ClusterId, List<Problem>> check(List<Cluster> fleet) {
-    Map<String, List<Bid>> contests =
+    Map<String, List<ClusterClaim>> contests =
         fleet.stream()
             .sorted(Comparator.comparing(Cluster::id))
             .flatMap(EndpointCollision::bids)
             .collect(Collectors.groupingBy(bid -> bid.claim().name()));
     Map<ClusterId, List<Problem>> problems = new HashMap<>();
-    for (List<Bid> bids : contests.values()) {
-      for (Bid bid : bids) {
+    for (List<ClusterClaim> bids : contests.values()) {
+      for (ClusterClaim bid : bids) {
         problem(bid, bids)
             .ifPresent(
                 p -> problems.computeIfAbsent(bid.cluster(), id -> new ArrayList<>()).add(p));
@@ -62,24 +63,24 @@ final class EndpointCollision implements FleetRule {
     return problems;
   }
 
-  private static Stream<Bid> bids(Cluster cluster) {
+  private static Stream<ClusterClaim> bids(Cluster cluster) {
     return cluster.hostedCluster().stream()
         .flatMap(Matrix::entriesInUse)
         // Each private cluster has a zone of this name to itself.
         .filter(entry -> !entry.hostname().endsWith(".hypershift.local"))
         .flatMap(entry -> Claim.of(entry).stream())
-        .map(claim -> Bid.of(cluster.id(), claim));
+        .map(claim -> ClusterClaim.of(cluster.id(), claim));
   }
 
-  private static Optional<Problem> problem(Bid bid, List<Bid> bids) {
+  private static Optional<Problem> problem(ClusterClaim bid, List<ClusterClaim> bids) {
     // One name is one cluster: a copy in another overlay, or a move between management clusters.
-    List<Bid> others =
+    List<ClusterClaim> others =
         bids.stream()
             .filter(other -> !other.cluster().name().equals(bid.cluster().name()))
             .filter(other -> other.granted() || !bid.granted())
             .toList();
-    List<Bid> certain = others.stream().filter(other -> collide(bid, other)).toList();
-    List<Bid> rivals =
+    List<ClusterClaim> certain = others.stream().filter(other -> collide(bid, other)).toList();
+    List<ClusterClaim> rivals =
         certain.isEmpty() ? others.stream().filter(o -> mayCollide(bid, o)).toList() : certain;
     if (rivals.isEmpty()) {
       return Optional.empty();
@@ -108,14 +109,14 @@ final class EndpointCollision implements FleetRule {
             .otherwise(claim.summary(), claim.instructions()));
   }
 
-  private static boolean collide(Bid one, Bid other) {
+  private static boolean collide(ClusterClaim one, ClusterClaim other) {
     return !one.claim().isPort()
         || (!one.site().isEmpty() && one.site().equals(other.site()))
         || (!one.cluster().isLive() && one.address().equalsIgnoreCase(other.address()));
   }
 
   /** Manifests that are yet to be applied may be bound for one management cluster or for two. */
-  private static boolean mayCollide(Bid one, Bid other) {
+  private static boolean mayCollide(ClusterClaim one, ClusterClaim other) {
     return one.site().isEmpty() && !one.granted() && !other.cluster().isLive();
   }
 

@@ -1,11 +1,11 @@
 package io.hcpreconciler.rules.publishing;
 
-import io.hcpreconciler.model.Cluster;
-import io.hcpreconciler.model.HostedCluster;
-import io.hcpreconciler.model.PublishedService;
-import io.hcpreconciler.model.RuleInfo;
-import io.hcpreconciler.model.Severity;
+import io.hcpreconciler.finding.RuleInfo;
+import io.hcpreconciler.finding.Severity;
+import io.hcpreconciler.objects.HostedCluster;
+import io.hcpreconciler.objects.PublishedService;
 import io.hcpreconciler.rules.Problem;
+import io.hcpreconciler.snapshot.Cluster;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

@@ -1,15 +1,14 @@
 package io.hcpreconciler.rules.publishing;
 
 import io.hcpreconciler.config.Thresholds;
-import io.hcpreconciler.model.Cluster;
-import io.hcpreconciler.model.Event;
-import io.hcpreconciler.model.Input;
-import io.hcpreconciler.model.Resource;
-import io.hcpreconciler.model.RuleInfo;
-import io.hcpreconciler.model.Service;
+import io.hcpreconciler.finding.RuleInfo;
+import io.hcpreconciler.objects.Kubectl;
+import io.hcpreconciler.objects.Resource;
+import io.hcpreconciler.objects.Service;
 import io.hcpreconciler.rules.Problem;
 import io.hcpreconciler.rules.Rule;
-import io.hcpreconciler.rules.Shell;
+import io.hcpreconciler.snapshot.Cluster;
+import io.hcpreconciler.snapshot.Input;
 import java.time.Instant;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -51,10 +50,10 @@ final class LoadBalancerPending implements Rule {
             INFO, service, "The load balancer for " + service.name() + " has no address")
         .evidence("The Service was created at " + service.created().orElseThrow())
         .evidence("The control plane operator waits for its endpoints before it goes on")
-        .evidence(Event.latestWarning(cluster, service).stream().toList())
+        .evidence(cluster.latestWarning(service).stream().toList())
         .otherwise(
             "Have the management cluster provision the load balancer",
-            "See what the provider says: " + Shell.kubectl("describe", service),
+            "See what the provider says: " + Kubectl.command("describe", service),
             "On a cloud, check its quota, subnets and credentials. On bare metal, install a"
                 + " provider such as MetalLB, or add addresses to its pool.",
             "If there can be no provider, create the cluster again with NodePort, and set"

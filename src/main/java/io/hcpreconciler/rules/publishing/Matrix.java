@@ -1,12 +1,12 @@
 package io.hcpreconciler.rules.publishing;
 
-import static io.hcpreconciler.model.PublishedService.LOAD_BALANCER;
-import static io.hcpreconciler.model.PublishedService.NODE_PORT;
-import static io.hcpreconciler.model.PublishedService.ROUTE;
+import static io.hcpreconciler.objects.PublishedService.LOAD_BALANCER;
+import static io.hcpreconciler.objects.PublishedService.NODE_PORT;
+import static io.hcpreconciler.objects.PublishedService.ROUTE;
 
-import io.hcpreconciler.model.HostedCluster;
-import io.hcpreconciler.model.MinorRelease;
-import io.hcpreconciler.model.PublishedService;
+import io.hcpreconciler.objects.HostedCluster;
+import io.hcpreconciler.objects.MinorRelease;
+import io.hcpreconciler.objects.PublishedService;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;

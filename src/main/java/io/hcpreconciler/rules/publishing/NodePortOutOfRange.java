@@ -1,10 +1,10 @@
 package io.hcpreconciler.rules.publishing;
 
-import io.hcpreconciler.model.Cluster;
-import io.hcpreconciler.model.HostedCluster;
-import io.hcpreconciler.model.PublishedService;
-import io.hcpreconciler.model.RuleInfo;
+import io.hcpreconciler.finding.RuleInfo;
+import io.hcpreconciler.objects.HostedCluster;
+import io.hcpreconciler.objects.PublishedService;
 import io.hcpreconciler.rules.Problem;
+import io.hcpreconciler.snapshot.Cluster;
 import java.util.stream.Stream;
 
 /** A node port that the management cluster's API server will not grant. */

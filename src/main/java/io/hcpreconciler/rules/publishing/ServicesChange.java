@@ -1,11 +1,11 @@
 package io.hcpreconciler.rules.publishing;
 
-import io.hcpreconciler.model.HostedCluster;
-import io.hcpreconciler.model.PatchOp;
-import io.hcpreconciler.model.Remedy;
-import io.hcpreconciler.model.Step;
+import io.hcpreconciler.finding.Remedy;
+import io.hcpreconciler.finding.Step;
+import io.hcpreconciler.objects.HostedCluster;
+import io.hcpreconciler.objects.Kubectl;
+import io.hcpreconciler.objects.PatchOp;
 import io.hcpreconciler.rules.Proposal;
-import io.hcpreconciler.rules.Shell;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -36,7 +36,7 @@ final class ServicesChange {
           "spec.services is immutable: a cluster that exists takes the change only by being"
               + " deleted and created again from the corrected manifest.");
     } else if (hosted.exists()) {
-      instructions.add("Make the change with: " + Shell.kubectl("edit", hosted.resource()));
+      instructions.add("Make the change with: " + Kubectl.command("edit", hosted.resource()));
     }
     return instructions;
   }

@@ -1,11 +1,11 @@
 package io.hcpreconciler.rules.publishing;
 
 import io.hcpreconciler.config.Thresholds;
-import io.hcpreconciler.model.Cluster;
-import io.hcpreconciler.model.HostedCluster;
-import io.hcpreconciler.model.Input;
+import io.hcpreconciler.objects.HostedCluster;
 import io.hcpreconciler.rules.Rule;
 import io.hcpreconciler.rules.Verdict;
+import io.hcpreconciler.snapshot.Cluster;
+import io.hcpreconciler.snapshot.Input;
 import java.util.Set;
 import java.util.stream.Stream;
 

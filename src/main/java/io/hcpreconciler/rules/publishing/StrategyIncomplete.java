@@ -1,13 +1,13 @@
 package io.hcpreconciler.rules.publishing;
 
-import static io.hcpreconciler.model.PublishedService.NODE_PORT;
-import static io.hcpreconciler.model.PublishedService.ROUTE;
+import static io.hcpreconciler.objects.PublishedService.NODE_PORT;
+import static io.hcpreconciler.objects.PublishedService.ROUTE;
 
-import io.hcpreconciler.model.Cluster;
-import io.hcpreconciler.model.HostedCluster;
-import io.hcpreconciler.model.PublishedService;
-import io.hcpreconciler.model.RuleInfo;
+import io.hcpreconciler.finding.RuleInfo;
+import io.hcpreconciler.objects.HostedCluster;
+import io.hcpreconciler.objects.PublishedService;
 import io.hcpreconciler.rules.Problem;
+import io.hcpreconciler.snapshot.Cluster;
 import java.util.Optional;
 import java.util.stream.Stream;
 

@@ -1,17 +1,18 @@
 package io.hcpreconciler.rules.publishing;
 
-import static io.hcpreconciler.model.PublishedService.LOAD_BALANCER;
-import static io.hcpreconciler.model.PublishedService.NODE_PORT;
-import static io.hcpreconciler.model.PublishedService.ROUTE;
+import static io.hcpreconciler.objects.PublishedService.LOAD_BALANCER;
+import static io.hcpreconciler.objects.PublishedService.NODE_PORT;
+import static io.hcpreconciler.objects.PublishedService.ROUTE;
 
-import io.hcpreconciler.model.Cluster;
-import io.hcpreconciler.model.HostedCluster;
-import io.hcpreconciler.model.MinorRelease;
-import io.hcpreconciler.model.PublishedService;
-import io.hcpreconciler.model.RuleInfo;
+import io.hcpreconciler.finding.RuleInfo;
+import io.hcpreconciler.objects.HostedCluster;
+import io.hcpreconciler.objects.MinorRelease;
+import io.hcpreconciler.objects.PublishedService;
 import io.hcpreconciler.rules.Problem;
 import io.hcpreconciler.rules.Proposal;
 import io.hcpreconciler.rules.Verdict;
+import io.hcpreconciler.snapshot.Cluster;
+import io.hcpreconciler.snapshot.Input;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -44,7 +45,7 @@ final class UnsupportedStrategy implements ServicesRule {
       Matrix.Row row, PublishedService entry, Cluster cluster) {
     Optional<MinorRelease> release =
         row.endpoint().isJudgedByHyperShiftOperator()
-            ? MinorRelease.ofOperator(cluster)
+            ? MinorRelease.newestIn(cluster.ifSeen(Input.OPERATOR_VERSIONS))
             : MinorRelease.of(entry.cluster().version());
     if (row.types().contains(entry.type())) {
       MinorRelease since = row.since().get(entry.type());

@@ -1,9 +1,9 @@
 package io.hcpreconciler.rules.recovery;
 
-import io.hcpreconciler.model.Pod;
-import io.hcpreconciler.model.Resource;
-import io.hcpreconciler.model.Severity;
-import io.hcpreconciler.model.Workload;
+import io.hcpreconciler.finding.Severity;
+import io.hcpreconciler.objects.Pod;
+import io.hcpreconciler.objects.Resource;
+import io.hcpreconciler.objects.Workload;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;

@@ -1,13 +1,13 @@
 package io.hcpreconciler.rules.recovery;
 
-import io.hcpreconciler.model.Cluster;
-import io.hcpreconciler.model.Input;
-import io.hcpreconciler.model.Node;
-import io.hcpreconciler.model.ObjectRef;
-import io.hcpreconciler.model.Pod;
-import io.hcpreconciler.model.Resource;
-import io.hcpreconciler.model.Workload;
+import io.hcpreconciler.objects.Node;
+import io.hcpreconciler.objects.ObjectRef;
+import io.hcpreconciler.objects.Pod;
+import io.hcpreconciler.objects.Resource;
+import io.hcpreconciler.objects.Workload;
 import io.hcpreconciler.rules.Problem;
+import io.hcpreconciler.snapshot.Cluster;
+import io.hcpreconciler.snapshot.Input;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

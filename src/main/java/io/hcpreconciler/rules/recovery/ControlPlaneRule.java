@@ -1,18 +1,17 @@
 package io.hcpreconciler.rules.recovery;
 
 import io.hcpreconciler.config.Thresholds;
-import io.hcpreconciler.model.Cluster;
-import io.hcpreconciler.model.Event;
-import io.hcpreconciler.model.Input;
 import io.hcpreconciler.rules.Rule;
 import io.hcpreconciler.rules.Verdict;
+import io.hcpreconciler.snapshot.Cluster;
+import io.hcpreconciler.snapshot.Input;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 
 /** A rule about how a hosted control plane's pods run. */
 interface ControlPlaneRule extends Rule {
-  Stream<? extends Verdict> judge(Cluster cluster, Triage triage);
+  Stream<? extends Verdict> judge(Cluster cluster, PodStates states);
 
   @Override
   default Set<Input> needs() {
@@ -28,7 +27,7 @@ interface ControlPlaneRule extends Rule {
   default Stream<? extends Verdict> check(Cluster cluster, Thresholds thresholds) {
     return ControlPlane.isPlainlyWell(cluster)
         ? Stream.empty()
-        : judge(cluster, new Triage(cluster, thresholds));
+        : judge(cluster, new PodStates(cluster, thresholds));
   }
 
   /** A line for each pod, and for the latest warning about it. */
@@ -38,7 +37,7 @@ interface ControlPlaneRule extends Rule {
             replica ->
                 Stream.concat(
                     Stream.of(replica.describe()),
-                    Event.latestWarning(cluster, replica.pod().resource()).stream()))
+                    cluster.latestWarning(replica.pod().resource()).stream()))
         .toList();
   }
 }

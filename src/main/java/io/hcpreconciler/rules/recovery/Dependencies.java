@@ -1,6 +1,6 @@
 package io.hcpreconciler.rules.recovery;
 
-import io.hcpreconciler.model.Pod;
+import io.hcpreconciler.objects.Pod;
 import java.util.List;
 import java.util.regex.Pattern;
 

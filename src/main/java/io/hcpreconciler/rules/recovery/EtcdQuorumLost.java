@@ -1,9 +1,9 @@
 package io.hcpreconciler.rules.recovery;
 
-import io.hcpreconciler.model.Cluster;
-import io.hcpreconciler.model.RuleInfo;
+import io.hcpreconciler.finding.RuleInfo;
+import io.hcpreconciler.objects.Kubectl;
 import io.hcpreconciler.rules.Problem;
-import io.hcpreconciler.rules.Shell;
+import io.hcpreconciler.snapshot.Cluster;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -19,8 +19,8 @@ final class EtcdQuorumLost implements ControlPlaneRule {
   }
 
   @Override
-  public Stream<Problem> judge(Cluster cluster, Triage triage) {
-    return triage.plane().named(Dependencies.ETCD).filter(triage::hasLostQuorum).stream()
+  public Stream<Problem> judge(Cluster cluster, PodStates states) {
+    return states.plane().named(Dependencies.ETCD).filter(states::hasLostQuorum).stream()
         .map(etcd -> problem(cluster, etcd));
   }
 
@@ -45,7 +45,7 @@ final class EtcdQuorumLost implements ControlPlaneRule {
     int missing = etcd.missing();
     if (missing > 0) {
       instructions.add(
-          "See why pods are not created: " + Shell.kubectl("describe", etcd.subject()));
+          "See why pods are not created: " + Kubectl.command("describe", etcd.subject()));
     }
     instructions.add(
         "If the members cannot come back, pause the HostedCluster and restore etcd from a snapshot"

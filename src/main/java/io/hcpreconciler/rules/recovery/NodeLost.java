@@ -1,13 +1,13 @@
 package io.hcpreconciler.rules.recovery;
 
-import io.hcpreconciler.model.Cluster;
-import io.hcpreconciler.model.HostedCluster;
-import io.hcpreconciler.model.Input;
-import io.hcpreconciler.model.Node;
-import io.hcpreconciler.model.Resource;
-import io.hcpreconciler.model.RuleInfo;
+import io.hcpreconciler.finding.RuleInfo;
+import io.hcpreconciler.objects.HostedCluster;
+import io.hcpreconciler.objects.Kubectl;
+import io.hcpreconciler.objects.Node;
+import io.hcpreconciler.objects.Resource;
 import io.hcpreconciler.rules.Problem;
-import io.hcpreconciler.rules.Shell;
+import io.hcpreconciler.snapshot.Cluster;
+import io.hcpreconciler.snapshot.Input;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -36,10 +36,10 @@ final class NodeLost implements ControlPlaneRule {
   }
 
   @Override
-  public Stream<Problem> judge(Cluster cluster, Triage triage) {
+  public Stream<Problem> judge(Cluster cluster, PodStates states) {
     Map<String, List<Stranded>> byNode = new TreeMap<>();
-    for (Component component : triage.plane().components()) {
-      for (Replica replica : triage.in(Triage.State.STUCK, component)) {
+    for (Component component : states.plane().components()) {
+      for (Replica replica : states.in(PodStates.State.STUCK, component)) {
         if (replica.isOnLostNode()) {
           byNode
               .computeIfAbsent(replica.pod().nodeName(), node -> new ArrayList<>())
@@ -79,12 +79,12 @@ final class NodeLost implements ControlPlaneRule {
             .orElse(first.pod().resource());
     List<String> instructions = new ArrayList<>();
     if (node.isPresent()) {
-      instructions.add("Look at it: " + Shell.kubectl("describe", subject));
+      instructions.add("Look at it: " + Kubectl.command("describe", subject));
       instructions.add(Obstacle.LOST_NODE.advice);
     } else {
       instructions.add(
           "Make sure that the machine is powered off, then remove each of its pods: "
-              + Shell.kubectl("delete --force", first.pod().resource()));
+              + Kubectl.command("delete --force", first.pod().resource()));
     }
     if (stranded.stream().anyMatch(each -> each.replica().pod().isEtcd())) {
       instructions.add(

@@ -1,9 +1,10 @@
 package io.hcpreconciler.rules.recovery;
 
-import io.hcpreconciler.model.Container;
-import io.hcpreconciler.model.Pod;
-import io.hcpreconciler.model.Resource;
-import io.hcpreconciler.rules.Shell;
+import io.hcpreconciler.objects.Container;
+import io.hcpreconciler.objects.Kubectl;
+import io.hcpreconciler.objects.Pod;
+import io.hcpreconciler.objects.Resource;
+import io.hcpreconciler.support.Shell;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.Set;
@@ -106,11 +107,11 @@ enum Obstacle {
         .filter(container -> !isFault() || this == OUT_OF_MEMORY)
         .map(
             container ->
-                Shell.kubectl("logs", pod)
+                Kubectl.command("logs", pod)
                     + " -c "
                     + Shell.quote(container.name())
                     + (container.restarts() > 0 ? " --previous" : ""))
-        .orElseGet(() -> Shell.kubectl("describe", pod));
+        .orElseGet(() -> Kubectl.command("describe", pod));
   }
 
   private boolean holds(Replica replica) {

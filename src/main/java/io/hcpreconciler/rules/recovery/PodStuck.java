@@ -1,11 +1,11 @@
 package io.hcpreconciler.rules.recovery;
 
-import io.hcpreconciler.model.Cluster;
-import io.hcpreconciler.model.RuleInfo;
-import io.hcpreconciler.model.Step;
+import io.hcpreconciler.finding.RuleInfo;
+import io.hcpreconciler.finding.Step;
 import io.hcpreconciler.rules.Problem;
 import io.hcpreconciler.rules.Proposal;
 import io.hcpreconciler.rules.Verdict;
+import io.hcpreconciler.snapshot.Cluster;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -23,8 +23,8 @@ final class PodStuck implements ControlPlaneRule {
   }
 
   @Override
-  public Stream<Verdict> judge(Cluster cluster, Triage triage) {
-    List<Component> components = triage.plane().components();
+  public Stream<Verdict> judge(Cluster cluster, PodStates states) {
+    List<Component> components = states.plane().components();
     if (components.stream().allMatch(component -> component.replicas().isEmpty())) {
       return cluster.hostedCluster().stream()
           .map(hosted -> new Verdict.Unsure("the control plane has no pods"));
@@ -32,10 +32,10 @@ final class PodStuck implements ControlPlaneRule {
     List<Verdict> verdicts = new ArrayList<>();
     List<String> early = new ArrayList<>();
     for (Component component : components) {
-      List<Replica> stuck = triage.in(Triage.State.STUCK, component);
+      List<Replica> stuck = states.in(PodStates.State.STUCK, component);
       if (!stuck.isEmpty()) {
-        verdicts.add(problem(cluster, triage.plane(), component, stuck));
-      } else if (component.isDown() && !triage.in(Triage.State.EARLY, component).isEmpty()) {
+        verdicts.add(problem(cluster, states.plane(), component, stuck));
+      } else if (component.isDown() && !states.in(PodStates.State.EARLY, component).isEmpty()) {
         early.add(component.name());
       }
     }

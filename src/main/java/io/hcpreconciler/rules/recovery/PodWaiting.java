@@ -1,13 +1,13 @@
 package io.hcpreconciler.rules.recovery;
 
-import io.hcpreconciler.model.Cluster;
-import io.hcpreconciler.model.Kind;
-import io.hcpreconciler.model.Pod;
-import io.hcpreconciler.model.Resource;
-import io.hcpreconciler.model.RuleInfo;
+import io.hcpreconciler.finding.RuleInfo;
+import io.hcpreconciler.objects.Kind;
+import io.hcpreconciler.objects.Kubectl;
+import io.hcpreconciler.objects.Pod;
+import io.hcpreconciler.objects.Resource;
 import io.hcpreconciler.rules.Problem;
-import io.hcpreconciler.rules.Shell;
 import io.hcpreconciler.rules.Verdict;
+import io.hcpreconciler.snapshot.Cluster;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -42,16 +42,16 @@ final class PodWaiting implements ControlPlaneRule {
   }
 
   @Override
-  public Stream<Verdict> judge(Cluster cluster, Triage triage) {
-    ControlPlane plane = triage.plane();
+  public Stream<Verdict> judge(Cluster cluster, PodStates states) {
+    ControlPlane plane = states.plane();
     List<Verdict> verdicts = new ArrayList<>();
     for (Component component : plane.components()) {
-      List<Replica> waiting = triage.in(Triage.State.WAITING, component);
+      List<Replica> waiting = states.in(PodStates.State.WAITING, component);
       // A workload has one finding, and a fault of its own comes first.
-      if (!waiting.isEmpty() && triage.in(Triage.State.STUCK, component).isEmpty()) {
+      if (!waiting.isEmpty() && states.in(PodStates.State.STUCK, component).isEmpty()) {
         verdicts.add(problem(component, waiting, plane.blockerOf(waiting.get(0)).orElseThrow()));
       }
-      triage.in(Triage.State.PARKED, component).stream()
+      states.in(PodStates.State.PARKED, component).stream()
           .flatMap(replica -> plane.blockerOf(replica).stream())
           .map(
               blocker ->
@@ -71,6 +71,6 @@ final class PodWaiting implements ControlPlaneRule {
         .evidence(blocker.name() + " has " + blocker.share(blocker.serving().size()) + " Ready")
         .otherwise(
             "Cure " + blocker.name() + ": a new pod would wait for it too",
-            "Start with: " + Shell.kubectl("describe", blocker.subject()));
+            "Start with: " + Kubectl.command("describe", blocker.subject()));
   }
 }

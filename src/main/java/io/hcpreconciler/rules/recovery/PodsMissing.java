@@ -1,11 +1,11 @@
 package io.hcpreconciler.rules.recovery;
 
-import io.hcpreconciler.model.Cluster;
-import io.hcpreconciler.model.Input;
-import io.hcpreconciler.model.RuleInfo;
-import io.hcpreconciler.model.Workload;
+import io.hcpreconciler.finding.RuleInfo;
+import io.hcpreconciler.objects.Kubectl;
+import io.hcpreconciler.objects.Workload;
 import io.hcpreconciler.rules.Problem;
-import io.hcpreconciler.rules.Shell;
+import io.hcpreconciler.snapshot.Cluster;
+import io.hcpreconciler.snapshot.Input;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -25,9 +25,9 @@ final class PodsMissing implements ControlPlaneRule {
   }
 
   @Override
-  public Stream<Problem> judge(Cluster cluster, Triage triage) {
-    return triage.plane().components().stream()
-        .filter(triage::lacksPods)
+  public Stream<Problem> judge(Cluster cluster, PodStates states) {
+    return states.plane().components().stream()
+        .filter(states::lacksPods)
         .flatMap(component -> component.workload().stream())
         .map(PodsMissing::problem);
   }
@@ -46,7 +46,7 @@ final class PodsMissing implements ControlPlaneRule {
         .evidence(workload.creationFailure().stream().toList())
         .otherwise(
             "Remove what keeps its pods from being created: there is nothing to restart",
-            "Look at it: " + Shell.kubectl("describe", workload.resource()),
+            "Look at it: " + Kubectl.command("describe", workload.resource()),
             "Check the namespace's quota, the admission webhooks and the ServiceAccount, and that"
                 + " the management cluster's controller manager runs.");
   }

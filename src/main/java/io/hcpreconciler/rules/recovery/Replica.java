@@ -1,8 +1,8 @@
 package io.hcpreconciler.rules.recovery;
 
-import io.hcpreconciler.model.Container;
-import io.hcpreconciler.model.Node;
-import io.hcpreconciler.model.Pod;
+import io.hcpreconciler.objects.Container;
+import io.hcpreconciler.objects.Node;
+import io.hcpreconciler.objects.Pod;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;

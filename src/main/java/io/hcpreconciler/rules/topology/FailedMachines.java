@@ -1,17 +1,17 @@
 package io.hcpreconciler.rules.topology;
 
 import io.hcpreconciler.config.Thresholds;
-import io.hcpreconciler.model.Cluster;
-import io.hcpreconciler.model.Input;
-import io.hcpreconciler.model.Kind;
-import io.hcpreconciler.model.Machine;
-import io.hcpreconciler.model.MachineSet;
-import io.hcpreconciler.model.MachineSpec;
-import io.hcpreconciler.model.Resource;
-import io.hcpreconciler.model.Words;
+import io.hcpreconciler.objects.Kind;
+import io.hcpreconciler.objects.Machine;
+import io.hcpreconciler.objects.MachineSet;
+import io.hcpreconciler.objects.MachineSpec;
+import io.hcpreconciler.objects.Resource;
 import io.hcpreconciler.rules.Problem;
-import io.hcpreconciler.rules.Shell;
-import io.hcpreconciler.scheduling.Workers;
+import io.hcpreconciler.scheduling.routers.Workers;
+import io.hcpreconciler.snapshot.Cluster;
+import io.hcpreconciler.snapshot.Input;
+import io.hcpreconciler.support.Shell;
+import io.hcpreconciler.support.Words;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;

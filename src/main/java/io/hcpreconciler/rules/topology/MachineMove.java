@@ -1,15 +1,16 @@
 package io.hcpreconciler.rules.topology;
 
-import io.hcpreconciler.model.Bounds;
-import io.hcpreconciler.model.Cluster;
-import io.hcpreconciler.model.Input;
-import io.hcpreconciler.model.Machine;
-import io.hcpreconciler.model.MachineSet;
-import io.hcpreconciler.model.Reading;
-import io.hcpreconciler.model.Remedy;
-import io.hcpreconciler.model.Words;
+import io.hcpreconciler.finding.Remedy;
+import io.hcpreconciler.finding.Step;
+import io.hcpreconciler.objects.Bounds;
+import io.hcpreconciler.objects.Machine;
+import io.hcpreconciler.objects.MachineSet;
 import io.hcpreconciler.rules.Proposal;
-import io.hcpreconciler.scheduling.Workers;
+import io.hcpreconciler.scheduling.routers.Workers;
+import io.hcpreconciler.snapshot.Cluster;
+import io.hcpreconciler.snapshot.Input;
+import io.hcpreconciler.snapshot.Reading;
+import io.hcpreconciler.support.Words;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -65,6 +66,7 @@ record MachineMove(Cluster cluster, MachineSet source, FailedMachines failed) {
   private Optional<Proposal> proposal(MachineScaling scaling) {
     return source
         .scaleTo(0)
+        .map(patch -> new Step.Patch(source.resource(), patch))
         .map(
             down ->
                 new Proposal.Patches(
@@ -76,7 +78,7 @@ record MachineMove(Cluster cluster, MachineSet source, FailedMachines failed) {
                             source.name()),
                     risk(scaling),
                     Stream.concat(scaling.steps().stream(), Stream.of(down)).toList(),
-                    patched -> withoutFailedMachines(scaling.aftermath(patched)),
+                    patched -> withoutFailedMachines(scaling.consequences(patched)),
                     after ->
                         "No failed Machine is left in "
                             + source.name()

@@ -1,15 +1,15 @@
 package io.hcpreconciler.rules.topology;
 
-import io.hcpreconciler.model.Cluster;
-import io.hcpreconciler.model.Input;
-import io.hcpreconciler.model.Machine;
-import io.hcpreconciler.model.MachineSet;
-import io.hcpreconciler.model.MachineSpec;
-import io.hcpreconciler.model.Node;
-import io.hcpreconciler.model.Resource;
-import io.hcpreconciler.model.Step;
-import io.hcpreconciler.model.Words;
-import io.hcpreconciler.scheduling.Workers;
+import io.hcpreconciler.finding.Step;
+import io.hcpreconciler.objects.Machine;
+import io.hcpreconciler.objects.MachineSet;
+import io.hcpreconciler.objects.MachineSpec;
+import io.hcpreconciler.objects.Node;
+import io.hcpreconciler.objects.Resource;
+import io.hcpreconciler.scheduling.routers.Workers;
+import io.hcpreconciler.snapshot.Cluster;
+import io.hcpreconciler.snapshot.Input;
+import io.hcpreconciler.support.Words;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -76,7 +76,12 @@ record MachineScaling(List<Raise> raises) {
                 set ->
                     set
                         .scaleTo(size.apply(set))
-                        .map(step -> new Raise(set, size.apply(set) - set.replicas(), step))
+                        .map(
+                            patch ->
+                                new Raise(
+                                    set,
+                                    size.apply(set) - set.replicas(),
+                                    new Step.Patch(set.resource(), patch)))
                         .stream())
             .toList();
     return raises.size() == added.size()
@@ -101,7 +106,7 @@ record MachineScaling(List<Raise> raises) {
                 .toList());
   }
 
-  Cluster aftermath(Cluster patched) {
+  Cluster consequences(Cluster patched) {
     return MissingNodes.arrive(
         patched,
         raises.stream()

@@ -1,18 +1,18 @@
 package io.hcpreconciler.rules.topology;
 
-import io.hcpreconciler.model.Bounds;
-import io.hcpreconciler.model.Cluster;
-import io.hcpreconciler.model.Input;
-import io.hcpreconciler.model.Machine;
-import io.hcpreconciler.model.MachineSet;
-import io.hcpreconciler.model.Node;
-import io.hcpreconciler.model.Reading;
-import io.hcpreconciler.model.Remedy;
-import io.hcpreconciler.model.Resource;
-import io.hcpreconciler.model.Words;
+import io.hcpreconciler.finding.Remedy;
+import io.hcpreconciler.objects.Bounds;
+import io.hcpreconciler.objects.Machine;
+import io.hcpreconciler.objects.MachineSet;
+import io.hcpreconciler.objects.Node;
+import io.hcpreconciler.objects.Resource;
 import io.hcpreconciler.rules.Proposal;
-import io.hcpreconciler.scheduling.Routers;
-import io.hcpreconciler.scheduling.Workers;
+import io.hcpreconciler.scheduling.routers.Routers;
+import io.hcpreconciler.scheduling.routers.Workers;
+import io.hcpreconciler.snapshot.Cluster;
+import io.hcpreconciler.snapshot.Input;
+import io.hcpreconciler.snapshot.Reading;
+import io.hcpreconciler.support.Words;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -73,7 +73,7 @@ record MachineSetSupply(Cluster cluster) implements WorkerSupply {
             .filter(set -> set.machineSpec().nodeTemplate().taints().isEmpty())
             .toList();
     return MachineScaling.spread(cluster, targets, workers)
-        .filter(scaling -> WorkerSupply.suffice(scaling.aftermath(cluster), onWorkers()))
+        .filter(scaling -> WorkerSupply.suffice(scaling.consequences(cluster), onWorkers()))
         .<Proposal>map(
             scaling ->
                 new Proposal.Patches(
@@ -81,7 +81,7 @@ record MachineSetSupply(Cluster cluster) implements WorkerSupply {
                     "Add " + Words.count(workers, "worker") + ": " + scaling.describe(),
                     MachineScaling.RISK,
                     scaling.steps(),
-                    scaling::aftermath,
+                    scaling::consequences,
                     after ->
                         "The MachineSets keep a worker for each of the "
                             + routers()

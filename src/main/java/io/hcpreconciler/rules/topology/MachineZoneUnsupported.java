@@ -1,14 +1,14 @@
 package io.hcpreconciler.rules.topology;
 
 import io.hcpreconciler.config.Thresholds;
-import io.hcpreconciler.model.Cluster;
-import io.hcpreconciler.model.Input;
-import io.hcpreconciler.model.MachineSet;
-import io.hcpreconciler.model.MachineSpec;
-import io.hcpreconciler.model.RuleInfo;
+import io.hcpreconciler.finding.RuleInfo;
+import io.hcpreconciler.objects.MachineSet;
+import io.hcpreconciler.objects.MachineSpec;
 import io.hcpreconciler.rules.Problem;
 import io.hcpreconciler.rules.Rule;
-import io.hcpreconciler.rules.Shell;
+import io.hcpreconciler.snapshot.Cluster;
+import io.hcpreconciler.snapshot.Input;
+import io.hcpreconciler.support.Shell;
 import java.util.Set;
 import java.util.stream.Stream;
 

@@ -1,14 +1,14 @@
 package io.hcpreconciler.rules.topology;
 
-import io.hcpreconciler.model.Cluster;
-import io.hcpreconciler.model.IngressController;
-import io.hcpreconciler.model.Input;
-import io.hcpreconciler.model.Kind;
-import io.hcpreconciler.model.Node;
+import io.hcpreconciler.objects.IngressController;
+import io.hcpreconciler.objects.Kind;
+import io.hcpreconciler.objects.Node;
 import io.hcpreconciler.rules.Problem;
 import io.hcpreconciler.scheduling.Placement;
-import io.hcpreconciler.scheduling.Routers;
-import io.hcpreconciler.scheduling.Workers;
+import io.hcpreconciler.scheduling.routers.Routers;
+import io.hcpreconciler.scheduling.routers.Workers;
+import io.hcpreconciler.snapshot.Cluster;
+import io.hcpreconciler.snapshot.Input;
 import java.util.List;
 import java.util.stream.Collectors;
 

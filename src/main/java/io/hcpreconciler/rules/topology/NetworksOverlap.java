@@ -1,14 +1,14 @@
 package io.hcpreconciler.rules.topology;
 
 import io.hcpreconciler.config.Thresholds;
-import io.hcpreconciler.model.Cluster;
-import io.hcpreconciler.model.HostedCluster;
-import io.hcpreconciler.model.Input;
-import io.hcpreconciler.model.Network;
-import io.hcpreconciler.model.RuleInfo;
+import io.hcpreconciler.finding.RuleInfo;
+import io.hcpreconciler.objects.HostedCluster;
+import io.hcpreconciler.objects.Network;
 import io.hcpreconciler.rules.Problem;
 import io.hcpreconciler.rules.Rule;
 import io.hcpreconciler.rules.Verdict;
+import io.hcpreconciler.snapshot.Cluster;
+import io.hcpreconciler.snapshot.Input;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

@@ -1,13 +1,14 @@
 package io.hcpreconciler.rules.topology;
 
 import io.hcpreconciler.config.Thresholds;
-import io.hcpreconciler.model.Cluster;
-import io.hcpreconciler.model.Input;
-import io.hcpreconciler.model.NodePool;
-import io.hcpreconciler.model.RuleInfo;
+import io.hcpreconciler.finding.RuleInfo;
+import io.hcpreconciler.objects.Kubectl;
+import io.hcpreconciler.objects.NodePool;
 import io.hcpreconciler.rules.Problem;
 import io.hcpreconciler.rules.Rule;
-import io.hcpreconciler.rules.Shell;
+import io.hcpreconciler.snapshot.Cluster;
+import io.hcpreconciler.snapshot.Input;
+import io.hcpreconciler.support.Shell;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -31,7 +32,7 @@ final class NodePoolOrphaned implements Rule {
   public Stream<Problem> check(Cluster cluster, Thresholds thresholds) {
     return cluster.hostedCluster().isPresent()
         ? Stream.empty()
-        : NodePool.of(cluster).stream().map(NodePoolOrphaned::problem);
+        : cluster.nodePools().stream().map(NodePoolOrphaned::problem);
   }
 
   private static Problem problem(NodePool pool) {
@@ -49,6 +50,6 @@ final class NodePoolOrphaned implements Rule {
                 + Shell.quote(namespace)
                 + " get hostedclusters",
             "spec.clusterName is immutable. If it is misspelt, create the NodePool again with the right name.",
-            "If the cluster is gone for good: " + Shell.kubectl("delete", pool.resource()));
+            "If the cluster is gone for good: " + Kubectl.command("delete", pool.resource()));
   }
 }

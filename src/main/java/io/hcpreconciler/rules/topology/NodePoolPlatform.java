@@ -1,12 +1,12 @@
 package io.hcpreconciler.rules.topology;
 
 import io.hcpreconciler.config.Thresholds;
-import io.hcpreconciler.model.Cluster;
-import io.hcpreconciler.model.HostedCluster;
-import io.hcpreconciler.model.NodePool;
-import io.hcpreconciler.model.RuleInfo;
+import io.hcpreconciler.finding.RuleInfo;
+import io.hcpreconciler.objects.HostedCluster;
+import io.hcpreconciler.objects.Kubectl;
+import io.hcpreconciler.objects.NodePool;
 import io.hcpreconciler.rules.Problem;
-import io.hcpreconciler.rules.Shell;
+import io.hcpreconciler.snapshot.Cluster;
 import java.util.Optional;
 
 /** A NodePool for another platform than its cluster's. */
@@ -41,6 +41,6 @@ final class NodePoolPlatform implements NodePoolRule {
                 "spec.platform.type is immutable. Create a NodePool with the type "
                     + hosted.platform()
                     + " and that platform's settings.",
-                "Then remove this one: " + Shell.kubectl("delete", pool.resource())));
+                "Then remove this one: " + Kubectl.command("delete", pool.resource())));
   }
 }

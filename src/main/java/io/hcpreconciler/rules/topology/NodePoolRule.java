@@ -1,14 +1,14 @@
 package io.hcpreconciler.rules.topology;
 
 import io.hcpreconciler.config.Thresholds;
-import io.hcpreconciler.model.Cluster;
-import io.hcpreconciler.model.HostedCluster;
-import io.hcpreconciler.model.Input;
-import io.hcpreconciler.model.NodePool;
-import io.hcpreconciler.model.Severity;
+import io.hcpreconciler.finding.Severity;
+import io.hcpreconciler.objects.HostedCluster;
+import io.hcpreconciler.objects.NodePool;
 import io.hcpreconciler.rules.Problem;
 import io.hcpreconciler.rules.Rule;
 import io.hcpreconciler.rules.Verdict;
+import io.hcpreconciler.snapshot.Cluster;
+import io.hcpreconciler.snapshot.Input;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -28,7 +28,7 @@ interface NodePoolRule extends Rule {
     return cluster.hostedCluster().stream()
         .flatMap(
             hosted ->
-                NodePool.of(cluster).stream()
+                cluster.nodePools().stream()
                     .flatMap(pool -> judge(pool, hosted, cluster, thresholds).stream()));
   }
 

@@ -1,16 +1,16 @@
 package io.hcpreconciler.rules.topology;
 
 import io.hcpreconciler.config.Thresholds;
-import io.hcpreconciler.model.Cluster;
-import io.hcpreconciler.model.Condition;
-import io.hcpreconciler.model.HostedCluster;
-import io.hcpreconciler.model.NodePool;
-import io.hcpreconciler.model.RuleInfo;
-import io.hcpreconciler.model.Words;
+import io.hcpreconciler.finding.RuleInfo;
+import io.hcpreconciler.objects.Condition;
+import io.hcpreconciler.objects.HostedCluster;
+import io.hcpreconciler.objects.NodePool;
 import io.hcpreconciler.rules.Problem;
-import io.hcpreconciler.rules.Shell;
 import io.hcpreconciler.rules.Verdict;
-import io.hcpreconciler.scheduling.Workers;
+import io.hcpreconciler.scheduling.routers.Workers;
+import io.hcpreconciler.snapshot.Cluster;
+import io.hcpreconciler.support.Shell;
+import io.hcpreconciler.support.Words;
 import java.time.Instant;
 import java.util.Optional;
 

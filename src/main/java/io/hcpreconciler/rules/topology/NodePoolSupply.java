@@ -1,15 +1,16 @@
 package io.hcpreconciler.rules.topology;
 
-import io.hcpreconciler.model.Cluster;
-import io.hcpreconciler.model.IngressCapability;
-import io.hcpreconciler.model.Input;
-import io.hcpreconciler.model.Node;
-import io.hcpreconciler.model.NodePool;
-import io.hcpreconciler.model.Remedy;
-import io.hcpreconciler.model.Resource;
+import io.hcpreconciler.finding.Remedy;
+import io.hcpreconciler.finding.Step;
+import io.hcpreconciler.objects.IngressCapability;
+import io.hcpreconciler.objects.Node;
+import io.hcpreconciler.objects.NodePool;
+import io.hcpreconciler.objects.Resource;
 import io.hcpreconciler.rules.Proposal;
-import io.hcpreconciler.scheduling.Routers;
-import io.hcpreconciler.scheduling.Workers;
+import io.hcpreconciler.scheduling.routers.Routers;
+import io.hcpreconciler.scheduling.routers.Workers;
+import io.hcpreconciler.snapshot.Cluster;
+import io.hcpreconciler.snapshot.Input;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -27,7 +28,7 @@ record NodePoolSupply(Cluster cluster) implements WorkerSupply {
 
   @Override
   public List<Pool> pools() {
-    return NodePool.of(cluster).stream()
+    return cluster.nodePools().stream()
         .map(pool -> new Pool(pool.resource(), pool.size(), pool.sizeField()))
         .toList();
   }
@@ -40,7 +41,7 @@ record NodePoolSupply(Cluster cluster) implements WorkerSupply {
         .isEmpty()) {
       return 0;
     }
-    int pooled = NodePool.of(cluster).stream().mapToInt(pool -> pool.size().min()).sum();
+    int pooled = cluster.nodePools().stream().mapToInt(pool -> pool.size().min()).sum();
     return Math.max(0, cluster.ifSeen(Input.NODES).size() - pooled);
   }
 
@@ -69,7 +70,7 @@ record NodePoolSupply(Cluster cluster) implements WorkerSupply {
   /** A pool at zero was put there on purpose, and one that is short would only fall shorter. */
   @Override
   public List<Proposal> raise(int workers) {
-    return NodePool.of(cluster).stream()
+    return cluster.nodePools().stream()
         .filter(pool -> pool.size().min() > 0 && pool.missingNodes() == 0)
         .filter(pool -> !pool.autoscales() || pool.size().min() + workers <= pool.size().max())
         .flatMap(pool -> proposal(pool, pool.size().min() + workers).stream())
@@ -78,7 +79,7 @@ record NodePoolSupply(Cluster cluster) implements WorkerSupply {
 
   private Optional<Proposal> proposal(NodePool pool, int size) {
     int added = Math.max(0, size - pool.nodes().orElse(pool.size().min()));
-    UnaryOperator<Cluster> aftermath =
+    UnaryOperator<Cluster> consequences =
         patched ->
             MissingNodes.arrive(
                 patched.replace(
@@ -86,7 +87,7 @@ record NodePoolSupply(Cluster cluster) implements WorkerSupply {
                         .withMoreNodes(added)
                         .resource()),
                 Workers.from(patched, pool, added));
-    if (!WorkerSupply.suffice(aftermath.apply(cluster), Routers.in(cluster).stream())) {
+    if (!WorkerSupply.suffice(consequences.apply(cluster), Routers.in(cluster).stream())) {
       return Optional.empty();
     }
     return Optional.of(
@@ -98,8 +99,8 @@ record NodePoolSupply(Cluster cluster) implements WorkerSupply {
                 + " to "
                 + size,
             "The platform must have machines to give, and they cost money. Scaling down again drains a node of the NodePool's choice.",
-            List.of(pool.raiseTo(size)),
-            aftermath,
+            List.of(new Step.Patch(pool.resource(), pool.raiseTo(size))),
+            consequences,
             after ->
                 "The NodePools keep a worker for each of the "
                     + routers()

@@ -1,14 +1,14 @@
 package io.hcpreconciler.rules.topology;
 
 import io.hcpreconciler.config.Thresholds;
-import io.hcpreconciler.model.Cluster;
-import io.hcpreconciler.model.HostedCluster;
-import io.hcpreconciler.model.NodePool;
-import io.hcpreconciler.model.RuleInfo;
-import io.hcpreconciler.model.Severity;
+import io.hcpreconciler.finding.RuleInfo;
+import io.hcpreconciler.finding.Severity;
+import io.hcpreconciler.objects.HostedCluster;
+import io.hcpreconciler.objects.Kubectl;
+import io.hcpreconciler.objects.NodePool;
 import io.hcpreconciler.rules.Problem;
-import io.hcpreconciler.rules.Shell;
 import io.hcpreconciler.rules.Verdict;
+import io.hcpreconciler.snapshot.Cluster;
 import java.util.Comparator;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -111,7 +111,7 @@ final class NodePoolVersion implements NodePoolRule {
                     plane.major,
                     Math.max(0, plane.minor - MOST_MINORS_BEHIND),
                     plane.text,
-                    Shell.kubectl("edit", pool.resource())),
+                    Kubectl.command("edit", pool.resource())),
             note);
   }
 }

@@ -1,15 +1,15 @@
 package io.hcpreconciler.rules.topology;
 
 import io.hcpreconciler.config.Thresholds;
-import io.hcpreconciler.model.Cluster;
-import io.hcpreconciler.model.Condition;
-import io.hcpreconciler.model.Input;
-import io.hcpreconciler.model.Resource;
-import io.hcpreconciler.model.RuleInfo;
+import io.hcpreconciler.finding.RuleInfo;
+import io.hcpreconciler.objects.Condition;
+import io.hcpreconciler.objects.Resource;
 import io.hcpreconciler.rules.Problem;
 import io.hcpreconciler.rules.Rule;
-import io.hcpreconciler.scheduling.Routers;
-import io.hcpreconciler.scheduling.Workers;
+import io.hcpreconciler.scheduling.routers.Routers;
+import io.hcpreconciler.scheduling.routers.Workers;
+import io.hcpreconciler.snapshot.Cluster;
+import io.hcpreconciler.snapshot.Input;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;

@@ -1,17 +1,17 @@
 package io.hcpreconciler.rules.topology;
 
 import io.hcpreconciler.config.Thresholds;
-import io.hcpreconciler.model.Cluster;
-import io.hcpreconciler.model.HostedCluster;
-import io.hcpreconciler.model.Input;
-import io.hcpreconciler.model.Reading;
-import io.hcpreconciler.model.RuleInfo;
-import io.hcpreconciler.model.Severity;
-import io.hcpreconciler.model.Words;
+import io.hcpreconciler.finding.RuleInfo;
+import io.hcpreconciler.finding.Severity;
+import io.hcpreconciler.objects.HostedCluster;
 import io.hcpreconciler.rules.Problem;
 import io.hcpreconciler.rules.Rule;
 import io.hcpreconciler.rules.Verdict;
-import io.hcpreconciler.scheduling.Workers;
+import io.hcpreconciler.scheduling.routers.Workers;
+import io.hcpreconciler.snapshot.Cluster;
+import io.hcpreconciler.snapshot.Input;
+import io.hcpreconciler.snapshot.Reading;
+import io.hcpreconciler.support.Words;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;

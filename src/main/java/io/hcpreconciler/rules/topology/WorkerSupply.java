@@ -1,12 +1,12 @@
 package io.hcpreconciler.rules.topology;
 
-import io.hcpreconciler.model.Bounds;
-import io.hcpreconciler.model.Cluster;
-import io.hcpreconciler.model.Input;
-import io.hcpreconciler.model.Node;
-import io.hcpreconciler.model.Resource;
+import io.hcpreconciler.objects.Bounds;
+import io.hcpreconciler.objects.Node;
+import io.hcpreconciler.objects.Resource;
 import io.hcpreconciler.rules.Proposal;
-import io.hcpreconciler.scheduling.Routers;
+import io.hcpreconciler.scheduling.routers.Routers;
+import io.hcpreconciler.snapshot.Cluster;
+import io.hcpreconciler.snapshot.Input;
 import java.util.List;
 import java.util.stream.Stream;
 

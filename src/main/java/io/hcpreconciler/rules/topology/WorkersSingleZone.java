@@ -1,19 +1,18 @@
 package io.hcpreconciler.rules.topology;
 
 import io.hcpreconciler.config.Thresholds;
-import io.hcpreconciler.model.Cluster;
-import io.hcpreconciler.model.HostedCluster;
-import io.hcpreconciler.model.Infrastructure;
-import io.hcpreconciler.model.Input;
-import io.hcpreconciler.model.MachineSet;
-import io.hcpreconciler.model.Node;
-import io.hcpreconciler.model.NodePool;
-import io.hcpreconciler.model.Resource;
-import io.hcpreconciler.model.RuleInfo;
-import io.hcpreconciler.model.Words;
+import io.hcpreconciler.finding.RuleInfo;
+import io.hcpreconciler.objects.HostedCluster;
+import io.hcpreconciler.objects.Infrastructure;
+import io.hcpreconciler.objects.MachineSet;
+import io.hcpreconciler.objects.Node;
+import io.hcpreconciler.objects.Resource;
 import io.hcpreconciler.rules.Problem;
 import io.hcpreconciler.rules.Rule;
 import io.hcpreconciler.rules.Verdict;
+import io.hcpreconciler.snapshot.Cluster;
+import io.hcpreconciler.snapshot.Input;
+import io.hcpreconciler.support.Words;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -50,7 +49,7 @@ final class WorkersSingleZone implements Rule {
       return Stream.empty();
     }
     String zone = zones.get(0).get();
-    Optional<Infrastructure> infrastructure = Infrastructure.of(cluster);
+    Optional<Infrastructure> infrastructure = cluster.infrastructure();
     Optional<Resource> subject =
         cluster
             .hostedCluster()
@@ -89,7 +88,7 @@ final class WorkersSingleZone implements Rule {
   /** Then workers are missing, and the rule that says why is the one to read. */
   private static boolean wantsAnotherZone(Cluster cluster, String zone) {
     List<Node> nodes = cluster.all(Input.NODES, Node::new);
-    return NodePool.of(cluster).stream()
+    return cluster.nodePools().stream()
             .anyMatch(pool -> pool.missingNodes() > 0 && nodes.stream().noneMatch(pool::owns))
         || cluster.ifSeen(Input.MACHINE_SETS).stream()
             .map(MachineSet::new)

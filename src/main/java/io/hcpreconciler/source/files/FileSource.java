@@ -1,15 +1,24 @@
 package io.hcpreconciler.source.files;
 
-import io.hcpreconciler.model.BadInput;
-import io.hcpreconciler.model.Cluster;
-import io.hcpreconciler.model.ClusterId;
-import io.hcpreconciler.model.Digest;
-import io.hcpreconciler.model.Location;
-import io.hcpreconciler.model.Origin;
-import io.hcpreconciler.model.Resource;
-import io.hcpreconciler.model.Unread;
+import io.hcpreconciler.finding.Unread;
+import io.hcpreconciler.objects.Origin;
+import io.hcpreconciler.objects.Resource;
+import io.hcpreconciler.snapshot.Cluster;
+import io.hcpreconciler.snapshot.ClusterId;
 import io.hcpreconciler.source.Inventory;
 import io.hcpreconciler.source.Source;
+import io.hcpreconciler.source.files.layout.ClusterAssembly;
+import io.hcpreconciler.source.files.layout.FileCluster;
+import io.hcpreconciler.source.files.read.FileContents;
+import io.hcpreconciler.source.files.read.FileWalk;
+import io.hcpreconciler.source.files.read.InputFile;
+import io.hcpreconciler.source.files.read.MemoryBudget;
+import io.hcpreconciler.source.files.read.PathFilter;
+import io.hcpreconciler.source.files.read.SnapshotPart;
+import io.hcpreconciler.source.saved.SnapshotFolder;
+import io.hcpreconciler.support.BadInput;
+import io.hcpreconciler.support.Digest;
+import io.hcpreconciler.support.Location;
 import java.io.InputStream;
 import java.time.Clock;
 import java.time.Instant;
@@ -32,9 +41,9 @@ public final class FileSource implements Source {
   private record Parsed(
       String identity,
       Inventory inventory,
-      Map<ClusterId, Outline> clusters,
+      Map<ClusterId, FileCluster> clusters,
       Instant clockTime,
-      List<Contents> files,
+      List<FileContents> files,
       Set<String> plainFiles) {}
 
   private final List<String> paths;
@@ -88,7 +97,7 @@ public final class FileSource implements Source {
   @Override
   public Cluster load(ClusterId id) {
     Parsed all = parsed();
-    Outline outline = all.clusters().get(id);
+    FileCluster outline = all.clusters().get(id);
     if (outline == null) {
       throw new IllegalArgumentException(id.key() + " is not in the inventory");
     }
@@ -128,21 +137,21 @@ public final class FileSource implements Source {
   }
 
   private Parsed parse() {
-    Selection selection = new Selection(excludes);
-    Allowance allowance = new Allowance(heap);
-    Walk walk = new Walk(selection, stdin, allowance);
-    List<Contents> files = walk.read(paths);
-    if (files.stream().noneMatch(Contents::isUsable)) {
+    PathFilter selection = new PathFilter(excludes);
+    MemoryBudget memory = new MemoryBudget(heap);
+    FileWalk walk = new FileWalk(selection, stdin, memory);
+    List<FileContents> files = walk.read(paths);
+    if (files.stream().noneMatch(FileContents::isUsable)) {
       throw nothingUsable(files);
     }
     List<Unread> unread = new ArrayList<>();
-    List<Outline> outlines =
-        new ArrayList<>(new Assembly(files, selection, allowance, unread::add).outlines());
-    outlines.addAll(SavedPart.outlines(files, allowance, unread::add));
+    List<FileCluster> outlines =
+        new ArrayList<>(new ClusterAssembly(files, selection, memory, unread::add).outlines());
+    outlines.addAll(SnapshotPart.outlines(files, memory, unread::add));
     unread.sort(
         Comparator.comparing(Unread::file)
             .thenComparing(each -> Objects.requireNonNullElse(each.line(), 0)));
-    Map<ClusterId, Outline> clusters = identify(outlines);
+    Map<ClusterId, FileCluster> clusters = identify(outlines);
     Instant clockTime = clock.instant();
     List<Cluster> sketches = new ArrayList<>();
     clusters.forEach((id, outline) -> sketches.add(outline.sketch(id, time(outline, clockTime))));
@@ -162,20 +171,20 @@ public final class FileSource implements Source {
         walk.plainFiles());
   }
 
-  private Instant time(Outline outline, Instant clockTime) {
+  private Instant time(FileCluster outline, Instant clockTime) {
     return now != null ? now : outline.now().orElse(clockTime);
   }
 
   /** Namesakes are told apart by as few of the last folders of their paths as it takes. */
-  private static Map<ClusterId, Outline> identify(List<Outline> outlines) {
-    Map<ClusterId, Outline> clusters = new TreeMap<>();
+  private static Map<ClusterId, FileCluster> identify(List<FileCluster> outlines) {
+    Map<ClusterId, FileCluster> clusters = new TreeMap<>();
     outlines.stream()
         .collect(Collectors.groupingBy(outline -> outline.id().name()))
         .forEach(
             (name, namesakes) -> {
               List<String> folders = folders(namesakes);
               for (int i = 0; i < namesakes.size(); i++) {
-                Outline outline = namesakes.get(i);
+                FileCluster outline = namesakes.get(i);
                 String folder = namesakes.size() == 1 ? null : folders.get(i);
                 clusters.put(new ClusterId(outline.id().type(), name, null, folder), outline);
               }
@@ -183,9 +192,9 @@ public final class FileSource implements Source {
     return clusters;
   }
 
-  private static List<String> folders(List<Outline> namesakes) {
+  private static List<String> folders(List<FileCluster> namesakes) {
 
-    long distinct = namesakes.stream().map(Outline::folder).distinct().count();
+    long distinct = namesakes.stream().map(FileCluster::folder).distinct().count();
     for (int depth = 1; ; depth++) {
       int count = depth;
       List<String> tails = namesakes.stream().map(each -> tail(each.folder(), count)).toList();
@@ -202,12 +211,12 @@ public final class FileSource implements Source {
   }
 
   private static String tail(String folder, int segments) {
-    List<String> upwards = Entry.upwards(folder);
+    List<String> upwards = InputFile.upwards(folder);
     String above = upwards.get(Math.min(segments, upwards.size() - 1));
     return folder.isEmpty() ? "/" : folder.substring(above.length() + 1);
   }
 
-  private BadInput nothingUsable(List<Contents> files) {
+  private BadInput nothingUsable(List<FileContents> files) {
     List<String> causes =
         files.stream().flatMap(file -> file.unread().stream()).map(Unread::display).toList();
     if (causes.isEmpty()) {

@@ -2,11 +2,11 @@ package io.hcpreconciler.source.live;
 
 import io.hcpreconciler.kube.ApiException;
 import io.hcpreconciler.kube.ApiPath;
-import io.hcpreconciler.model.HostedCluster;
-import io.hcpreconciler.model.Input;
-import io.hcpreconciler.model.Kind;
-import io.hcpreconciler.model.Reading;
-import io.hcpreconciler.model.Resource;
+import io.hcpreconciler.objects.HostedCluster;
+import io.hcpreconciler.objects.Kind;
+import io.hcpreconciler.objects.Resource;
+import io.hcpreconciler.snapshot.Input;
+import io.hcpreconciler.snapshot.Reading;
 import java.time.Duration;
 import java.util.EnumMap;
 import java.util.List;
@@ -19,7 +19,9 @@ import java.util.stream.Collectors;
 record ControlPlaneReader(Management management, HostedCluster hosted) {
   private static final Reading NONE = new Reading.Seen(List.of());
 
-  /** The readings that stand for a healthy control plane, if the {@link Screen} passes it. */
+  /**
+   * The readings that stand for a healthy control plane, if the {@link HealthyShortcut} passes it.
+   */
   Optional<Map<Input, Reading>> screened(Reading nodes, Duration settled) {
     if (!(nodes instanceof Reading.Seen seen)) {
       return Optional.empty();
@@ -31,10 +33,10 @@ record ControlPlaneReader(Management management, HostedCluster hosted) {
             .collect(Collectors.toSet());
     try {
       Optional<List<Resource>> pods =
-          Screen.healthyPods(table(Kind.POD), hosted, readyNodes, settled);
+          HealthyShortcut.healthyPods(table(Kind.POD), hosted, readyNodes, settled);
       if (pods.isEmpty()
-          || !Screen.workloadsAreReady(table(Kind.DEPLOYMENT))
-          || !Screen.workloadsAreReady(table(Kind.STATEFUL_SET))) {
+          || !HealthyShortcut.workloadsAreReady(table(Kind.DEPLOYMENT))
+          || !HealthyShortcut.workloadsAreReady(table(Kind.STATEFUL_SET))) {
         return Optional.empty();
       }
       // HyperShift sets this condition only once every load balancer has its address.

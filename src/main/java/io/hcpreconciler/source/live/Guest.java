@@ -1,7 +1,7 @@
 package io.hcpreconciler.source.live;
 
 import io.hcpreconciler.kube.ApiClient;
-import io.hcpreconciler.model.Reading;
+import io.hcpreconciler.snapshot.Reading;
 
 /** The way into one hosted cluster's own API server. */
 public sealed interface Guest {

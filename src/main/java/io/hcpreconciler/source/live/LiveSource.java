@@ -2,17 +2,17 @@ package io.hcpreconciler.source.live;
 
 import io.hcpreconciler.config.LiveSettings;
 import io.hcpreconciler.config.Thresholds;
+import io.hcpreconciler.finding.Unread;
 import io.hcpreconciler.kube.ApiClient;
 import io.hcpreconciler.kube.Login;
-import io.hcpreconciler.model.BadInput;
-import io.hcpreconciler.model.Cluster;
-import io.hcpreconciler.model.ClusterId;
-import io.hcpreconciler.model.Digest;
-import io.hcpreconciler.model.HostedCluster;
-import io.hcpreconciler.model.RunFailure;
-import io.hcpreconciler.model.Unread;
+import io.hcpreconciler.objects.HostedCluster;
+import io.hcpreconciler.snapshot.Cluster;
+import io.hcpreconciler.snapshot.ClusterId;
 import io.hcpreconciler.source.Inventory;
 import io.hcpreconciler.source.Source;
+import io.hcpreconciler.support.BadInput;
+import io.hcpreconciler.support.Digest;
+import io.hcpreconciler.support.RunFailure;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 public final class LiveSource implements Source {
   private final LiveSettings settings;
   private final Clock clock;
-  private final Map<String, Site> sites = new LinkedHashMap<>();
+  private final Map<String, ClusterLoader> sites = new LinkedHashMap<>();
   private final Map<String, String> contexts = new HashMap<>();
   private final Map<ClusterId, Cluster> outlines = new ConcurrentHashMap<>();
   private @Nullable Inventory inventory;
@@ -49,7 +49,7 @@ public final class LiveSource implements Source {
             contexts.put(server, context);
             Management management =
                 new Management(ApiClient.own(login, settings.requestsPerSecond()), settings);
-            return new Site(
+            return new ClusterLoader(
                 management,
                 new Guests(management, settings, login.inCluster(), environment),
                 settings,
@@ -62,7 +62,7 @@ public final class LiveSource implements Source {
   @Override
   public String identity() {
     return Digest.of(
-        new TreeSet<>(sites.keySet()).toString(), settings.namespace(), settings.guests().wire());
+        new TreeSet<>(sites.keySet()).toString(), settings.namespace(), settings.guests().kebab());
   }
 
   /**
@@ -75,7 +75,7 @@ public final class LiveSource implements Source {
       sites.forEach(
           (server, site) -> {
             try {
-              Census.take(site.management(), settings.namespace(), clock.instant())
+              ClusterDiscovery.take(site.management(), settings.namespace(), clock.instant())
                   .forEach(outline -> outlines.put(outline.id(), outline));
             } catch (RunFailure | BadInput e) {
               unread.add(
@@ -132,7 +132,7 @@ public final class LiveSource implements Source {
     return outlines.getOrDefault(id, new Cluster(id, "", clock.instant(), Map.of()));
   }
 
-  private Site site(ClusterId id) {
+  private ClusterLoader site(ClusterId id) {
     return Objects.requireNonNull(sites.get(id.management()), id.key());
   }
 }

@@ -4,10 +4,10 @@ import io.hcpreconciler.config.LiveSettings;
 import io.hcpreconciler.kube.ApiClient;
 import io.hcpreconciler.kube.ApiException;
 import io.hcpreconciler.kube.Deadline;
-import io.hcpreconciler.model.Api;
-import io.hcpreconciler.model.Input;
-import io.hcpreconciler.model.Reading;
-import io.hcpreconciler.model.RunFailure;
+import io.hcpreconciler.objects.Api;
+import io.hcpreconciler.snapshot.Input;
+import io.hcpreconciler.snapshot.Reading;
+import io.hcpreconciler.support.RunFailure;
 import java.util.EnumMap;
 import java.util.Map;
 

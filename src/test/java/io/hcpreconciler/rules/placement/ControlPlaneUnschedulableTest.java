@@ -1,16 +1,16 @@
 package io.hcpreconciler.rules.placement;
 
-import static io.hcpreconciler.scheduling.Site.TAINTED;
-import static io.hcpreconciler.scheduling.Site.conditions;
-import static io.hcpreconciler.scheduling.Site.manifest;
+import static io.hcpreconciler.scheduling.Fixture.TAINTED;
+import static io.hcpreconciler.scheduling.Fixture.conditions;
+import static io.hcpreconciler.scheduling.Fixture.manifest;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hcpreconciler.config.Thresholds;
-import io.hcpreconciler.model.Input;
-import io.hcpreconciler.model.RuleInfo;
+import io.hcpreconciler.finding.RuleInfo;
 import io.hcpreconciler.rules.Problem;
 import io.hcpreconciler.rules.Rule;
-import io.hcpreconciler.scheduling.Site;
+import io.hcpreconciler.scheduling.Fixture;
+import io.hcpreconciler.snapshot.Input;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -45,7 +45,7 @@ class ControlPlaneUnschedulableTest {
     "cluster, clusters-other, 1"
   })
   void hyperShiftToleratesItsOwnTaintsAlsoForANameWithDots(String key, String value, int findings) {
-    Site site =
+    Fixture site =
         manifest()
             .none(Input.HOSTED_CLUSTER)
             .add(Input.HOSTED_CLUSTER, "my.demo", SINGLE)
@@ -59,7 +59,7 @@ class ControlPlaneUnschedulableTest {
 
   @Test
   void itExplainsOnlyThePodsThatTheSchedulerRefuses() {
-    Site site =
+    Fixture site =
         manifest("{spec: {nodeSelector: {role: hcp}}}")
             .managementNode("a")
             .add(Input.CONTROL_PLANE_STATEFUL_SETS, "etcd", "{}")

@@ -3,6 +3,10 @@ package io.hcpreconciler.rules.placement;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hcpreconciler.config.Policy;
+import io.hcpreconciler.finding.ClusterReport;
+import io.hcpreconciler.finding.Finding;
+import io.hcpreconciler.finding.Severity;
+import io.hcpreconciler.finding.Step;
 import io.hcpreconciler.harness.ControlPlane;
 import io.hcpreconciler.harness.Crds;
 import io.hcpreconciler.harness.Kind;
@@ -12,20 +16,16 @@ import io.hcpreconciler.harness.Planes;
 import io.hcpreconciler.harness.RealCluster;
 import io.hcpreconciler.harness.Scenarios;
 import io.hcpreconciler.harness.Wait;
-import io.hcpreconciler.model.Api;
-import io.hcpreconciler.model.Cluster;
-import io.hcpreconciler.model.ClusterId;
-import io.hcpreconciler.model.ClusterReport;
-import io.hcpreconciler.model.Finding;
-import io.hcpreconciler.model.Input;
-import io.hcpreconciler.model.NodePool;
-import io.hcpreconciler.model.ObjectRef;
-import io.hcpreconciler.model.PatchOp;
-import io.hcpreconciler.model.Resource;
-import io.hcpreconciler.model.Severity;
-import io.hcpreconciler.model.Step;
+import io.hcpreconciler.objects.Api;
+import io.hcpreconciler.objects.NodePool;
+import io.hcpreconciler.objects.ObjectRef;
+import io.hcpreconciler.objects.PatchOp;
+import io.hcpreconciler.objects.Resource;
 import io.hcpreconciler.rules.catalog.Catalog;
-import io.hcpreconciler.scheduling.Site;
+import io.hcpreconciler.scheduling.Fixture;
+import io.hcpreconciler.snapshot.Cluster;
+import io.hcpreconciler.snapshot.ClusterId;
+import io.hcpreconciler.snapshot.Input;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -59,7 +59,7 @@ class PatchesIT {
       plane.create(
           Manifests.merge(
               OpenShift.node(name, "infra", "", OpenShift.LONG_AGO),
-              Manifests.parse(Site.TAINTED)));
+              Manifests.parse(Fixture.TAINTED)));
     }
     startRouters("{matchLabels: {node-role.kubernetes.io/infra: ''}}", 0);
 
@@ -90,7 +90,7 @@ class PatchesIT {
   @ParameterizedTest
   @ValueSource(strings = {"{spec: {replicas: 1}}", "{spec: {autoScaling: {min: 1, max: 3}}}"})
   void aLargerNodePoolIsAccepted(String size) {
-    Site site = Site.manifest().pool("demo", size);
+    Fixture site = Fixture.manifest().pool("demo", size);
     Crds.install(plane, Kind.NODE_POOL);
     plane.namespaces("clusters");
     plane.create(site.cluster().all(Input.NODE_POOLS).get(0).json());

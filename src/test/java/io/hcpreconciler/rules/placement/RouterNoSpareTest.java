@@ -1,16 +1,16 @@
 package io.hcpreconciler.rules.placement;
 
-import static io.hcpreconciler.scheduling.Site.CORDONED;
-import static io.hcpreconciler.scheduling.Site.INFRA;
-import static io.hcpreconciler.scheduling.Site.hosted;
-import static io.hcpreconciler.scheduling.Site.replicas;
-import static io.hcpreconciler.scheduling.Site.selecting;
-import static io.hcpreconciler.scheduling.Site.zone;
+import static io.hcpreconciler.scheduling.Fixture.CORDONED;
+import static io.hcpreconciler.scheduling.Fixture.INFRA;
+import static io.hcpreconciler.scheduling.Fixture.hosted;
+import static io.hcpreconciler.scheduling.Fixture.replicas;
+import static io.hcpreconciler.scheduling.Fixture.selecting;
+import static io.hcpreconciler.scheduling.Fixture.zone;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hcpreconciler.model.Finding;
-import io.hcpreconciler.model.Severity;
-import io.hcpreconciler.scheduling.Site;
+import io.hcpreconciler.finding.Finding;
+import io.hcpreconciler.finding.Severity;
+import io.hcpreconciler.scheduling.Fixture;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -32,7 +32,7 @@ class RouterNoSpareTest {
 
   @ParameterizedTest(name = "{0}")
   @MethodSource("fragile")
-  void warns(String message, Site site) {
+  void warns(String message, Fixture site) {
     Finding finding = site.cause("placement/router-no-spare");
 
     assertThat(finding.severity()).isEqualTo(Severity.WARNING);
@@ -58,7 +58,7 @@ class RouterNoSpareTest {
 
   @ParameterizedTest(name = "{0}")
   @MethodSource("sturdy")
-  void staysSilent(String name, Site site) {
+  void staysSilent(String name, Fixture site) {
     assertThat(site.outline()).isEmpty();
   }
 }

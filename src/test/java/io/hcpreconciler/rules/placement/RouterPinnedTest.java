@@ -1,22 +1,22 @@
 package io.hcpreconciler.rules.placement;
 
-import static io.hcpreconciler.scheduling.Site.INFRA;
-import static io.hcpreconciler.scheduling.Site.LOAD_BALANCED;
-import static io.hcpreconciler.scheduling.Site.SINGLE_REPLICA;
-import static io.hcpreconciler.scheduling.Site.TAINTED;
-import static io.hcpreconciler.scheduling.Site.hosted;
-import static io.hcpreconciler.scheduling.Site.replicas;
-import static io.hcpreconciler.scheduling.Site.selecting;
-import static io.hcpreconciler.scheduling.Site.writes;
+import static io.hcpreconciler.scheduling.Fixture.INFRA;
+import static io.hcpreconciler.scheduling.Fixture.LOAD_BALANCED;
+import static io.hcpreconciler.scheduling.Fixture.SINGLE_REPLICA;
+import static io.hcpreconciler.scheduling.Fixture.TAINTED;
+import static io.hcpreconciler.scheduling.Fixture.hosted;
+import static io.hcpreconciler.scheduling.Fixture.replicas;
+import static io.hcpreconciler.scheduling.Fixture.selecting;
+import static io.hcpreconciler.scheduling.Fixture.writes;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hcpreconciler.model.Finding;
-import io.hcpreconciler.model.Input;
-import io.hcpreconciler.model.NodeFit;
-import io.hcpreconciler.model.Remedy;
-import io.hcpreconciler.model.Step;
+import io.hcpreconciler.finding.Finding;
+import io.hcpreconciler.finding.NodeFit;
+import io.hcpreconciler.finding.Remedy;
+import io.hcpreconciler.finding.Step;
 import io.hcpreconciler.rules.Projection;
-import io.hcpreconciler.scheduling.Site;
+import io.hcpreconciler.scheduling.Fixture;
+import io.hcpreconciler.snapshot.Input;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -27,7 +27,7 @@ class RouterPinnedTest {
 
   @Test
   void aPinThatIsTheOnlyLabelGoesWithItsSelector() {
-    Site site = hosted().workers(3).ingress(PIN).router("default", "worker-1").pendingRouter(0);
+    Fixture site = hosted().workers(3).ingress(PIN).router("default", "worker-1").pendingRouter(0);
 
     Finding finding = site.cause(RULE);
 
@@ -47,7 +47,7 @@ class RouterPinnedTest {
 
   @Test
   void theRestOfTheSelectorStays() {
-    Site site =
+    Fixture site =
         hosted()
             .workers(3, INFRA)
             .node("app")
@@ -62,7 +62,7 @@ class RouterPinnedTest {
 
   @Test
   void aPinWrittenAsAnExpressionIsOneToo() {
-    Site site =
+    Fixture site =
         hosted()
             .workers(3)
             .ingress(
@@ -75,7 +75,7 @@ class RouterPinnedTest {
 
   @Test
   void thePatchFailsOnceSomebodyHasChangedWhatItReliesOn() {
-    Site site = hosted().workers(3).ingress(PIN);
+    Fixture site = hosted().workers(3).ingress(PIN);
     List<Step.Patch> steps = List.of((Step.Patch) site.cause(RULE).remedy().steps().get(0));
 
     assertThat(Projection.apply(steps, site.cluster())).isPresent();
@@ -88,7 +88,7 @@ class RouterPinnedTest {
 
   @Test
   void theProofJudgesTheSpecAndNotTheStaleDeployment() {
-    Site site =
+    Fixture site =
         hosted()
             .workers(3)
             .ingress(PIN)
@@ -117,7 +117,7 @@ class RouterPinnedTest {
         .contains("placement/router-no-spare");
   }
 
-  static Map<String, Site> unprovable() {
+  static Map<String, Fixture> unprovable() {
     return Map.of(
         "one worker", hosted().workers(1).ingress(PIN),
         "one worker, upgrading", hosted().upgrading(5).workers(1).ingress(PIN),

@@ -1,13 +1,13 @@
 package io.hcpreconciler.rules.placement;
 
-import static io.hcpreconciler.scheduling.Site.INFRA;
-import static io.hcpreconciler.scheduling.Site.LOAD_BALANCED;
-import static io.hcpreconciler.scheduling.Site.hosted;
-import static io.hcpreconciler.scheduling.Site.replicas;
-import static io.hcpreconciler.scheduling.Site.selecting;
+import static io.hcpreconciler.scheduling.Fixture.INFRA;
+import static io.hcpreconciler.scheduling.Fixture.LOAD_BALANCED;
+import static io.hcpreconciler.scheduling.Fixture.hosted;
+import static io.hcpreconciler.scheduling.Fixture.replicas;
+import static io.hcpreconciler.scheduling.Fixture.selecting;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hcpreconciler.scheduling.Site;
+import io.hcpreconciler.scheduling.Fixture;
 import org.junit.jupiter.api.Test;
 
 class RouterPortConflictTest {
@@ -17,7 +17,7 @@ class RouterPortConflictTest {
 
   @Test
   void theLaterControllerIsAtFaultBeforeAnyRouterRuns() {
-    Site site = hosted().workers(3).ingress().shard("apps");
+    Fixture site = hosted().workers(3).ingress().shard("apps");
 
     assertThat(site.outline()).containsExactly("error placement/router-port-conflict apps");
     assertThat(site.cause(RULE).message())
@@ -27,7 +27,7 @@ class RouterPortConflictTest {
 
   @Test
   void theControllerThatLostThePortsIsTheOneReported() {
-    Site site =
+    Fixture site =
         hosted()
             .workers(3)
             .ingress()
@@ -65,7 +65,7 @@ class RouterPortConflictTest {
 
   @Test
   void whereTheSchedulersOrderDecidesItSaysSo() {
-    Site site =
+    Fixture site =
         hosted()
             .workers(3)
             .node("edge", INFRA)

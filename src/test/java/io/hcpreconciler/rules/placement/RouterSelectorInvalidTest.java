@@ -1,15 +1,15 @@
 package io.hcpreconciler.rules.placement;
 
-import static io.hcpreconciler.scheduling.Site.hosted;
+import static io.hcpreconciler.scheduling.Fixture.hosted;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hcpreconciler.scheduling.Site;
+import io.hcpreconciler.scheduling.Fixture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class RouterSelectorInvalidTest {
-  private static Site selectingBy(String expression) {
+  private static Fixture selectingBy(String expression) {
     return hosted()
         .workers(3)
         .ingress(

@@ -1,26 +1,26 @@
 package io.hcpreconciler.rules.placement;
 
-import static io.hcpreconciler.scheduling.Site.CORDONED;
-import static io.hcpreconciler.scheduling.Site.INFRA;
-import static io.hcpreconciler.scheduling.Site.LOAD_BALANCED;
-import static io.hcpreconciler.scheduling.Site.NOT_READY;
-import static io.hcpreconciler.scheduling.Site.SINGLE_REPLICA;
-import static io.hcpreconciler.scheduling.Site.TAINTED;
-import static io.hcpreconciler.scheduling.Site.conditions;
-import static io.hcpreconciler.scheduling.Site.hosted;
-import static io.hcpreconciler.scheduling.Site.replicas;
-import static io.hcpreconciler.scheduling.Site.selecting;
-import static io.hcpreconciler.scheduling.Site.standalone;
-import static io.hcpreconciler.scheduling.Site.writes;
+import static io.hcpreconciler.scheduling.Fixture.CORDONED;
+import static io.hcpreconciler.scheduling.Fixture.INFRA;
+import static io.hcpreconciler.scheduling.Fixture.LOAD_BALANCED;
+import static io.hcpreconciler.scheduling.Fixture.NOT_READY;
+import static io.hcpreconciler.scheduling.Fixture.SINGLE_REPLICA;
+import static io.hcpreconciler.scheduling.Fixture.TAINTED;
+import static io.hcpreconciler.scheduling.Fixture.conditions;
+import static io.hcpreconciler.scheduling.Fixture.hosted;
+import static io.hcpreconciler.scheduling.Fixture.replicas;
+import static io.hcpreconciler.scheduling.Fixture.selecting;
+import static io.hcpreconciler.scheduling.Fixture.standalone;
+import static io.hcpreconciler.scheduling.Fixture.writes;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hcpreconciler.model.Finding;
-import io.hcpreconciler.model.Input;
-import io.hcpreconciler.model.Node;
-import io.hcpreconciler.model.Remedy;
-import io.hcpreconciler.model.Severity;
-import io.hcpreconciler.model.Snapshots;
-import io.hcpreconciler.scheduling.Site;
+import io.hcpreconciler.finding.Finding;
+import io.hcpreconciler.finding.Remedy;
+import io.hcpreconciler.finding.Severity;
+import io.hcpreconciler.objects.Node;
+import io.hcpreconciler.scheduling.Fixture;
+import io.hcpreconciler.snapshot.Input;
+import io.hcpreconciler.snapshot.Snapshots;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -58,7 +58,7 @@ class RouterUnschedulableTest {
 
   @ParameterizedTest(name = "{0}")
   @MethodSource("shortfalls")
-  void saysWhyTheRoutersFallShort(String message, Site site) {
+  void saysWhyTheRoutersFallShort(String message, Fixture site) {
     Finding finding = site.cause(RULE);
 
     assertThat(finding.message()).isEqualTo(message);
@@ -111,7 +111,7 @@ class RouterUnschedulableTest {
 
   @ParameterizedTest(name = "{0}")
   @MethodSource("nearMisses")
-  void staysSilent(String name, Site site) {
+  void staysSilent(String name, Fixture site) {
     assertThat(site.outline()).isEmpty();
   }
 
@@ -133,7 +133,7 @@ class RouterUnschedulableTest {
 
   @Test
   void aCordonUnderRunningRoutersIsOnlyAWarning() {
-    Site site =
+    Fixture site =
         hosted()
             .workers(1)
             .node("b", CORDONED)
@@ -221,12 +221,12 @@ class RouterUnschedulableTest {
 
   @ParameterizedTest(name = "{0}")
   @MethodSource("doubts")
-  void saysWhenItCannotTell(String reason, Site site) {
+  void saysWhenItCannotTell(String reason, Fixture site) {
     assertThat(site.outline()).isEmpty();
     assertThat(site.unchecked(RULE)).contains(reason);
   }
 
-  private static Site hog(Site site, int priority, String phase) {
+  private static Fixture hog(Fixture site, int priority, String phase) {
     return site.add(
         Input.PODS,
         "hog",

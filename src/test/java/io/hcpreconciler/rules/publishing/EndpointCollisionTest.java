@@ -2,14 +2,14 @@ package io.hcpreconciler.rules.publishing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hcpreconciler.model.Api;
-import io.hcpreconciler.model.Cluster;
-import io.hcpreconciler.model.ClusterId;
-import io.hcpreconciler.model.Input;
-import io.hcpreconciler.model.Location;
-import io.hcpreconciler.model.Origin;
-import io.hcpreconciler.model.Resource;
-import io.hcpreconciler.model.Snapshots;
+import io.hcpreconciler.objects.Api;
+import io.hcpreconciler.objects.Origin;
+import io.hcpreconciler.objects.Resource;
+import io.hcpreconciler.snapshot.Cluster;
+import io.hcpreconciler.snapshot.ClusterId;
+import io.hcpreconciler.snapshot.Input;
+import io.hcpreconciler.snapshot.Snapshots;
+import io.hcpreconciler.support.Location;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;

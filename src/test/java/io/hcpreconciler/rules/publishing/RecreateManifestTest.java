@@ -2,12 +2,12 @@ package io.hcpreconciler.rules.publishing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hcpreconciler.model.Cluster;
-import io.hcpreconciler.model.ClusterId;
-import io.hcpreconciler.model.ClusterReport;
-import io.hcpreconciler.model.PatchFiles;
-import io.hcpreconciler.model.Remedy;
-import io.hcpreconciler.model.Snapshots;
+import io.hcpreconciler.finding.ClusterReport;
+import io.hcpreconciler.finding.PatchFiles;
+import io.hcpreconciler.finding.Remedy;
+import io.hcpreconciler.snapshot.Cluster;
+import io.hcpreconciler.snapshot.ClusterId;
+import io.hcpreconciler.snapshot.Snapshots;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

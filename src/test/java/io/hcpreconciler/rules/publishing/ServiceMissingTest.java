@@ -2,13 +2,13 @@ package io.hcpreconciler.rules.publishing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hcpreconciler.model.Cluster;
-import io.hcpreconciler.model.ClusterReport;
-import io.hcpreconciler.model.Finding;
-import io.hcpreconciler.model.Remedy;
-import io.hcpreconciler.model.Severity;
-import io.hcpreconciler.model.Snapshots;
-import io.hcpreconciler.model.Unchecked;
+import io.hcpreconciler.finding.ClusterReport;
+import io.hcpreconciler.finding.Finding;
+import io.hcpreconciler.finding.Remedy;
+import io.hcpreconciler.finding.Severity;
+import io.hcpreconciler.finding.Unchecked;
+import io.hcpreconciler.snapshot.Cluster;
+import io.hcpreconciler.snapshot.Snapshots;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -2,9 +2,9 @@ package io.hcpreconciler.rules.publishing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hcpreconciler.model.Finding;
-import io.hcpreconciler.model.Remedy;
-import io.hcpreconciler.model.Severity;
+import io.hcpreconciler.finding.Finding;
+import io.hcpreconciler.finding.Remedy;
+import io.hcpreconciler.finding.Severity;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;

@@ -2,7 +2,7 @@ package io.hcpreconciler.rules.publishing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hcpreconciler.model.Finding;
+import io.hcpreconciler.finding.Finding;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 

@@ -6,8 +6,8 @@ import static io.hcpreconciler.rules.recovery.Plane.OPENSHIFT;
 import static io.hcpreconciler.rules.recovery.Plane.RUNNING;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hcpreconciler.model.Finding;
-import io.hcpreconciler.model.Severity;
+import io.hcpreconciler.finding.Finding;
+import io.hcpreconciler.finding.Severity;
 import org.junit.jupiter.api.Test;
 
 class NodeLostTest {

@@ -1,18 +1,18 @@
 package io.hcpreconciler.rules.recovery;
 
-import static io.hcpreconciler.model.Snapshots.minutesAgo;
+import static io.hcpreconciler.snapshot.Snapshots.minutesAgo;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hcpreconciler.config.Policy;
-import io.hcpreconciler.model.Api;
-import io.hcpreconciler.model.Cluster;
-import io.hcpreconciler.model.ClusterReport;
-import io.hcpreconciler.model.Finding;
-import io.hcpreconciler.model.Input;
-import io.hcpreconciler.model.Kind;
-import io.hcpreconciler.model.Resource;
-import io.hcpreconciler.model.Snapshots;
+import io.hcpreconciler.finding.ClusterReport;
+import io.hcpreconciler.finding.Finding;
+import io.hcpreconciler.objects.Api;
+import io.hcpreconciler.objects.Kind;
+import io.hcpreconciler.objects.Resource;
 import io.hcpreconciler.rules.Rulebook;
+import io.hcpreconciler.snapshot.Cluster;
+import io.hcpreconciler.snapshot.Input;
+import io.hcpreconciler.snapshot.Snapshots;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

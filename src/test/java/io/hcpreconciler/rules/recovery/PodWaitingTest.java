@@ -8,8 +8,8 @@ import static io.hcpreconciler.rules.recovery.Plane.OPENSHIFT;
 import static io.hcpreconciler.rules.recovery.Plane.RUNNING;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hcpreconciler.model.ClusterReport;
-import io.hcpreconciler.model.Unchecked;
+import io.hcpreconciler.finding.ClusterReport;
+import io.hcpreconciler.finding.Unchecked;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;

@@ -3,7 +3,7 @@ package io.hcpreconciler.rules.recovery;
 import static io.hcpreconciler.rules.recovery.Plane.KUBE;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hcpreconciler.model.Snapshots;
+import io.hcpreconciler.snapshot.Snapshots;
 import org.junit.jupiter.api.Test;
 
 class PodsMissingTest {

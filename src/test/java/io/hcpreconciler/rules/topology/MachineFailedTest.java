@@ -1,12 +1,12 @@
 package io.hcpreconciler.rules.topology;
 
-import static io.hcpreconciler.scheduling.Site.standalone;
+import static io.hcpreconciler.scheduling.Fixture.standalone;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hcpreconciler.model.Input;
-import io.hcpreconciler.model.Remedy;
-import io.hcpreconciler.model.Snapshots;
-import io.hcpreconciler.scheduling.Site;
+import io.hcpreconciler.finding.Remedy;
+import io.hcpreconciler.scheduling.Fixture;
+import io.hcpreconciler.snapshot.Input;
+import io.hcpreconciler.snapshot.Snapshots;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -29,7 +29,7 @@ class MachineFailedTest {
           no subnet IDs were found | the provider reports an error
           """)
   void namesTheCauseAndOffersNoMove(String error, String cause) {
-    Site site = standalone().runningSet("a", 1).failedSet("b", 2, error).ingress();
+    Fixture site = standalone().runningSet("a", 1).failedSet("b", 2, error).ingress();
 
     assertThat(site.outline())
         .containsExactly(
@@ -41,7 +41,7 @@ class MachineFailedTest {
   @ParameterizedTest
   @CsvSource({"9, 0", "10, 1"})
   void aLaunchThatIsRetriedGetsTime(int minutes, int findings) {
-    Site site =
+    Fixture site =
         standalone()
             .set("a", 1)
             .machine(
@@ -55,7 +55,7 @@ class MachineFailedTest {
 
   @Test
   void aControlPlaneMachineIsNeverSimplyDeleted() {
-    Site site =
+    Fixture site =
         standalone()
             .add(
                 Input.MACHINES,

@@ -1,16 +1,16 @@
 package io.hcpreconciler.rules.topology;
 
-import static io.hcpreconciler.scheduling.Site.LOAD_BALANCED;
-import static io.hcpreconciler.scheduling.Site.TAINTED;
-import static io.hcpreconciler.scheduling.Site.selecting;
-import static io.hcpreconciler.scheduling.Site.standalone;
-import static io.hcpreconciler.scheduling.Site.writes;
+import static io.hcpreconciler.scheduling.Fixture.LOAD_BALANCED;
+import static io.hcpreconciler.scheduling.Fixture.TAINTED;
+import static io.hcpreconciler.scheduling.Fixture.selecting;
+import static io.hcpreconciler.scheduling.Fixture.standalone;
+import static io.hcpreconciler.scheduling.Fixture.writes;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hcpreconciler.model.Finding;
-import io.hcpreconciler.model.Input;
-import io.hcpreconciler.model.Remedy;
-import io.hcpreconciler.scheduling.Site;
+import io.hcpreconciler.finding.Finding;
+import io.hcpreconciler.finding.Remedy;
+import io.hcpreconciler.scheduling.Fixture;
+import io.hcpreconciler.snapshot.Input;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -23,7 +23,7 @@ class MachineZoneUnsupportedTest {
       "Your requested instance type (m4.xlarge) is not supported in your requested Availability Zone (eu-d)."
           + " Please retry your request by not specifying an Availability Zone or choosing eu-a, eu-b.";
 
-  private static Site incident() {
+  private static Fixture incident() {
     return standalone()
         .runningSet("eu-a", 1)
         .failedSet("eu-d", 2, ERROR)
@@ -66,7 +66,7 @@ class MachineZoneUnsupportedTest {
 
   @ParameterizedTest(name = "{0}")
   @MethodSource("moves")
-  void movesTheReplicasUpBeforeDown(String name, Site site, String sizes) {
+  void movesTheReplicasUpBeforeDown(String name, Fixture site, String sizes) {
     assertThat(String.join(", ", writes(site.cause(RULE))).replace(" replace /spec/replicas", ""))
         .isEqualTo(sizes);
   }
@@ -115,7 +115,7 @@ class MachineZoneUnsupportedTest {
 
   @ParameterizedTest(name = "{0}")
   @MethodSource("refusals")
-  void offersNoMove(String name, Site site) {
+  void offersNoMove(String name, Fixture site) {
     assertThat(site.cause(RULE).remedy().mode()).isEqualTo(Remedy.Mode.MANUAL);
   }
 

@@ -1,9 +1,9 @@
 package io.hcpreconciler.rules.topology;
 
-import static io.hcpreconciler.scheduling.Site.manifest;
+import static io.hcpreconciler.scheduling.Fixture.manifest;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hcpreconciler.scheduling.Site;
+import io.hcpreconciler.scheduling.Fixture;
 import java.util.Collections;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -21,7 +21,7 @@ class NetworksOverlapTest {
   })
   void eachPairThatOverlapsIsAFinding(
       String machine, String cluster, String service, int findings) {
-    Site site =
+    Fixture site =
         manifest(
             "{spec: {networking: {machineNetwork: [{cidr: '%s'}], clusterNetwork: [{cidr: '%s'}], serviceNetwork: [{cidr: '%s'}]}}}"
                 .formatted(machine, cluster, service));

@@ -1,11 +1,11 @@
 package io.hcpreconciler.rules.topology;
 
-import static io.hcpreconciler.scheduling.Site.manifest;
-import static io.hcpreconciler.scheduling.Site.replicas;
+import static io.hcpreconciler.scheduling.Fixture.manifest;
+import static io.hcpreconciler.scheduling.Fixture.replicas;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hcpreconciler.model.Input;
-import io.hcpreconciler.scheduling.Site;
+import io.hcpreconciler.scheduling.Fixture;
+import io.hcpreconciler.snapshot.Input;
 import org.junit.jupiter.api.Test;
 
 class NodePoolOrphanedTest {
@@ -17,7 +17,7 @@ class NodePoolOrphanedTest {
 
   @Test
   void aClusterThatIsMerelyInAnotherFileIsUnchecked() {
-    Site site = manifest().absent(Input.HOSTED_CLUSTER).pool("a", replicas(1));
+    Fixture site = manifest().absent(Input.HOSTED_CLUSTER).pool("a", replicas(1));
 
     assertThat(site.outline()).isEmpty();
     assertThat(site.unchecked("topology/nodepool-orphaned")).contains("not in the files");

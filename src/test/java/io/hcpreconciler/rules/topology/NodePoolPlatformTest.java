@@ -1,18 +1,18 @@
 package io.hcpreconciler.rules.topology;
 
-import static io.hcpreconciler.scheduling.Site.conditions;
-import static io.hcpreconciler.scheduling.Site.hosted;
-import static io.hcpreconciler.scheduling.Site.manifest;
-import static io.hcpreconciler.scheduling.Site.replicas;
+import static io.hcpreconciler.scheduling.Fixture.conditions;
+import static io.hcpreconciler.scheduling.Fixture.hosted;
+import static io.hcpreconciler.scheduling.Fixture.manifest;
+import static io.hcpreconciler.scheduling.Fixture.replicas;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hcpreconciler.scheduling.Site;
+import io.hcpreconciler.scheduling.Fixture;
 import org.junit.jupiter.api.Test;
 
 class NodePoolPlatformTest {
   @Test
   void anotherPlatformIsTheCauseOfTheMissingNodes() {
-    Site site =
+    Fixture site =
         hosted()
             .pool(
                 "a",

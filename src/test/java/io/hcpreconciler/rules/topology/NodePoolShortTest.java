@@ -1,13 +1,13 @@
 package io.hcpreconciler.rules.topology;
 
-import static io.hcpreconciler.scheduling.Site.conditions;
-import static io.hcpreconciler.scheduling.Site.hosted;
-import static io.hcpreconciler.scheduling.Site.manifest;
-import static io.hcpreconciler.scheduling.Site.replicas;
+import static io.hcpreconciler.scheduling.Fixture.conditions;
+import static io.hcpreconciler.scheduling.Fixture.hosted;
+import static io.hcpreconciler.scheduling.Fixture.manifest;
+import static io.hcpreconciler.scheduling.Fixture.replicas;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hcpreconciler.model.Input;
-import io.hcpreconciler.scheduling.Site;
+import io.hcpreconciler.scheduling.Fixture;
+import io.hcpreconciler.snapshot.Input;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -20,7 +20,7 @@ class NodePoolShortTest {
   private static final String QUOTA =
       "AllMachinesReady False InstanceProvisionFailed 2 of 3 machines: VcpuLimitExceeded";
 
-  private static Site oneOfThree(String... yaml) {
+  private static Fixture oneOfThree(String... yaml) {
     return hosted()
         .pool("a", replicas(3), "{status: {replicas: 1}}")
         .edit(Input.NODE_POOLS, "a", yaml);
@@ -28,7 +28,7 @@ class NodePoolShortTest {
 
   @Test
   void theReasonComesFromTheConditionsAndExplainsThePendingRouter() {
-    Site site =
+    Fixture site =
         oneOfThree(conditions(11, WAITING, QUOTA, "AutoscalingEnabled False AsExpected"))
             .workers(1)
             .ingress();
@@ -71,7 +71,7 @@ class NodePoolShortTest {
 
   @ParameterizedTest(name = "{0}")
   @MethodSource("nearMisses")
-  void staysSilent(String name, Site site) {
+  void staysSilent(String name, Fixture site) {
     assertThat(site.outline()).isEmpty();
   }
 

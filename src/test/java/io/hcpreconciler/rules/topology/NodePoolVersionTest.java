@@ -1,9 +1,9 @@
 package io.hcpreconciler.rules.topology;
 
-import static io.hcpreconciler.scheduling.Site.manifest;
+import static io.hcpreconciler.scheduling.Fixture.manifest;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hcpreconciler.scheduling.Site;
+import io.hcpreconciler.scheduling.Fixture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -30,7 +30,7 @@ class NodePoolVersionTest {
 
   @Test
   void bothUpgradedInOneCommitIsNoFinding() {
-    Site site =
+    Fixture site =
         manifest(release(":4.18.1-multi"), "{status: {version: {desired: {version: 4.17.9}}}}");
 
     assertThat(site.pool("a", release(":4.18.1-x86_64")).outline()).isEmpty();

@@ -1,27 +1,27 @@
 package io.hcpreconciler.rules.topology;
 
-import static io.hcpreconciler.scheduling.Site.LOAD_BALANCED;
-import static io.hcpreconciler.scheduling.Site.conditions;
-import static io.hcpreconciler.scheduling.Site.hosted;
-import static io.hcpreconciler.scheduling.Site.replicas;
-import static io.hcpreconciler.scheduling.Site.standalone;
+import static io.hcpreconciler.scheduling.Fixture.LOAD_BALANCED;
+import static io.hcpreconciler.scheduling.Fixture.conditions;
+import static io.hcpreconciler.scheduling.Fixture.hosted;
+import static io.hcpreconciler.scheduling.Fixture.replicas;
+import static io.hcpreconciler.scheduling.Fixture.standalone;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hcpreconciler.model.Input;
-import io.hcpreconciler.model.Remedy;
-import io.hcpreconciler.scheduling.Site;
+import io.hcpreconciler.finding.Remedy;
+import io.hcpreconciler.scheduling.Fixture;
+import io.hcpreconciler.snapshot.Input;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class OperatorDegradedTest {
-  private static Site degraded(Site site, String operator, String why) {
+  private static Fixture degraded(Fixture site, String operator, String why) {
     return site.add(Input.CLUSTER_OPERATORS, operator, conditions(30, "Degraded True " + why));
   }
 
   @Test
   void operatorsStandUnderTheRootCauseAndDoNotSpoilItsProof() {
-    Site site =
+    Fixture site =
         standalone()
             .runningSet("eu-a", 1)
             .failedSet("eu-d", 2, MachineZoneUnsupportedTest.ERROR)
@@ -52,7 +52,7 @@ class OperatorDegradedTest {
 
   @Test
   void aShardExplainsNoOperator() {
-    Site site = hosted().workers(3).ingress().shard("edge", LOAD_BALANCED, replicas(4));
+    Fixture site = hosted().workers(3).ingress().shard("edge", LOAD_BALANCED, replicas(4));
 
     assertThat(degraded(site, "console", "RouteHealth_FailedGet").outline())
         .containsExactly("error placement/router-unschedulable edge");

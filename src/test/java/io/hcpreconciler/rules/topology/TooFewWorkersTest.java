@@ -1,17 +1,17 @@
 package io.hcpreconciler.rules.topology;
 
-import static io.hcpreconciler.scheduling.Site.TAINTED;
-import static io.hcpreconciler.scheduling.Site.hosted;
-import static io.hcpreconciler.scheduling.Site.manifest;
-import static io.hcpreconciler.scheduling.Site.replicas;
-import static io.hcpreconciler.scheduling.Site.standalone;
-import static io.hcpreconciler.scheduling.Site.writes;
+import static io.hcpreconciler.scheduling.Fixture.TAINTED;
+import static io.hcpreconciler.scheduling.Fixture.hosted;
+import static io.hcpreconciler.scheduling.Fixture.manifest;
+import static io.hcpreconciler.scheduling.Fixture.replicas;
+import static io.hcpreconciler.scheduling.Fixture.standalone;
+import static io.hcpreconciler.scheduling.Fixture.writes;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hcpreconciler.model.Finding;
-import io.hcpreconciler.model.Input;
-import io.hcpreconciler.model.Severity;
-import io.hcpreconciler.scheduling.Site;
+import io.hcpreconciler.finding.Finding;
+import io.hcpreconciler.finding.Severity;
+import io.hcpreconciler.scheduling.Fixture;
+import io.hcpreconciler.snapshot.Input;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -50,15 +50,15 @@ class TooFewWorkersTest {
 
   @Test
   void itIsTheCauseOfAPendingRouterOnBothKindsOfCluster() {
-    Site hosted =
+    Fixture hosted =
         hosted()
             .pool("a", replicas(1), "{status: {replicas: 1}}")
             .workers(1)
             .ingress(replicas(3))
             .pendingRouter(90);
-    Site standalone = standalone().runningSet("a", 1).ingress(replicas(3)).pendingRouter(90);
+    Fixture standalone = standalone().runningSet("a", 1).ingress(replicas(3)).pendingRouter(90);
 
-    for (Site site : List.of(hosted, standalone)) {
+    for (Fixture site : List.of(hosted, standalone)) {
       assertThat(site.outline())
           .containsExactly(
               "error " + RULE + " a", "error placement/router-unschedulable default <- " + RULE);
@@ -69,7 +69,7 @@ class TooFewWorkersTest {
 
   @Test
   void aPoolWhoseNodesTheRoutersCannotUseIsNotRaised() {
-    Site site =
+    Fixture site =
         hosted().pool("a", replicas(1), TAINTED, "{status: {replicas: 1}}").workers(1).ingress();
 
     assertThat(site.findings())
@@ -108,7 +108,7 @@ class TooFewWorkersTest {
 
   @ParameterizedTest(name = "{0}")
   @MethodSource("enough")
-  void staysSilent(String name, Site site) {
+  void staysSilent(String name, Fixture site) {
     assertThat(site.outline()).isEmpty();
   }
 }

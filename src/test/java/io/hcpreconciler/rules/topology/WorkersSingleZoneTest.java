@@ -1,12 +1,12 @@
 package io.hcpreconciler.rules.topology;
 
-import static io.hcpreconciler.scheduling.Site.SINGLE_REPLICA;
-import static io.hcpreconciler.scheduling.Site.hosted;
-import static io.hcpreconciler.scheduling.Site.standalone;
-import static io.hcpreconciler.scheduling.Site.zone;
+import static io.hcpreconciler.scheduling.Fixture.SINGLE_REPLICA;
+import static io.hcpreconciler.scheduling.Fixture.hosted;
+import static io.hcpreconciler.scheduling.Fixture.standalone;
+import static io.hcpreconciler.scheduling.Fixture.zone;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hcpreconciler.scheduling.Site;
+import io.hcpreconciler.scheduling.Fixture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -35,7 +35,7 @@ class WorkersSingleZoneTest {
 
   @ParameterizedTest(name = "{0}")
   @MethodSource("nearMisses")
-  void staysSilent(String name, Site site) {
+  void staysSilent(String name, Fixture site) {
     assertThat(site.outline()).isEmpty();
   }
 }

@@ -19,11 +19,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.hcpreconciler.model.BadInput;
-import io.hcpreconciler.model.Cluster;
-import io.hcpreconciler.model.Input;
-import io.hcpreconciler.model.Location;
-import io.hcpreconciler.yaml.YamlReader;
+import io.hcpreconciler.io.yaml.YamlReader;
+import io.hcpreconciler.snapshot.Cluster;
+import io.hcpreconciler.snapshot.Input;
+import io.hcpreconciler.support.BadInput;
+import io.hcpreconciler.support.Location;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;

@@ -15,10 +15,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.hcpreconciler.model.BadInput;
-import io.hcpreconciler.model.Input;
-import io.hcpreconciler.model.Kind;
-import io.hcpreconciler.yaml.YamlReader;
+import io.hcpreconciler.io.yaml.YamlReader;
+import io.hcpreconciler.objects.Kind;
+import io.hcpreconciler.snapshot.Input;
+import io.hcpreconciler.support.BadInput;
 import java.io.ByteArrayInputStream;
 import java.nio.file.Path;
 import java.time.Clock;

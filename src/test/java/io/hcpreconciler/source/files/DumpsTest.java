@@ -17,11 +17,11 @@ import static io.hcpreconciler.source.files.Tree.unread;
 import static io.hcpreconciler.source.files.Tree.workers;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hcpreconciler.model.Api;
-import io.hcpreconciler.model.Cluster;
-import io.hcpreconciler.model.Input;
-import io.hcpreconciler.model.Kind;
-import io.hcpreconciler.model.Resource;
+import io.hcpreconciler.objects.Api;
+import io.hcpreconciler.objects.Kind;
+import io.hcpreconciler.objects.Resource;
+import io.hcpreconciler.snapshot.Cluster;
+import io.hcpreconciler.snapshot.Input;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

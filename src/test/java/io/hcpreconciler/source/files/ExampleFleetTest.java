@@ -3,11 +3,11 @@ package io.hcpreconciler.source.files;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hcpreconciler.config.Policy;
-import io.hcpreconciler.model.Cluster;
-import io.hcpreconciler.model.ClusterReport;
-import io.hcpreconciler.model.Finding;
+import io.hcpreconciler.finding.ClusterReport;
+import io.hcpreconciler.finding.Finding;
 import io.hcpreconciler.rules.Rulebook;
 import io.hcpreconciler.rules.catalog.Catalog;
+import io.hcpreconciler.snapshot.Cluster;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,9 +34,9 @@ class ExampleFleetTest {
 
     for (Cluster outline : source.inventory().outlines()) {
       ClusterReport report = rulebook.examine(source.load(outline.id()), Tree.CLOCK);
-      lines.add(report.id() + " " + report.status().wire());
+      lines.add(report.id() + " " + report.status().kebab());
       for (Finding cause : report.causes()) {
-        lines.add("  " + cause.rule() + " " + cause.remedy().mode().wire());
+        lines.add("  " + cause.rule() + " " + cause.remedy().mode().kebab());
         report.symptomsOf(cause).forEach(symptom -> lines.add("    " + symptom.rule()));
       }
     }

@@ -2,13 +2,13 @@ package io.hcpreconciler.source.files;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.hcpreconciler.model.Cluster;
-import io.hcpreconciler.model.ClusterId;
-import io.hcpreconciler.model.Input;
-import io.hcpreconciler.model.Kind;
-import io.hcpreconciler.model.Reading;
-import io.hcpreconciler.model.Resource;
-import io.hcpreconciler.model.Unread;
+import io.hcpreconciler.finding.Unread;
+import io.hcpreconciler.objects.Kind;
+import io.hcpreconciler.objects.Resource;
+import io.hcpreconciler.snapshot.Cluster;
+import io.hcpreconciler.snapshot.ClusterId;
+import io.hcpreconciler.snapshot.Input;
+import io.hcpreconciler.snapshot.Reading;
 import io.hcpreconciler.source.Source;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;

@@ -1,0 +1,63 @@
+package io.hcpreconciler.apply;
+
+import io.hcpreconciler.finding.ClusterReport;
+import io.hcpreconciler.finding.Remedy;
+import io.hcpreconciler.store.Change;
+import io.hcpreconciler.store.RemedyAttempt;
+import java.util.Optional;
+
+/**
+ * What an interrupted run left on one cluster: writes in doubt, steps not sent, a cure not seen.
+ */
+record CrashRecovery(ClusterSession session, RemedyAttempt left) {
+  /**
+   * Empty if there is no outcome to report, as when nothing had been written.
+   *
+   * @param mayGoOn whether this run is allowed the remedy, and so may send the rest of it
+   */
+  Optional<RemedyAttempt.Ending> clearUp(boolean mayGoOn) throws Refused {
+    ClusterSession.Look look = session.examine();
+    String uid = look.cluster().uid();
+    if (look.report().status() == ClusterReport.Status.SKIPPED
+        || (!uid.isEmpty() && !uid.equals(left.intake().clusterUid()))) {
+      left.changes()
+          .forEach(change -> session.context().journal().settle(change, Change.State.UNKNOWN));
+      return drop("the cluster has been deleted since");
+    }
+    RemedyAttempt treatment = session.writer().settle(left);
+    if (treatment.ending() != null) {
+      return Optional.empty();
+    }
+    RemedyExecution course = new RemedyExecution(session, treatment);
+    if (!mayGoOn && course.isHalfway()) {
+      session.note(
+          "run "
+              + left.run()
+              + " stopped halfway through "
+              + left.intake().finding().rule()
+              + "; repeat its command to finish it");
+      return Optional.empty();
+    }
+    session.lease().hold();
+    if (!treatment.hasWritten()) {
+      session.giveBack(left.intake());
+      return drop("interrupted before its first write");
+    }
+    session.note(
+        "finishing what run " + left.run() + " began: " + left.intake().remedy().summary());
+    return Optional.of(course.finish(mayGoOn));
+  }
+
+  private Optional<RemedyAttempt.Ending> drop(String why) {
+    if (left.ending() == null) {
+      session
+          .context()
+          .journal()
+          .end(
+              left.id(),
+              session.context().run(),
+              RemedyAttempt.Ending.of(Remedy.Outcome.STALE, why));
+    }
+    return Optional.empty();
+  }
+}

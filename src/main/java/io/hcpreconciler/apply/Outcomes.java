@@ -1,0 +1,163 @@
+package io.hcpreconciler.apply;
+
+import io.hcpreconciler.finding.ClusterReport;
+import io.hcpreconciler.finding.Finding;
+import io.hcpreconciler.finding.Remedy;
+import io.hcpreconciler.finding.Severity;
+import io.hcpreconciler.store.RemedyAttempt;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** One cluster's part of the report: its latest findings, and what became of each remedy. */
+final class Outcomes {
+  private final List<Finding> fleetWide;
+  private final Map<String, Refused> refused = new LinkedHashMap<>();
+  private final Map<String, Treated> treated = new LinkedHashMap<>();
+  private ClusterReport latest;
+
+  private record Refused(Finding finding, Refusal refusal) {}
+
+  private record Treated(RemedyAttempt.Intake intake, RemedyAttempt.Ending ending) {}
+
+  /**
+   * @param fleetWide the findings that reading this cluster again would not give
+   */
+  Outcomes(ClusterReport planned, List<Finding> fleetWide) {
+    this.latest = planned;
+    this.fleetWide = fleetWide;
+  }
+
+  ClusterReport latest() {
+    return latest;
+  }
+
+  void update(ClusterReport newer) {
+    latest = newer;
+  }
+
+  void refuse(Finding finding, Refusal refusal) {
+    refused.put(finding.fingerprint(), new Refused(finding, refusal));
+  }
+
+  void record(RemedyAttempt.Intake intake, RemedyAttempt.Ending ending) {
+    treated.put(intake.finding().fingerprint(), new Treated(intake, ending));
+  }
+
+  boolean hasDealtWith(Finding finding) {
+    return refused.containsKey(finding.fingerprint()) || treated.containsKey(finding.fingerprint());
+  }
+
+  /** The latest findings whose remedies have no outcome yet, worst first. */
+  List<Finding> waiting() {
+    return current().values().stream()
+        .filter(f -> f.remedy() != null && f.waived() == null && !hasDealtWith(f))
+        .sorted(Finding.ORDER)
+        .toList();
+  }
+
+  ClusterReport report() {
+    Map<String, Finding> findings = current();
+    refused.forEach(
+        (fingerprint, each) ->
+            findings.put(fingerprint, withOutcome(findings.get(fingerprint), each)));
+    treated.values().forEach(each -> add(findings, each.intake(), each.ending()));
+    return latest.withFindings(List.copyOf(findings.values()));
+  }
+
+  private Map<String, Finding> current() {
+    Map<String, Finding> findings = new LinkedHashMap<>();
+    latest.findings().forEach(finding -> findings.put(finding.fingerprint(), finding));
+    if (latest.status() != ClusterReport.Status.SKIPPED) {
+      fleetWide.forEach(finding -> findings.put(finding.fingerprint(), finding));
+    }
+    return findings;
+  }
+
+  private Finding withOutcome(@Nullable Finding now, Refused each) {
+    Finding was = each.finding();
+    Refusal refusal = each.refusal();
+    // What the rules no longer propose may come from somebody's file, so it gets no patch file.
+    Remedy remedy =
+        now != null && now.remedy() != null
+            ? now.remedy()
+            : withoutSteps(Objects.requireNonNull(was.remedy()));
+    Remedy told = remedy.withOutcome(refusal.outcome(), refusal.reason(), refusal.givenUp());
+    if (now != null) {
+      return now.withRemedy(told);
+    }
+    boolean unseen =
+        latest.status() == ClusterReport.Status.INCOMPLETE
+            && latest.unchecked().stream().anyMatch(rule -> rule.rule().equals(was.rule()));
+    return new Finding(
+        was.fingerprint(),
+        was.rule(),
+        unseen ? was.severity() : Severity.INFO,
+        was.object(),
+        null,
+        was.message(),
+        List.of(),
+        List.of(),
+        null,
+        null,
+        told);
+  }
+
+  private static Remedy withoutSteps(Remedy remedy) {
+    return new Remedy(
+        remedy.mode(),
+        remedy.summary(),
+        null,
+        null,
+        List.of(),
+        List.of(),
+        List.of(),
+        null,
+        null,
+        null,
+        false);
+  }
+
+  private void add(
+      Map<String, Finding> findings, RemedyAttempt.Intake intake, RemedyAttempt.Ending ending) {
+    Finding cause = intake.finding();
+    boolean cured = ending.outcome() == Remedy.Outcome.CURED;
+    // Cured before a crash, and found again by the run that resumed.
+    Remedy remedy =
+        cured && findings.containsKey(cause.fingerprint())
+            ? intake
+                .remedy()
+                .withOutcome(Remedy.Outcome.NOT_CURED, "it was cured, but has come back", false)
+            : intake.remedy().withOutcome(ending.outcome(), ending.reason(), ending.givenUp());
+    findings.put(cause.fingerprint(), cause.withRemedy(remedy));
+    for (Finding symptom : intake.symptoms()) {
+      boolean superseded =
+          latest.findings().stream().anyMatch(now -> now.object().equals(symptom.object()));
+      if (!ending.lingering().contains(symptom.fingerprint())) {
+        findings.putIfAbsent(symptom.fingerprint(), symptom);
+      } else if (!superseded) {
+        findings.put(symptom.fingerprint(), outliving(symptom));
+      }
+    }
+  }
+
+  /** It stands alone now, because the symptoms of a cured cause count for nothing. */
+  private static Finding outliving(Finding symptom) {
+    return new Finding(
+        symptom.fingerprint(),
+        symptom.rule(),
+        symptom.severity(),
+        symptom.object(),
+        null,
+        symptom.object().name() + " is still not Ready, although what it waited for is cured",
+        symptom.evidence(),
+        symptom.nodes(),
+        null,
+        null,
+        Remedy.manual("Give it time: a later run evicts its pods if they stay stuck", List.of())
+            .withOutcome(
+                Remedy.Outcome.BLOCKED, "its dependency has only just become Ready", false));
+  }
+}

@@ -1,0 +1,85 @@
+package io.hcpreconciler.apply.rails;
+
+import io.hcpreconciler.apply.Refusal;
+import io.hcpreconciler.apply.Steps;
+import io.hcpreconciler.apply.verify.Readiness;
+import io.hcpreconciler.config.Rails;
+import io.hcpreconciler.config.Window;
+import io.hcpreconciler.finding.Finding;
+import io.hcpreconciler.finding.Step;
+import io.hcpreconciler.objects.HostedCluster;
+import io.hcpreconciler.objects.ObjectRef;
+import io.hcpreconciler.objects.Resource;
+import io.hcpreconciler.snapshot.Cluster;
+import io.hcpreconciler.snapshot.Input;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Decides from a fresh snapshot whether a cluster may be changed. It reads nothing itself. */
+public record Gate(Rails rails, Cluster cluster) {
+  static final String HANDS_OFF = "hcp-reconciler.io/hands-off";
+
+  /** For the first write of a remedy. */
+  public Optional<Refusal> admit(Finding finding) {
+    return handsOff(finding.object(), Steps.of(finding))
+        .or(this::outsideWindows)
+        .or(() -> unwatchable(finding));
+  }
+
+  /** For every write, a rollback's too. */
+  public Optional<Refusal> handsOff(ObjectRef subject, List<Step> steps) {
+    Optional<Resource> root =
+        cluster
+            .ifSeen(cluster.id().isHosted() ? Input.HOSTED_CLUSTER : Input.INFRASTRUCTURE)
+            .stream()
+            .findFirst();
+    if (root.isEmpty() || cluster.uid().isEmpty()) {
+      return Optional.of(
+          Refusal.blocked(
+              "the cluster's own object was not seen, so it may be paused or opted out"));
+    }
+    Stream<Resource> involved =
+        Stream.concat(Stream.of(subject), steps.stream().map(Step::object))
+            .flatMap(object -> cluster.find(object).stream());
+    return Stream.concat(root.stream(), involved)
+        .flatMap(
+            object -> objection(object).map(why -> object.ref().display() + " " + why).stream())
+        .findFirst()
+        .map(Refusal::blocked);
+  }
+
+  private Optional<String> objection(Resource object) {
+    if (object.isBeingDeleted()) {
+      return Optional.of("is being deleted");
+    } else if (new HostedCluster(object).isPaused(cluster.now())) {
+      // A NodePool has the same field.
+      return Optional.of("is paused (spec.pausedUntil)");
+    } else if (!object.annotations().getOrDefault(HANDS_OFF, "false").equalsIgnoreCase("false")) {
+      return Optional.of("is opted out by the annotation " + HANDS_OFF);
+    }
+    return Optional.empty();
+  }
+
+  private Optional<Refusal> outsideWindows() {
+    return rails.windows().isEmpty()
+            || rails.windows().stream().anyMatch(window -> window.isOpen(cluster.now()))
+        ? Optional.empty()
+        : Optional.of(
+            Refusal.blocked(
+                "outside the maintenance windows: "
+                    + rails.windows().stream()
+                        .map(Window::text)
+                        .collect(Collectors.joining("; "))));
+  }
+
+  private static Optional<Refusal> unwatchable(Finding finding) {
+    boolean evicts = Steps.of(finding).stream().anyMatch(Step.Evict.class::isInstance);
+    return evicts && !Readiness.isWorkload(finding.object())
+        ? Optional.of(
+            Refusal.blocked(
+                "the pod's Deployment or StatefulSet was not seen, so its attempts cannot be counted"))
+        : Optional.empty();
+  }
+}

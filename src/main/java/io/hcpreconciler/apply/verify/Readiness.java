@@ -1,0 +1,198 @@
+package io.hcpreconciler.apply.verify;
+
+import io.hcpreconciler.apply.ClusterApi;
+import io.hcpreconciler.apply.PatchedFields;
+import io.hcpreconciler.apply.Refused;
+import io.hcpreconciler.apply.Steps;
+import io.hcpreconciler.finding.Finding;
+import io.hcpreconciler.finding.Step;
+import io.hcpreconciler.objects.Kind;
+import io.hcpreconciler.objects.Machine;
+import io.hcpreconciler.objects.ObjectRef;
+import io.hcpreconciler.objects.Pod;
+import io.hcpreconciler.objects.Resource;
+import io.hcpreconciler.objects.Workload;
+import io.hcpreconciler.snapshot.Input;
+import io.hcpreconciler.support.Json;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * How many of an object's replicas are ready. Silent rules prove no cure: they give a new pod ten
+ * minutes, and judge a spec whatever runs.
+ *
+ * @param well whether all are ready, and nothing is still rolling out
+ * @param text such as "2 of 2 routers are Ready, on worker-1 and worker-3"
+ */
+public record Readiness(ObjectRef object, int ready, boolean well, String text) {
+  public static final String ROUTER_OF =
+      "ingresscontroller.operator.openshift.io/deployment-ingresscontroller";
+
+  public static boolean isWorkload(ObjectRef object) {
+    return object.kind().equals(Kind.DEPLOYMENT.kind())
+        || object.kind().equals(Kind.STATEFUL_SET.kind());
+  }
+
+  /** What must be well for a cure: what is patched, the stuck workload, and routers that suffer. */
+  public static List<ObjectRef> watched(Finding finding, List<Finding> symptoms) {
+    return Stream.of(
+            Steps.of(finding).stream().filter(Step.Patch.class::isInstance).map(Step::object),
+            Stream.of(finding.object()).filter(Readiness::isWorkload),
+            Stream.concat(Stream.of(finding), symptoms.stream())
+                .map(Finding::object)
+                .filter(object -> object.kind().equals(Kind.INGRESS_CONTROLLER.kind())))
+        .flatMap(objects -> objects)
+        .distinct()
+        .toList();
+  }
+
+  public static List<Readiness> of(ClusterApi api, List<ObjectRef> objects) throws Refused {
+    List<Readiness> all = new ArrayList<>();
+    for (ObjectRef object : objects) {
+      Optional<Resource> found = api.find(object);
+      all.add(
+          found.isEmpty()
+              ? new Readiness(object, 0, false, object.display() + " is gone")
+              : of(api, object, found.get()));
+    }
+    return all;
+  }
+
+  public static String describe(List<Readiness> all) {
+    return all.stream().map(Readiness::text).collect(Collectors.joining("; "));
+  }
+
+  /** Whether a MachineSet or a NodePool has a Machine that workloads may run on. */
+  public static boolean hasWorkers(ClusterApi api, Resource pool) throws Refused {
+    return pool.kind().equals(Kind.NODE_POOL.kind())
+        ? count(pool, "/status/replicas") > 0
+        : machines(api, pool).stream()
+            .anyMatch(machine -> machine.isRunning() || !machine.nodeName().isEmpty());
+  }
+
+  private static Readiness of(ClusterApi api, ObjectRef ref, Resource object) throws Refused {
+    return switch (ClusterApi.kindOf(ref)) {
+      case DEPLOYMENT, STATEFUL_SET -> workload(api, new Workload(object));
+      case INGRESS_CONTROLLER -> routers(api, object);
+      case MACHINE_SET -> machineSet(api, object);
+      case NODE_POOL -> nodes(object, count(object, "/status/replicas"), true);
+      default -> {
+        boolean available = object.is("Available");
+        yield new Readiness(
+            ref,
+            available ? 1 : 0,
+            available && isObserved(object),
+            ref.display() + (available ? " is Available" : " is not Available"));
+      }
+    };
+  }
+
+  private static Readiness workload(ClusterApi api, Workload workload) throws Refused {
+    Resource object = workload.resource();
+    int ready =
+        (int) pods(api, object).stream().filter(pod -> workload.owns(pod) && pod.isReady()).count();
+    return new Readiness(
+        object.ref(),
+        ready,
+        ready >= workload.replicas(),
+        "%d of %d %s pods are Ready".formatted(ready, workload.replicas(), object.name()));
+  }
+
+  private static Readiness routers(ClusterApi api, Resource controller) throws Refused {
+    Optional<Resource> found =
+        api.find(
+            new ObjectRef(
+                controller.api(),
+                Kind.DEPLOYMENT.apiVersion(),
+                Kind.DEPLOYMENT.kind(),
+                Input.ROUTER_DEPLOYMENTS.namespace(),
+                "router-" + controller.name()));
+    if (found.isEmpty()) {
+      return new Readiness(
+          controller.ref(), 0, false, controller.ref().display() + " has no routers");
+    }
+    Resource deployment = found.get();
+    List<Pod> pods = pods(api, deployment);
+    List<String> nodes = pods.stream().filter(Pod::isReady).map(Pod::nodeName).sorted().toList();
+    int wanted = new Workload(deployment).replicas();
+    // Old routers that are still Ready say nothing of the new spec.
+    boolean rolledOut =
+        isObserved(controller)
+            && isObserved(deployment)
+            && count(deployment, "/status/updatedReplicas") == wanted
+            && pods.size() == wanted;
+    return new Readiness(
+        controller.ref(),
+        nodes.size(),
+        rolledOut && nodes.size() == wanted,
+        "%d of %d routers are Ready%s"
+            .formatted(
+                nodes.size(), wanted, nodes.isEmpty() ? "" : ", on " + String.join(", ", nodes)));
+  }
+
+  private static Readiness machineSet(ClusterApi api, Resource set) throws Refused {
+    List<Machine> machines =
+        machines(api, set).stream()
+            .filter(machine -> !machine.resource().isBeingDeleted())
+            .toList();
+    Set<String> names =
+        machines.stream()
+            .map(Machine::nodeName)
+            .filter(name -> !name.isEmpty())
+            .collect(Collectors.toSet());
+    long ready =
+        names.isEmpty()
+            ? 0
+            : api.list(set.api(), Kind.NODE, "", Map.of()).stream()
+                .filter(node -> names.contains(node.name()) && node.is("Ready"))
+                .count();
+    return nodes(set, (int) ready, machines.size() == Steps.size(set.json()));
+  }
+
+  private static Readiness nodes(Resource pool, int ready, boolean settled) {
+    int wanted = Steps.size(pool.json());
+    return new Readiness(
+        pool.ref(),
+        ready,
+        settled && ready >= wanted,
+        wanted == 0
+            ? pool.name() + (settled ? " has no Machines" : " still has Machines")
+            : "%d of %d Nodes of %s are Ready"
+                .formatted(ready, Math.max(ready, wanted), pool.name()));
+  }
+
+  private static List<Pod> pods(ClusterApi api, Resource workload) throws Refused {
+    return api
+        .list(
+            workload.api(),
+            Kind.POD,
+            workload.namespace(),
+            Json.strings(workload.json(), "/spec/selector/matchLabels"))
+        .stream()
+        .map(Pod::new)
+        .filter(pod -> !pod.isTerminating() && !pod.isFinished())
+        .toList();
+  }
+
+  private static List<Machine> machines(ClusterApi api, Resource set) throws Refused {
+    return api.list(set.api(), Kind.MACHINE, set.namespace(), Map.of()).stream()
+        .map(Machine::new)
+        .filter(machine -> machine.machineSet().equals(set.name()))
+        .toList();
+  }
+
+  /** An operator that never says which generation it has seen is not waited for. */
+  private static boolean isObserved(Resource object) {
+    return object.json().at("/status/observedGeneration").asLong(Long.MAX_VALUE)
+        >= PatchedFields.generation(object);
+  }
+
+  private static int count(Resource object, String pointer) {
+    return Json.integer(object.json(), pointer).orElse(0);
+  }
+}

@@ -1,0 +1,63 @@
+package io.hcpreconciler.finding;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import io.hcpreconciler.objects.ObjectRef;
+import io.hcpreconciler.support.Location;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One thing that is wrong with one object.
+ *
+ * @param nodes for a finding about placement, every node's part in it
+ * @param causedBy the fingerprint of the root cause; a symptom has no remedy of its own
+ * @param waived the waiver's reason; a waived finding counts nowhere
+ */
+public record Finding(
+    String fingerprint,
+    String rule,
+    Severity severity,
+    ObjectRef object,
+    @Nullable Location source,
+    String message,
+    List<String> evidence,
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) List<NodeFit> nodes,
+    @Nullable String causedBy,
+    @Nullable String waived,
+    @Nullable Remedy remedy) {
+
+  /** Worst first, and otherwise in an order that does not change between runs. */
+  public static final Comparator<Finding> ORDER =
+      Comparator.comparing((Finding f) -> f.waived != null)
+          .thenComparing(f -> f.causedBy != null)
+          .thenComparing(Finding::severity)
+          .thenComparing(Finding::rule)
+          .thenComparing(f -> f.object.display())
+          .thenComparing(Finding::message);
+
+  public Finding {
+    evidence = evidence == null ? List.of() : List.copyOf(evidence);
+    nodes = nodes == null ? List.of() : List.copyOf(nodes);
+  }
+
+  /** Whether it still counts: neither waived nor cured in this run. */
+  public boolean counts() {
+    return waived == null && (remedy == null || remedy.outcome() != Remedy.Outcome.CURED);
+  }
+
+  public Finding withRemedy(@Nullable Remedy changed) {
+    return new Finding(
+        fingerprint,
+        rule,
+        severity,
+        object,
+        source,
+        message,
+        evidence,
+        nodes,
+        causedBy,
+        waived,
+        changed);
+  }
+}

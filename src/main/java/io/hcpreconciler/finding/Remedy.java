@@ -1,0 +1,108 @@
+package io.hcpreconciler.finding;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import io.hcpreconciler.support.KebabCase;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * What cures a finding.
+ *
+ * @param proof what the rules saw with the steps projected onto the snapshot
+ * @param preconditions for an eviction, which cannot be proven: what held
+ * @param instructions what a person must do, in order
+ * @param reason why {@code outcome} is what it is
+ * @param givenUp true once the attempts are used up, and the finding is handed to a person
+ */
+public record Remedy(
+    Mode mode,
+    String summary,
+    @Nullable String proof,
+    @Nullable String risk,
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> preconditions,
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> instructions,
+    List<Step> steps,
+    @Nullable Recreate recreate,
+    @Nullable Outcome outcome,
+    @Nullable String reason,
+    @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean givenUp) {
+
+  /** Who carries a remedy out. */
+  public enum Mode implements KebabCase {
+    AUTO,
+    REVIEW,
+    MANIFEST,
+    MANUAL
+  }
+
+  /** What came of it in {@code apply}. */
+  public enum Outcome implements KebabCase {
+    CURED,
+    NOT_CURED,
+    ROLLED_BACK,
+    STALE,
+    BLOCKED,
+    FAILED,
+    DRY_RUN
+  }
+
+  /** A corrected manifest, for an object whose live spec cannot be changed. */
+  public record Recreate(String file, String cost, JsonNode manifest) {}
+
+  // A stored report leaves empty lists out.
+  public Remedy {
+    preconditions = preconditions == null ? List.of() : List.copyOf(preconditions);
+    instructions = instructions == null ? List.of() : List.copyOf(instructions);
+    steps = steps == null ? List.of() : List.copyOf(steps);
+  }
+
+  public static Remedy manual(String summary, List<String> instructions) {
+    return new Remedy(
+        Mode.MANUAL,
+        summary,
+        null,
+        null,
+        List.of(),
+        instructions,
+        List.of(),
+        null,
+        null,
+        null,
+        false);
+  }
+
+  public List<Step.Patch> patches() {
+    return steps.stream().flatMap(step -> step.asPatch().stream()).toList();
+  }
+
+  public Remedy withOutcome(Outcome result, String why, boolean handedOver) {
+    return new Remedy(
+        mode,
+        summary,
+        proof,
+        risk,
+        preconditions,
+        instructions,
+        steps,
+        recreate,
+        result,
+        why,
+        handedOver);
+  }
+
+  public Remedy withRecreate(Recreate manifest) {
+    return new Remedy(
+        mode,
+        summary,
+        proof,
+        risk,
+        preconditions,
+        instructions,
+        steps,
+        manifest,
+        outcome,
+        reason,
+        givenUp);
+  }
+}

@@ -1,0 +1,78 @@
+package io.hcpreconciler.finding;
+
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The result of a run, as {@code report.json} holds it.
+ *
+ * @param rules the rules that were run
+ * @param unread the files that could not be used
+ */
+public record Report(
+    String apiVersion,
+    Run run,
+    Summary summary,
+    List<ClusterReport> clusters,
+    List<Unread> unread,
+    List<RuleInfo> rules) {
+  public static final String API_VERSION = "hcp-reconciler/v1";
+
+  /**
+   * Which run this is.
+   *
+   * @param command "plan" or "apply"
+   * @param version the version of hcp-reconciler
+   * @param shard "I/N" if it checked only a part of the fleet
+   */
+  public record Run(
+      long id,
+      boolean resumed,
+      String command,
+      String version,
+      Instant startedAt,
+      Instant finishedAt,
+      @Nullable String shard) {}
+
+  /**
+   * The totals.
+   *
+   * @param incomplete clusters and files that could not be read
+   * @param changes writes that {@code apply} made
+   */
+  public record Summary(int clusters, int errors, int warnings, int incomplete, int changes) {}
+
+  public static Report of(
+      Run run,
+      List<ClusterReport> clusters,
+      List<Unread> unread,
+      List<RuleInfo> rules,
+      int changes) {
+    long incomplete =
+        clusters.stream().filter(c -> c.status() == ClusterReport.Status.INCOMPLETE).count()
+            + unread.stream().map(Unread::file).distinct().count();
+    Summary summary =
+        new Summary(
+            clusters.size(),
+            clusters.stream().mapToInt(c -> c.count(Severity.ERROR)).sum(),
+            clusters.stream().mapToInt(c -> c.count(Severity.WARNING)).sum(),
+            (int) incomplete,
+            changes);
+    List<ClusterReport> sorted =
+        clusters.stream().sorted(Comparator.comparing(ClusterReport::clusterId)).toList();
+    return new Report(API_VERSION, run, summary, sorted, List.copyOf(unread), List.copyOf(rules));
+  }
+
+  /** The clusters in the order that people want them. */
+  public List<ClusterReport> worstFirst() {
+    return clusters.stream()
+        .sorted(
+            Comparator.comparingInt((ClusterReport c) -> -c.count(Severity.ERROR))
+                .thenComparing(c -> c.status() != ClusterReport.Status.INCOMPLETE)
+                .thenComparingInt(c -> -c.count(Severity.WARNING))
+                .thenComparing(c -> c.findings().isEmpty()))
+        .toList();
+  }
+}

@@ -1,0 +1,5 @@
+/** Changes values in YAML or JSON text, and nothing else in it. */
+@NullMarked
+package io.hcpreconciler.fix.edit;
+
+import org.jspecify.annotations.NullMarked;

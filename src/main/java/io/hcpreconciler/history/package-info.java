@@ -1,0 +1,5 @@
+/** What the history command shows. */
+@NullMarked
+package io.hcpreconciler.history;
+
+import org.jspecify.annotations.NullMarked;

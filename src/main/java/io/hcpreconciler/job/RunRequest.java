@@ -1,0 +1,53 @@
+package io.hcpreconciler.job;
+
+import io.hcpreconciler.config.Selection;
+import io.hcpreconciler.finding.Report;
+import io.hcpreconciler.report.Webhook;
+import io.hcpreconciler.rules.Rulebook;
+import io.hcpreconciler.source.Source;
+import io.hcpreconciler.support.Digest;
+import java.time.Duration;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that one run is asked to do.
+ *
+ * @param options whatever else must be equal for one run to resume another
+ * @param remediation absent for {@code plan}
+ * @param publish renders the report; if it fails, the run is unfinished and can be resumed
+ */
+public record RunRequest(
+    String command,
+    String version,
+    Source source,
+    Selection selection,
+    Rulebook rulebook,
+    String options,
+    Limits limits,
+    @Nullable Remediation remediation,
+    Consumer<Report> publish,
+    @Nullable Webhook webhook,
+    Progress progress) {
+
+  /**
+   * The bounds of a run.
+   *
+   * @param concurrency how many clusters are read at once
+   */
+  public record Limits(int concurrency, Duration resumeWithin, int keepRuns) {}
+
+  String inputs() {
+    return Digest.of(
+        command,
+        version,
+        source.identity(),
+        selection.toString(),
+        rulebook.rules().toString(),
+        options);
+  }
+
+  @Nullable String shard() {
+    return selection.shard() == null ? null : selection.shard().toString();
+  }
+}

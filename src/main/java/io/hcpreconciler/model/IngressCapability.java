@@ -1,9 +1,0 @@
-package io.hcpreconciler.model;
-
-/** Whether a hosted cluster gets routers at all. */
-public record IngressCapability(HostedCluster hosted) {
-  public boolean isDisabled() {
-    return Json.list(hosted.resource().json(), "/spec/capabilities/disabled").stream()
-        .anyMatch(each -> Json.text(each, "").equals("Ingress"));
-  }
-}

@@ -1,8 +1,0 @@
-package io.hcpreconciler.model;
-
-/** The cluster-wide Ingress configuration. */
-public record IngressConfig(Resource resource) {
-  public boolean placesRoutersOnControlPlane() {
-    return Json.text(resource.json(), "/status/defaultPlacement").equals("ControlPlane");
-  }
-}

@@ -1,4 +1,0 @@
-package io.hcpreconciler.model;
-
-/** A place in a file; lines count from 1. */
-public record Location(String file, int line) {}

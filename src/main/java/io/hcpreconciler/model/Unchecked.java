@@ -1,4 +1,0 @@
-package io.hcpreconciler.model;
-
-/** A rule that could not judge a cluster, or a part of it. */
-public record Unchecked(String rule, String reason) {}

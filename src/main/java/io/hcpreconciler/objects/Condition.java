@@ -1,0 +1,28 @@
+package io.hcpreconciler.objects;
+
+import io.hcpreconciler.support.Json;
+import java.time.Instant;
+import java.util.Optional;
+import tools.jackson.databind.JsonNode;
+
+/** One entry of {@code status.conditions}. */
+public record Condition(
+    String type, String status, String reason, String message, Optional<Instant> since) {
+  static Condition of(JsonNode json) {
+    return new Condition(
+        Json.text(json, "/type"),
+        Json.text(json, "/status"),
+        Json.text(json, "/reason"),
+        Json.text(json, "/message"),
+        Json.time(json, "/lastTransitionTime"));
+  }
+
+  // An unquoted True in YAML reads as a boolean, hence the loose case.
+  public boolean isTrue() {
+    return status.equalsIgnoreCase("True");
+  }
+
+  public boolean isFalse() {
+    return status.equalsIgnoreCase("False");
+  }
+}

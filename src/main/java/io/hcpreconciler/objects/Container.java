@@ -1,0 +1,75 @@
+package io.hcpreconciler.objects;
+
+import io.hcpreconciler.support.Json;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import tools.jackson.databind.JsonNode;
+
+/** The status of one of a pod's containers. */
+public record Container(JsonNode status, boolean isInit) {
+  public String name() {
+    return Json.text(status, "/name");
+  }
+
+  public String image() {
+    return Json.text(status, "/image");
+  }
+
+  public boolean isReady() {
+    return Json.isTrue(status, "/ready");
+  }
+
+  public int restarts() {
+    return status.path("restartCount").asInt(0);
+  }
+
+  public boolean isRunning() {
+    return Json.has(status, "/state/running");
+  }
+
+  /** Whether it ran to its end without an error, as an init container should. */
+  public boolean hasSucceeded() {
+    return Json.integer(status, "/state/terminated/exitCode").orElse(-1) == 0;
+  }
+
+  /** Whether the kubelet has yet to create it, and reports no fault. */
+  public boolean isBeingCreated() {
+    return !isRunning()
+        && !Json.has(status, "/state/terminated")
+        && List.of("", "ContainerCreating", "PodInitializing").contains(reason());
+  }
+
+  /** Why it waits or has ended, such as CrashLoopBackOff; "" while it runs. */
+  public String reason() {
+    return Json.text(status, "/state/waiting/reason")
+        + Json.text(status, "/state/terminated/reason");
+  }
+
+  /** The kubelet's words on why it waits, or "". */
+  public String waitingMessage() {
+    return Json.text(status, "/state/waiting/message");
+  }
+
+  public boolean ranOutOfMemory() {
+    return Json.text(lastRun(), "/reason").equals("OOMKilled");
+  }
+
+  public OptionalInt lastExitCode() {
+    return Json.integer(lastRun(), "/exitCode");
+  }
+
+  public Optional<Instant> lastRunStarted() {
+    return Json.time(lastRun(), "/startedAt");
+  }
+
+  public Optional<Instant> lastRunEnded() {
+    return Json.time(lastRun(), "/finishedAt");
+  }
+
+  private JsonNode lastRun() {
+    return status.at(
+        Json.has(status, "/state/terminated") ? "/state/terminated" : "/lastState/terminated");
+  }
+}

@@ -1,0 +1,39 @@
+package io.hcpreconciler.objects;
+
+import io.hcpreconciler.support.Json;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** An Event. They expire within hours, so they are evidence and decide nothing. */
+public record Event(Resource resource) {
+  /** The newest warning about an object, as a line of evidence. */
+  public static Optional<String> latestWarning(List<Resource> events, Resource about) {
+    return events.stream()
+        .map(Event::new)
+        .filter(event -> event.warnsAbout(about))
+        .max(Comparator.comparing(Event::lastSeen))
+        .map(event -> about.name() + ": " + event.text("/reason") + ": " + event.text("/message"));
+  }
+
+  private boolean warnsAbout(Resource object) {
+    String uid = text("/involvedObject/uid");
+    return text("/involvedObject/name").equals(object.name())
+        && text("/involvedObject/kind").equals(object.kind())
+        && (uid.isEmpty() || uid.equals(object.uid()))
+        && text("/type").equals("Warning");
+  }
+
+  private Instant lastSeen() {
+    return Stream.of("/series/lastObservedTime", "/lastTimestamp", "/eventTime")
+        .flatMap(field -> Json.time(resource.json(), field).stream())
+        .findFirst()
+        .orElse(Instant.EPOCH);
+  }
+
+  private String text(String pointer) {
+    return Json.text(resource.json(), pointer);
+  }
+}

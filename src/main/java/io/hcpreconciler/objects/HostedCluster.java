@@ -1,0 +1,159 @@
+package io.hcpreconciler.objects;
+
+import io.hcpreconciler.support.Json;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import tools.jackson.databind.node.ObjectNode;
+
+/** A HostedCluster's identity and life cycle. Views of its other parts stand beside their rules. */
+public record HostedCluster(Resource resource) {
+  private static final Pattern VERSION_TAG =
+      Pattern.compile(":(\\d{1,4}\\.\\d{1,4}\\.\\d{1,4})[^/:]*$");
+
+  /** The HyperShift operator sets it once, and it outlasts the Available condition. */
+  private static final String HAS_BEEN_AVAILABLE = "hypershift.openshift.io/HasBeenAvailable";
+
+  public static String controlPlaneNamespace(String namespace, String name) {
+    return namespace + "-" + name.replace('.', '-');
+  }
+
+  public String controlPlaneNamespace() {
+    return controlPlaneNamespace(resource.namespace(), resource.name());
+  }
+
+  /** "" if the manifest leaves it out. */
+  public String platform() {
+    return text("/spec/platform/type");
+  }
+
+  /** The release that it runs or is moving to, such as 4.17.9; "" if only a digest names it. */
+  public String version() {
+    String desired = text("/status/version/desired/version");
+    return desired.isEmpty() ? versionOf(text("/spec/release/image")) : desired;
+  }
+
+  /** The version in a release image's tag, or "". */
+  public static String versionOf(String releaseImage) {
+    Matcher tag = VERSION_TAG.matcher(releaseImage.replaceFirst("@.*", ""));
+    return tag.find() ? tag.group(1) : "";
+  }
+
+  public ReleaseHistory history() {
+    return new ReleaseHistory(Json.list(resource.json(), "/status/version/history"));
+  }
+
+  /** Whether a control plane has come up, so that its pods and its guest must exist. */
+  public boolean isInstalled() {
+    return history().hasCompleted() || resource.is("Available");
+  }
+
+  public boolean hasHighlyAvailableControlPlane() {
+    return !text("/spec/controllerAvailabilityPolicy").equals("SingleReplica");
+  }
+
+  public boolean hasHighlyAvailableInfrastructure() {
+    return text("/spec/infrastructureAvailabilityPolicy").equals("HighlyAvailable");
+  }
+
+  public boolean managesEtcd() {
+    return !text("/spec/etcd/managementType").equals("Unmanaged");
+  }
+
+  public boolean usesExternalOidc() {
+    return text("/spec/configuration/authentication/type").equals("OIDC");
+  }
+
+  /** The name of the Secret with the guest's admin kubeconfig; "" until there is a guest. */
+  public String kubeconfigSecret() {
+    return text("/status/kubeconfig/name");
+  }
+
+  /** Whether the guest's API is published only on a private network. */
+  public boolean isPrivate() {
+    return Stream.of("/aws/endpointAccess", "/gcp/endpointAccess", "/azure/topology")
+        .anyMatch(field -> text("/spec/platform" + field).equals("Private"));
+  }
+
+  /** A value that cannot be understood counts as paused. */
+  public boolean isPaused(Instant now) {
+    String until = text("/spec/pausedUntil");
+    if (Set.of("", "false", "False").contains(until)) {
+      return false;
+    }
+    return Json.time(resource.json(), "/spec/pausedUntil").map(now::isBefore).orElse(true);
+  }
+
+  /** Whether an API server has stored it, as opposed to a manifest that is yet to be applied. */
+  public boolean exists() {
+    return !resource.uid().isEmpty();
+  }
+
+  /** Whether it has the other fields that are required, unlike an overlay's patch. */
+  public boolean looksWhole() {
+    return Stream.of("/spec/release", "/spec/platform", "/spec/pullSecret")
+        .allMatch(field -> Json.has(resource.json(), field));
+  }
+
+  /** Whether there is any sign that its control plane once ran, and so may hold data. */
+  public boolean hasEverStarted() {
+    return isInstalled()
+        || !kubeconfigSecret().isEmpty()
+        || resource.is("EtcdAvailable")
+        || resource.annotations().containsKey(HAS_BEEN_AVAILABLE);
+  }
+
+  /** Whether the API server, Konnectivity and OAuth have their endpoints. */
+  public boolean isInfrastructureReady() {
+    return resource.is("InfrastructureReady");
+  }
+
+  public boolean isSelfManagedAzure() {
+    return text("/spec/platform/azure/azureAuthenticationConfig/azureAuthenticationConfigType")
+        .equals("WorkloadIdentities");
+  }
+
+  public boolean listsServices() {
+    return resource.json().at(PublishedService.LIST).isArray();
+  }
+
+  public List<PublishedService> services() {
+    return IntStream.range(0, Json.list(resource.json(), PublishedService.LIST).size())
+        .mapToObj(index -> new PublishedService(this, index))
+        .toList();
+  }
+
+  /** What a person would write to create it anew: nothing that a server or a controller set. */
+  public ObjectNode asManifest() {
+    ObjectNode manifest =
+        Json.object().put("apiVersion", resource.apiVersion()).put("kind", resource.kind());
+    ObjectNode metadata =
+        manifest
+            .putObject("metadata")
+            .put("name", resource.name())
+            .put("namespace", resource.namespace());
+    resource
+        .labels()
+        .forEach((key, value) -> metadata.withObjectProperty("labels").put(key, value));
+    Map<String, String> annotations = new TreeMap<>(resource.annotations());
+    annotations.remove(HAS_BEEN_AVAILABLE);
+    annotations.remove("kubectl.kubernetes.io/last-applied-configuration");
+    annotations.forEach((key, value) -> metadata.withObjectProperty("annotations").put(key, value));
+    if (resource.json().path("spec") instanceof ObjectNode spec) {
+      // No two clusters may share a clusterID. The infraID stays: cloud resources are tagged with
+      // it.
+      manifest.set("spec", spec.deepCopy().without("clusterID"));
+    }
+    return manifest;
+  }
+
+  private String text(String pointer) {
+    return Json.text(resource.json(), pointer);
+  }
+}

@@ -1,0 +1,20 @@
+package io.hcpreconciler.objects;
+
+import io.hcpreconciler.support.Json;
+
+/** A cluster's Infrastructure configuration. Old releases leave the topologies out. */
+public record Infrastructure(Resource resource) {
+
+  public String platform() {
+    String type = Json.text(resource.json(), "/status/platformStatus/type");
+    return type.isEmpty() ? Json.text(resource.json(), "/status/platform") : type;
+  }
+
+  public boolean hasSingleReplicaInfrastructure() {
+    return Json.text(resource.json(), "/status/infrastructureTopology").equals("SingleReplica");
+  }
+
+  public boolean hasSingleReplicaControlPlane() {
+    return Json.text(resource.json(), "/status/controlPlaneTopology").equals("SingleReplica");
+  }
+}

@@ -1,0 +1,10 @@
+package io.hcpreconciler.objects;
+
+import io.hcpreconciler.support.Json;
+
+/** The cluster-wide Ingress configuration. */
+public record IngressConfig(Resource resource) {
+  public boolean placesRoutersOnControlPlane() {
+    return Json.text(resource.json(), "/status/defaultPlacement").equals("ControlPlane");
+  }
+}

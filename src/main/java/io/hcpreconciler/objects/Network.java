@@ -1,0 +1,55 @@
+package io.hcpreconciler.objects;
+
+import io.hcpreconciler.support.Json;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * One address range in a HostedCluster's spec.
+ *
+ * @param role "machine", "cluster" or "service"
+ * @param isDefault whether the manifest leaves it to the API server
+ */
+public record Network(String role, String text, String field, boolean isDefault) {
+  private static final String NETWORKING = "/spec/networking";
+
+  public static List<Network> of(HostedCluster hosted) {
+    JsonNode json = hosted.resource().json();
+    return Stream.of(
+            read(json, "machine", "machineCIDR", ""),
+            read(json, "cluster", "podCIDR", "10.132.0.0/14"),
+            read(json, "service", "serviceCIDR", "172.31.0.0/16"))
+        .flatMap(List::stream)
+        .toList();
+  }
+
+  public Optional<Cidr> range() {
+    return Cidr.parse(text);
+  }
+
+  /** "machine network 10.0.0.0/16". */
+  public String describe() {
+    return (isDefault ? "default " : "") + role + " network " + text;
+  }
+
+  /** {@code v1alpha1} had one field for each role, and later both forms side by side. */
+  private static List<Network> read(JsonNode json, String role, String oldField, String fallback) {
+    String list = NETWORKING + "/" + role + "Network";
+    List<String> fields =
+        IntStream.range(0, Json.list(json, list).size())
+            .mapToObj(i -> list + "/" + i + "/cidr")
+            .toList();
+    if (fields.isEmpty() && !Json.text(json, NETWORKING + "/" + oldField).isEmpty()) {
+      fields = List.of(NETWORKING + "/" + oldField);
+    }
+    if (fields.isEmpty() && !fallback.isEmpty()) {
+      return List.of(new Network(role, fallback, NETWORKING, true));
+    }
+    return fields.stream()
+        .map(field -> new Network(role, Json.text(json, field), field, false))
+        .toList();
+  }
+}

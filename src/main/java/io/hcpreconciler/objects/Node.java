@@ -1,0 +1,120 @@
+package io.hcpreconciler.objects;
+
+import io.hcpreconciler.support.Json;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** A Node, as the scheduler and an SRE see it. */
+public record Node(Resource resource) {
+  public static final String HOSTNAME = "kubernetes.io/hostname";
+  public static final String ZONE = "topology.kubernetes.io/zone";
+  public static final String WORKER = "node-role.kubernetes.io/worker";
+  public static final String MASTER = "node-role.kubernetes.io/master";
+
+  /** Keeps away the pods that do not tolerate it. */
+  public record Taint(String key, String value, String effect) {
+    static Taint of(JsonNode json) {
+      return new Taint(
+          Json.text(json, "/key"), Json.text(json, "/value"), Json.text(json, "/effect"));
+    }
+
+    /** Whether a controller has set it for the node's state, and will take it off again. */
+    public boolean isPassing() {
+      return key.startsWith("node.kubernetes.io/")
+          || key.startsWith("node.cloudprovider.kubernetes.io/")
+          || key.endsWith("ClusterAutoscaler");
+    }
+
+    /** As {@code kubectl taint} writes it. */
+    public String display() {
+      return key + (value.isEmpty() ? "" : "=" + value) + ":" + effect;
+    }
+  }
+
+  public String name() {
+    return resource.name();
+  }
+
+  public Map<String, String> labels() {
+    return resource.labels();
+  }
+
+  /** One label, without building the whole map. */
+  public Optional<String> label(String key) {
+    JsonNode value = resource.json().path("metadata").path("labels").get(key);
+    return value == null ? Optional.empty() : Optional.of(Json.text(value, ""));
+  }
+
+  public Optional<String> zone() {
+    return label(ZONE)
+        .or(() -> label("failure-domain.beta.kubernetes.io/zone"))
+        .filter(zone -> !zone.isEmpty());
+  }
+
+  public boolean isWorker() {
+    return label(WORKER).isPresent();
+  }
+
+  public boolean isControlPlane() {
+    return label(MASTER).isPresent() || label("node-role.kubernetes.io/control-plane").isPresent();
+  }
+
+  /** A worker, an infra node, or a control plane node that doubles as a worker. */
+  public boolean runsWorkloads() {
+    return isWorker() || !isControlPlane();
+  }
+
+  public boolean isReady() {
+    return resource.is("Ready");
+  }
+
+  /** Known not to be Ready. A manifest without a status is neither Ready nor down. */
+  public boolean isDown() {
+    // Asked of every node in every placement, so it parses no timestamps.
+    for (JsonNode condition : resource.json().path("status").path("conditions")) {
+      if (condition.path("type").asString("").equals("Ready")) {
+        return !condition.path("status").asString("").equalsIgnoreCase("True");
+      }
+    }
+    return false;
+  }
+
+  /** When the Ready condition last changed, whichever way. */
+  public Optional<Instant> readySince() {
+    return resource.condition("Ready").flatMap(Condition::since);
+  }
+
+  public boolean isCordoned() {
+    return Json.isTrue(resource.json(), "/spec/unschedulable");
+  }
+
+  public List<Taint> taints() {
+    return Json.list(resource.json(), "/spec/taints").stream().map(Taint::of).toList();
+  }
+
+  /** The node as it is meant to be: Ready, not cordoned, and with only its lasting taints. */
+  public Node inService() {
+    if (!isDown() && !isCordoned() && taints().stream().noneMatch(Taint::isPassing)) {
+      return this;
+    }
+    ObjectNode copy = (ObjectNode) resource.json().deepCopy();
+    ArrayNode lasting = copy.putObject("spec").putArray("taints");
+    Json.list(resource.json(), "/spec/taints").stream()
+        .filter(taint -> !Taint.of(taint).isPassing())
+        .forEach(lasting::add);
+    if (copy.path("status") instanceof ObjectNode status) {
+      status.remove("conditions");
+    }
+    return new Node(resource.with(copy));
+  }
+
+  /** Quantities by resource name; empty for a manifest without a status. */
+  public Map<String, String> allocatable() {
+    return Json.strings(resource.json(), "/status/allocatable");
+  }
+}

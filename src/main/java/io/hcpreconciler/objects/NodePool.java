@@ -1,0 +1,163 @@
+package io.hcpreconciler.objects;
+
+import io.hcpreconciler.support.Json;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import tools.jackson.databind.node.ObjectNode;
+
+/** A hosted cluster's NodePool, in either API version. */
+public record NodePool(Resource resource) {
+  public static final String CLUSTER_NAME = "/spec/clusterName";
+  public static final String PLATFORM = "/spec/platform/type";
+  public static final String RELEASE = "/spec/release/image";
+
+  private static final String LABEL = "hypershift.openshift.io/nodePool";
+  private static final String AUTOSCALING = "/spec/autoScaling";
+  private static final Pattern FAILURE =
+      Pattern.compile(
+          "fail|error|invalid|capacity|quota|exceeded|exhausted|authorized|not supported|no\\w* ?\\w* ?agents|AgentNotAvailable",
+          Pattern.CASE_INSENSITIVE);
+
+  public String name() {
+    return resource.name();
+  }
+
+  public String clusterName() {
+    return Json.text(resource.json(), CLUSTER_NAME);
+  }
+
+  public String platform() {
+    return Json.text(resource.json(), PLATFORM);
+  }
+
+  /** The release image of a NodePool or a HostedCluster. */
+  public static String releaseImage(Resource owner) {
+    return Json.text(owner.json(), RELEASE);
+  }
+
+  public boolean hasReleaseOf(HostedCluster hosted) {
+    return releaseImage(resource).equals(releaseImage(hosted.resource()));
+  }
+
+  /** The version in the tag of its release image, or else the one that it runs; "" if unknown. */
+  public String version() {
+    String tagged = HostedCluster.versionOf(releaseImage(resource));
+    return tagged.isEmpty() && updatingSince().isEmpty()
+        ? Json.text(resource.json(), "/status/version")
+        : tagged;
+  }
+
+  public boolean autoscales() {
+    return Json.has(resource.json(), AUTOSCALING);
+  }
+
+  /** The field that holds the fewest nodes that it may have. */
+  public String sizeField() {
+    if (autoscales()) {
+      return AUTOSCALING + "/min";
+    }
+    boolean old =
+        !Json.has(resource.json(), "/spec/replicas")
+            && Json.has(resource.json(), "/spec/nodeCount");
+    return old ? "/spec/nodeCount" : "/spec/replicas";
+  }
+
+  public Bounds size() {
+    int min = Json.integer(resource.json(), sizeField()).orElse(0);
+    return new Bounds(min, Json.integer(resource.json(), AUTOSCALING + "/max").orElse(min));
+  }
+
+  /** How many nodes it has; empty if HyperShift has not reported on it. */
+  public OptionalInt nodes() {
+    OptionalInt counted = Json.integer(resource.json(), "/status/replicas");
+    if (counted.isEmpty()) {
+      counted = Json.integer(resource.json(), "/status/nodeCount");
+    }
+    return counted.isEmpty() && !resource.conditions().isEmpty() ? OptionalInt.of(0) : counted;
+  }
+
+  public int missingNodes() {
+    return Math.max(0, size().min() - nodes().orElse(size().min()));
+  }
+
+  /** The False conditions that can explain missing nodes, the most telling first. */
+  public List<Condition> complaints() {
+    return resource.conditions().stream()
+        .filter(Condition::isFalse)
+        .filter(condition -> rank(condition) >= 0)
+        .sorted(Comparator.comparingInt(NodePool::rank))
+        .toList();
+  }
+
+  /** The first complaint that tells of more than a machine that is still starting. */
+  public Optional<Condition> failure() {
+    return complaints().stream()
+        .filter(
+            each ->
+                each.type().startsWith("Valid")
+                    || FAILURE.matcher(each.reason() + " " + each.message()).find())
+        .findFirst();
+  }
+
+  /** Since when it has been short, as far as its conditions tell. */
+  public Optional<Instant> shortSince() {
+    return resource
+        .condition("Ready")
+        .filter(Condition::isFalse)
+        .flatMap(Condition::since)
+        .or(() -> complaints().stream().flatMap(c -> c.since().stream()).max(Instant::compareTo));
+  }
+
+  /** Since when it has been replacing its nodes for a new version or configuration. */
+  public Optional<Instant> updatingSince() {
+    return resource.conditions().stream()
+        .filter(condition -> condition.isTrue() && condition.type().startsWith("Updating"))
+        .flatMap(condition -> condition.since().stream())
+        .max(Instant::compareTo);
+  }
+
+  public boolean owns(Node node) {
+    return node.label(LABEL).filter(name()::equals).isPresent();
+  }
+
+  public NodeTemplate nodeTemplate() {
+    NodeTemplate own = NodeTemplate.of(resource.json(), "/spec/nodeLabels", "/spec/taints");
+    Map<String, String> labels = new TreeMap<>(own.labels());
+    labels.put(LABEL, name());
+    return new NodeTemplate(labels, own.taints());
+  }
+
+  /** Sets the replicas, or the autoscaling minimum. The pool must have that field. */
+  public List<PatchOp> raiseTo(int size) {
+    return List.of(
+        PatchOp.test(resource, autoscales() ? AUTOSCALING : sizeField()),
+        PatchOp.replace(sizeField(), Json.object().numberNode(size)));
+  }
+
+  /** The pool as it reports itself with more nodes. */
+  public NodePool withMoreNodes(int more) {
+    if (nodes().isPresent() && resource.json().deepCopy() instanceof ObjectNode copy) {
+      copy.withObjectProperty("status").put("replicas", nodes().getAsInt() + more);
+      return new NodePool(resource.with(copy));
+    }
+    return this;
+  }
+
+  private static int rank(Condition condition) {
+    return condition.type().startsWith("Valid")
+        ? 0
+        : List.of(
+                "AWSSecurityGroupAvailable",
+                "AllMachinesReady",
+                "ReachedIgnitionEndpoint",
+                "AllNodesHealthy",
+                "Ready")
+            .indexOf(condition.type());
+  }
+}

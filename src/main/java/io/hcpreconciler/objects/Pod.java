@@ -1,0 +1,146 @@
+package io.hcpreconciler.objects;
+
+import io.hcpreconciler.support.Json;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import tools.jackson.databind.JsonNode;
+
+/** A Pod's health, and who would replace it. */
+public record Pod(Resource resource) {
+  private static final Pattern ETCD_MEMBER = Pattern.compile("etcd(-[a-z]+)*-\\d{1,2}");
+
+  /** The controller that a person knows: a Deployment, not its ReplicaSet. */
+  public record Owner(String kind, String name) {
+    /** Whether it answers an eviction with an equal pod, and with nothing else. */
+    public boolean replacesPods() {
+      return kind.equals("Deployment") || kind.equals("StatefulSet") || kind.equals("ReplicaSet");
+    }
+  }
+
+  public String name() {
+    return resource.name();
+  }
+
+  /** "" until it is scheduled. */
+  public String nodeName() {
+    return part("spec").path("nodeName").asString("");
+  }
+
+  public String phase() {
+    return part("status").path("phase").asString("");
+  }
+
+  /** Whether it has ended for good, well or badly. */
+  public boolean isFinished() {
+    String phase = phase();
+    return phase.equals("Succeeded") || phase.equals("Failed");
+  }
+
+  public boolean isReady() {
+    for (JsonNode condition : part("status").path("conditions")) {
+      if (condition.path("type").asString("").equals("Ready")) {
+        return condition.path("status").asString("").equalsIgnoreCase("True");
+      }
+    }
+    return false;
+  }
+
+  /**
+   * When the Ready condition last changed, whichever way. A pod that no kubelet has reported on has
+   * none, and has been unready from its start.
+   */
+  public Optional<Instant> readySince() {
+    return resource
+        .condition("Ready")
+        .or(() -> resource.condition("PodScheduled"))
+        .flatMap(Condition::since)
+        .or(resource::created);
+  }
+
+  public boolean isTerminating() {
+    return part("metadata").hasNonNull("deletionTimestamp");
+  }
+
+  /** When a terminating pod's grace period ends. */
+  public Optional<Instant> deletionDue() {
+    return Json.time(resource.json(), "/metadata/deletionTimestamp");
+  }
+
+  public boolean isUnschedulable() {
+    return resource.condition("PodScheduled").filter(Condition::isFalse).isPresent();
+  }
+
+  /** What the scheduler said of a pod that it refused, or "". */
+  public String schedulerMessage() {
+    return resource
+        .condition("PodScheduled")
+        .filter(Condition::isFalse)
+        .map(Condition::message)
+        .orElse("");
+  }
+
+  /** Empty for a pod that nothing would replace. */
+  public Optional<Owner> owner() {
+    return Json.list(resource.json(), "/metadata/ownerReferences").stream()
+        .filter(reference -> Json.isTrue(reference, "/controller"))
+        .findFirst()
+        .map(reference -> owner(Json.text(reference, "/kind"), Json.text(reference, "/name")));
+  }
+
+  /** The part of a control plane that it runs, such as kube-apiserver. */
+  public String component() {
+    return owner()
+        .map(Owner::name)
+        .or(() -> Optional.of(text("/metadata/labels/app")).filter(app -> !app.isEmpty()))
+        .orElseGet(this::name);
+  }
+
+  /** Generous, because what it guards against is evicting a member. */
+  public boolean isEtcd() {
+    return text("/metadata/labels/app").equals("etcd")
+        || component().equals("etcd")
+        || ETCD_MEMBER.matcher(name()).matches();
+  }
+
+  /** Init containers first, in the order in which they run. */
+  public List<Container> containers() {
+    List<Container> containers = new ArrayList<>();
+    part("status")
+        .path("initContainerStatuses")
+        .forEach(s -> containers.add(new Container(s, true)));
+    part("status").path("containerStatuses").forEach(s -> containers.add(new Container(s, false)));
+    return containers;
+  }
+
+  public int restarts() {
+    int restarts = 0;
+    for (Container container : containers()) {
+      restarts += container.restarts();
+    }
+    return restarts;
+  }
+
+  private Owner owner(String kind, String name) {
+    if (!kind.equals("ReplicaSet")) {
+      return new Owner(kind, name);
+    }
+    // A Deployment names its ReplicaSets after itself and the template's hash.
+    String deployment = name.substring(0, Math.max(0, name.lastIndexOf('-')));
+    boolean named =
+        name.equals(deployment + "-" + text("/metadata/labels/pod-template-hash"))
+            || (!deployment.isEmpty() && deployment.equals(text("/metadata/labels/app")));
+    return named ? new Owner("Deployment", deployment) : new Owner(kind, name);
+  }
+
+  /** For what is asked of every pod in a fleet: parsing a JSON pointer would cost more than it. */
+  private JsonNode part(String name) {
+    return resource.json().path(name);
+  }
+
+  private String text(String pointer) {
+    return Json.text(resource.json(), pointer);
+  }
+}

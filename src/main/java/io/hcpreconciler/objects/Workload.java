@@ -1,0 +1,62 @@
+package io.hcpreconciler.objects;
+
+import io.hcpreconciler.support.Json;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.Set;
+
+/** A Deployment or a StatefulSet. */
+public record Workload(Resource resource) {
+  private static final Set<String> ROLLING =
+      Set.of("NewReplicaSetCreated", "FoundNewReplicaSet", "ReplicaSetUpdated");
+
+  public String name() {
+    return resource.name();
+  }
+
+  /** How the pods that it owns name it. */
+  public Pod.Owner asOwner() {
+    return new Pod.Owner(resource.kind(), name());
+  }
+
+  public boolean owns(Pod pod) {
+    return pod.owner().filter(asOwner()::equals).isPresent()
+        && pod.resource().namespace().equals(resource.namespace());
+  }
+
+  /** How many pods it wants. */
+  public int replicas() {
+    return Json.integer(resource.json(), "/spec/replicas").orElse(1);
+  }
+
+  /** How many of those its controller says do not exist; 0 for a manifest without a status. */
+  public int missingPods() {
+    return resource.json().path("status").isEmpty()
+        ? 0
+        : Math.max(0, replicas() - Json.integer(resource.json(), "/status/replicas").orElse(0));
+  }
+
+  /** When a Deployment lost its minimum availability, if it has. */
+  public Optional<Instant> unavailableSince() {
+    return resource.condition("Available").filter(Condition::isFalse).flatMap(Condition::since);
+  }
+
+  /** Why a Deployment cannot create pods, if it says. */
+  public Optional<String> creationFailure() {
+    return resource.condition("ReplicaFailure").filter(Condition::isTrue).map(Condition::message);
+  }
+
+  public Duration progressDeadline() {
+    return Duration.ofSeconds(
+        Json.integer(resource.json(), "/spec/progressDeadlineSeconds").orElse(600));
+  }
+
+  /** Whether a rollout is under way, and has made progress within its deadline. */
+  public boolean isRollingOut(Instant now) {
+    return Json.list(resource.json(), "/status/conditions").stream()
+        .filter(condition -> ROLLING.contains(Json.text(condition, "/reason")))
+        .flatMap(condition -> Json.time(condition, "/lastUpdateTime").stream())
+        .anyMatch(progress -> now.isBefore(progress.plus(progressDeadline())));
+  }
+}

@@ -1,0 +1,40 @@
+package io.hcpreconciler.report.format;
+
+import io.hcpreconciler.finding.Report;
+import io.hcpreconciler.support.KebabCase;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Path;
+
+/** The formats that a report can be written in, besides JSON and the terminal's. */
+public enum Format implements KebabCase {
+  HTML("report.html"),
+  JUNIT("junit.xml"),
+  SARIF("report.sarif"),
+  MARKDOWN("report.md"),
+  PROMETHEUS("metrics.prom");
+
+  private final String fileName;
+
+  Format(String fileName) {
+    this.fileName = fileName;
+  }
+
+  /** The file's name in the output folder. */
+  public String fileName() {
+    return fileName;
+  }
+
+  /** {@code out} must encode UTF-8. It is left open. */
+  public void write(Report report, Writer out) throws IOException {
+    out.write(
+        switch (this) {
+          case HTML -> HtmlReport.render(report);
+          case JUNIT -> JunitReport.render(report);
+          case SARIF -> SarifReport.render(report, Path.of("").toAbsolutePath());
+          case MARKDOWN -> MarkdownReport.render(report);
+          case PROMETHEUS -> PrometheusReport.render(report);
+        });
+    out.flush();
+  }
+}

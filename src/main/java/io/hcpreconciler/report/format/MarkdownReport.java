@@ -1,0 +1,119 @@
+package io.hcpreconciler.report.format;
+
+import io.hcpreconciler.finding.ClusterReport;
+import io.hcpreconciler.finding.Finding;
+import io.hcpreconciler.finding.Remedy;
+import io.hcpreconciler.finding.Report;
+import io.hcpreconciler.finding.Step;
+import io.hcpreconciler.support.SafeText;
+import io.hcpreconciler.support.Words;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Markdown for a pull request: worst first, and short enough to be posted as one comment. */
+final class MarkdownReport {
+  /** GitHub refuses a comment of more than 65,536 characters. */
+  static final int LIMIT = 60_000;
+
+  private static final Pattern SYNTAX =
+      Pattern.compile("[\\\\`*_\\[\\]<>|~&$#!]|:(?=//)|(?<=www)\\.|^[-+=]|(?<=^\\d{1,9})[.)](?= )");
+
+  private MarkdownReport() {}
+
+  static String render(Report report) {
+    List<String> blocks = new ArrayList<>();
+    report.unread().forEach(file -> blocks.add("**Not read:** " + text(file.display()) + "\n\n"));
+    for (ClusterReport cluster : report.worstFirst()) {
+      List<String> parts = new ArrayList<>();
+      cluster.causes().forEach(cause -> parts.add(incident(cluster, cause)));
+      if (!cluster.unchecked().isEmpty()) {
+        parts.add(unchecked(cluster));
+      }
+      if (!parts.isEmpty()) {
+        String title = text(Wording.title(report, cluster));
+        parts.set(0, "### " + title + " (" + cluster.status().kebab() + ")\n\n" + parts.get(0));
+        blocks.addAll(parts);
+      }
+    }
+    StringBuilder out =
+        new StringBuilder("## hcp-reconciler\n\n" + Wording.headline(report) + ".\n\n");
+    int shown = 0;
+    while (shown < blocks.size() && out.length() + blocks.get(shown).length() < LIMIT) {
+      out.append(blocks.get(shown++));
+    }
+    if (shown < blocks.size()) {
+      out.append("_Cut short, ")
+          .append(Words.count(blocks.size() - shown, "section"))
+          .append(" before the end. `report.json` has everything._");
+    }
+    return out.toString().stripTrailing() + "\n";
+  }
+
+  private static String incident(ClusterReport cluster, Finding cause) {
+    StringBuilder out =
+        new StringBuilder(heading(cause) + "\n\n" + text(Wording.where(cause)) + "\n\n");
+    if (cause.waived() != null) {
+      return out.append("Waived: ").append(text(cause.waived())).append("\n\n").toString();
+    }
+    list(out, "- ", cause.evidence().stream().map(MarkdownReport::text));
+    list(out, "* Symptom, ", cluster.symptomsOf(cause).stream().map(MarkdownReport::heading));
+    Remedy remedy = cause.remedy();
+    if (remedy != null) {
+      out.append("**Fix** (%s): %s\n\n".formatted(remedy.mode().kebab(), text(remedy.summary())));
+      list(out, "1. ", remedy.instructions().stream().map(MarkdownReport::text));
+      list(
+          out,
+          "- ",
+          Wording.notes(remedy).entrySet().stream()
+              .map(e -> e.getKey() + ": " + text(e.getValue())));
+      remedy.steps().forEach(step -> out.append(step(step)));
+    }
+    return out.toString();
+  }
+
+  private static String heading(Finding finding) {
+    String state =
+        finding.waived() != null
+            ? "waived"
+            : finding.counts() ? finding.severity().kebab() : "cured";
+    return "**%s**: %s (%s)".formatted(state, text(finding.message()), text(finding.rule()));
+  }
+
+  private static String step(Step step) {
+    String object = text(step.object().display());
+    if (!(step instanceof Step.Patch patch)) {
+      return "Evict " + object + "\n\n";
+    }
+    String diff = String.join("\n", PatchDiff.lines(patch.patch()));
+    String fence = "```";
+    while (diff.contains(fence)) {
+      fence += fence;
+    }
+    return "Patch " + object + ":\n\n" + fence + "diff\n" + diff + "\n" + fence + "\n\n";
+  }
+
+  private static String unchecked(ClusterReport cluster) {
+    boolean incomplete = cluster.status() == ClusterReport.Status.INCOMPLETE;
+    StringBuilder out = new StringBuilder(incomplete ? "<details open>" : "<details>");
+    out.append("<summary>Not checked</summary>\n\n");
+    list(
+        out,
+        "- ",
+        Wording.uncheckedByReason(cluster).entrySet().stream()
+            .map(e -> text(e.getKey()) + ": " + text(String.join(", ", e.getValue()))));
+    return out.append("</details>\n\n").toString();
+  }
+
+  private static void list(StringBuilder out, String marker, Stream<String> items) {
+    String list = items.map(item -> marker + item + "\n").collect(Collectors.joining());
+    out.append(list).append(list.isEmpty() ? "" : "\n");
+  }
+
+  private static String text(String foreign) {
+    String line = SafeText.clip(SafeText.oneLine(foreign).strip(), 2_000);
+    return SYNTAX.matcher(SafeText.withoutMentions(line)).replaceAll("\\\\$0");
+  }
+}

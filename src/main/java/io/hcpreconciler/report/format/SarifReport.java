@@ -1,0 +1,134 @@
+package io.hcpreconciler.report.format;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.hcpreconciler.finding.ClusterReport;
+import io.hcpreconciler.finding.Finding;
+import io.hcpreconciler.finding.Report;
+import io.hcpreconciler.finding.RuleInfo;
+import io.hcpreconciler.finding.Severity;
+import io.hcpreconciler.finding.Unread;
+import io.hcpreconciler.support.Json;
+import io.hcpreconciler.support.SafeText;
+import java.io.File;
+import java.net.URLEncoder;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** SARIF 2.1.0, for code scanning: a result for each open or waived finding. */
+final class SarifReport {
+  private static final String SCHEMA =
+      "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
+
+  private final Path base;
+  private final List<String> ruleIds;
+
+  private SarifReport(Report report, Path base) {
+    this.base = base;
+    this.ruleIds = report.rules().stream().map(RuleInfo::id).toList();
+  }
+
+  /** Files under {@code base} get relative addresses, which is what code hosts match on. */
+  static String render(Report report, Path base) {
+    ObjectNode log = Json.object().put("$schema", SCHEMA).put("version", "2.1.0");
+    new SarifReport(report, base).run(log.putArray("runs").addObject(), report);
+    return SafeText.printable(log.toPrettyString()) + "\n";
+  }
+
+  private void run(ObjectNode run, Report report) {
+    ObjectNode driver = run.putObject("tool").putObject("driver");
+    driver.put("name", "hcp-reconciler").put("version", report.run().version());
+    ArrayNode rules = driver.putArray("rules");
+    for (RuleInfo rule : report.rules()) {
+      ObjectNode json = rules.addObject().put("id", rule.id());
+      json.putObject("shortDescription").put("text", SafeText.oneLine(rule.summary()));
+      json.putObject("help").put("text", "`hcp-reconciler rules " + rule.id() + "` explains it.");
+    }
+    invocation(run.putArray("invocations").addObject(), report);
+    ArrayNode results = run.putArray("results");
+    for (ClusterReport cluster : report.clusters()) {
+      List<Finding> open = cluster.open();
+      cluster.findings().stream()
+          .filter(finding -> finding.waived() != null || open.contains(finding))
+          .forEach(finding -> result(results.addObject(), cluster, finding));
+    }
+  }
+
+  private void invocation(ObjectNode invocation, Report report) {
+    invocation.put("executionSuccessful", report.summary().incomplete() == 0);
+    invocation.put("startTimeUtc", report.run().startedAt().toString());
+    invocation.put("endTimeUtc", report.run().finishedAt().toString());
+    ArrayNode notes = invocation.putArray("toolExecutionNotifications");
+    for (Unread file : report.unread()) {
+      ObjectNode note = notes.addObject().put("level", "error");
+      message(note, file.display());
+      place(note.putArray("locations").addObject(), file.file(), file.line());
+    }
+    for (ClusterReport cluster : report.clusters()) {
+      String level = cluster.status() == ClusterReport.Status.INCOMPLETE ? "error" : "note";
+      Wording.uncheckedByReason(cluster)
+          .forEach(
+              (reason, rules) ->
+                  message(
+                      notes.addObject().put("level", level),
+                      "%s: %s. Unchecked: %s"
+                          .formatted(cluster.id(), reason, String.join(", ", rules))));
+    }
+  }
+
+  private void result(ObjectNode result, ClusterReport cluster, Finding finding) {
+    result.put("ruleId", finding.rule());
+    if (ruleIds.contains(finding.rule())) {
+      result.put("ruleIndex", ruleIds.indexOf(finding.rule()));
+    }
+    result.put("level", finding.severity() == Severity.INFO ? "note" : finding.severity().kebab());
+    String described = Wording.describe(cluster, finding);
+    message(result, cluster.id() + described.substring(finding.severity().kebab().length()));
+    ObjectNode location = result.putArray("locations").addObject();
+    if (finding.source() != null) {
+      place(location, finding.source().file(), finding.source().line());
+    }
+    location
+        .putArray("logicalLocations")
+        .addObject()
+        .put("name", finding.object().name())
+        .put("fullyQualifiedName", cluster.id() + ": " + finding.object().display())
+        .put("kind", "resource");
+    result.putObject("partialFingerprints").put("hcpReconciler/v1", finding.fingerprint());
+    if (finding.waived() != null) {
+      result
+          .putArray("suppressions")
+          .addObject()
+          .put("kind", "external")
+          .put("justification", finding.waived());
+    }
+  }
+
+  private void place(ObjectNode location, String file, @Nullable Integer line) {
+    ObjectNode physical = location.putObject("physicalLocation");
+    physical.putObject("artifactLocation").put("uri", uri(file));
+    if (line != null && line > 0) {
+      physical.putObject("region").put("startLine", line);
+    }
+  }
+
+  private String uri(String file) {
+    String prefix = base + File.separator;
+    String path =
+        (file.startsWith(prefix) ? file.substring(prefix.length()) : file)
+            .replace(File.separatorChar, '/')
+            .replaceFirst("^(\\./)+", "");
+    String encoded = URLEncoder.encode(path, UTF_8).replace("+", "%20").replace("%2F", "/");
+    return path.startsWith("/") ? "file://" + encoded : encoded;
+  }
+
+  /** Even in plain text, SARIF reads braces as placeholders and [a](b) as a link. */
+  private static void message(ObjectNode parent, String text) {
+    String literal =
+        SafeText.printable(text).replace("{", "{{").replace("}", "}}").replace("](", "] (");
+    parent.putObject("message").put("text", literal);
+  }
+}

@@ -1,0 +1,58 @@
+package io.hcpreconciler.rules.placement;
+
+import io.hcpreconciler.config.Thresholds;
+import io.hcpreconciler.objects.Node;
+import io.hcpreconciler.objects.Pod;
+import io.hcpreconciler.objects.Workload;
+import io.hcpreconciler.rules.Problem;
+import io.hcpreconciler.rules.Rule;
+import io.hcpreconciler.rules.Verdict;
+import io.hcpreconciler.scheduling.ControlPlanePods;
+import io.hcpreconciler.scheduling.Placement;
+import io.hcpreconciler.snapshot.Cluster;
+import io.hcpreconciler.snapshot.Input;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** A rule that judges a HostedCluster's spec against the management cluster's nodes. */
+interface ControlPlanePlacementRule extends Rule {
+  /** Called only where the placement falls short. */
+  Optional<Problem> judge(ControlPlanePods pods, Placement placement);
+
+  @Override
+  default Set<Input> needs() {
+    return Set.of(Input.HOSTED_CLUSTER, Input.MANAGEMENT_NODES);
+  }
+
+  @Override
+  default Stream<Verdict> check(Cluster cluster, Thresholds thresholds) {
+    List<Node> nodes = cluster.all(Input.MANAGEMENT_NODES, Node::new);
+    return cluster
+        .hostedCluster()
+        .map(ControlPlanePods::new)
+        .flatMap(pods -> verdict(pods, nodes))
+        .stream();
+  }
+
+  /** A control plane pod that the scheduler refuses is this fault at work. */
+  @Override
+  default boolean explains(Cluster cluster, Problem cause, Problem symptom) {
+    Workload workload = new Workload(symptom.subject());
+    return symptom.rule().equals("recovery/pod-stuck")
+        && cluster.ifSeen(Input.CONTROL_PLANE_PODS).stream()
+            .map(Pod::new)
+            .anyMatch(pod -> workload.owns(pod) && pod.isUnschedulable());
+  }
+
+  private Optional<Verdict> verdict(ControlPlanePods pods, List<Node> nodes) {
+    if (nodes.isEmpty()) {
+      return Optional.of(new Verdict.Unsure("the management cluster lists no nodes"));
+    }
+    Placement placement = pods.placeOn(nodes);
+    return placement.fallsShort()
+        ? judge(pods, placement).map(Verdict.class::cast)
+        : placement.doubt().map(Verdict.Unsure::new);
+  }
+}

@@ -1,0 +1,172 @@
+package io.hcpreconciler.rules.recovery;
+
+import io.hcpreconciler.config.Thresholds;
+import io.hcpreconciler.objects.Container;
+import io.hcpreconciler.objects.Node;
+import io.hcpreconciler.objects.Pod;
+import io.hcpreconciler.objects.Workload;
+import io.hcpreconciler.snapshot.Cluster;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Tells a control plane's stuck pods from those that wait for another, or only need time. */
+final class PodStates {
+  /**
+   * Init containers crash through every reboot until their API is back, so their counts run high.
+   */
+  private static final int INIT_RESTART_FACTOR = 3;
+
+  /** Why a pod is not well, as far as time and its dependencies tell. */
+  enum State {
+    /** Well, or not ours to judge. */
+    FINE,
+    /** Not well, but not for long enough. */
+    EARLY,
+    /** It needs a component that somebody scaled to zero. */
+    PARKED,
+    WAITING,
+    STUCK
+  }
+
+  private final ControlPlane plane;
+  private final Thresholds thresholds;
+  private final Instant now;
+
+  // Every dependant asks after the same few pods and components.
+  private final IdentityHashMap<Replica, State> states = new IdentityHashMap<>();
+  private final Map<String, Boolean> settled = new HashMap<>();
+
+  PodStates(Cluster cluster, Thresholds thresholds) {
+    this.plane = ControlPlane.of(cluster);
+    this.thresholds = thresholds;
+    this.now = cluster.now();
+  }
+
+  ControlPlane plane() {
+    return plane;
+  }
+
+  List<Replica> in(State state, Component component) {
+    return component.replicas().stream().filter(r -> state(component, r) == state).toList();
+  }
+
+  /** Whether too many etcd members have been out for too long. */
+  boolean hasLostQuorum(Component component) {
+    if (!component.name().equals(Dependencies.ETCD) || !component.isDown()) {
+      return false;
+    }
+    long stuck = in(State.STUCK, component).stream().filter(r -> !r.isServing()).count();
+    return !component.isScaledToZero()
+        && component.wanted() - stuck - component.missing() < component.needed();
+  }
+
+  /** Whether a Deployment has gone without the pods that it wants for too long. */
+  boolean lacksPods(Component component) {
+    return component.replicas().isEmpty()
+        && component
+            .workload()
+            .filter(workload -> workload.missingPods() > 0)
+            .flatMap(Workload::unavailableSince)
+            .filter(this::isLongAgo)
+            .isPresent();
+  }
+
+  private State state(Component component, Replica replica) {
+    // Not computeIfAbsent: judging one pod records the states of its dependency's.
+    State state = states.get(replica);
+    if (state == null) {
+      state = judge(component, replica);
+      states.put(replica, state);
+    }
+    return state;
+  }
+
+  private State judge(Component component, Replica replica) {
+    Pod pod = replica.pod();
+    boolean flapping = isFlapping(pod);
+    if ((replica.isServing() && !flapping) || isExempt(component, replica)) {
+      return State.FINE;
+    }
+    boolean overdue =
+        flapping
+            ? replica.node().flatMap(Node::readySince).map(this::isLongAgo).orElse(true)
+            : replica.lastChange().filter(time -> isOverdue(component, time)).isPresent();
+    if (!overdue) {
+      return State.EARLY;
+    }
+    if (Obstacle.to(replica).filter(Obstacle::isFault).isPresent()) {
+      return State.STUCK;
+    }
+    Optional<Component> blocker = plane.blockerOf(replica);
+    if (blocker.isPresent()) {
+      return replica.isServing() ? State.FINE : behind(blocker.get());
+    }
+    return plane.dependenciesOf(replica).stream().allMatch(this::hasSettled)
+        ? State.STUCK
+        : State.EARLY;
+  }
+
+  private boolean hasSettled(Component dependency) {
+    return settled.computeIfAbsent(
+        dependency.name(), name -> dependency.upSince().map(this::isLongAgo).orElse(true));
+  }
+
+  /** A pod is reported as waiting only once there is a finding for it to point at. */
+  private State behind(Component blocker) {
+    if (blocker.isScaledToZero()) {
+      return State.PARKED;
+    }
+    return !in(State.STUCK, blocker).isEmpty() || hasLostQuorum(blocker) || lacksPods(blocker)
+        ? State.WAITING
+        : State.EARLY;
+  }
+
+  /**
+   * A pod that is about to be removed need not be Ready, and neither need a Job's while it runs.
+   */
+  private static boolean isExempt(Component component, Replica replica) {
+    Pod pod = replica.pod();
+    boolean working =
+        pod.owner().filter(owner -> owner.kind().equals("Job")).isPresent()
+            && !replica.isOnLostNode()
+            && pod.containers().stream().anyMatch(Container::isRunning);
+    return !pod.isTerminating() && (component.isScaledToZero() || working);
+  }
+
+  /** A rollout gives each pod as long as its progress deadline. */
+  private boolean isOverdue(Component component, Instant since) {
+    return isLongAgo(since)
+        && component
+            .workload()
+            .filter(w -> w.isRollingOut(now) && now.isBefore(since.plus(w.progressDeadline())))
+            .isEmpty();
+  }
+
+  /** Restart counts never fall, so the last run must also have been short and recent. */
+  private boolean isFlapping(Pod pod) {
+    return !pod.isTerminating()
+        && pod.containers().stream()
+            .filter(c -> c.restarts() >= restartLimit(c) && !(c.isInit() && c.hasSucceeded()))
+            .anyMatch(
+                c ->
+                    c.lastRunEnded()
+                        .filter(end -> !isLongAgo(end))
+                        .filter(
+                            end ->
+                                end.isBefore(
+                                    c.lastRunStarted().orElse(end).plus(thresholds.stuckAfter())))
+                        .isPresent());
+  }
+
+  private long restartLimit(Container container) {
+    return (long) thresholds.flappingRestarts() * (container.isInit() ? INIT_RESTART_FACTOR : 1);
+  }
+
+  private boolean isLongAgo(Instant time) {
+    return !now.isBefore(time.plus(thresholds.stuckAfter()));
+  }
+}

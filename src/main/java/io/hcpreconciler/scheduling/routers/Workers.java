@@ -1,0 +1,125 @@
+package io.hcpreconciler.scheduling.routers;
+
+import io.hcpreconciler.config.Thresholds;
+import io.hcpreconciler.objects.Api;
+import io.hcpreconciler.objects.Machine;
+import io.hcpreconciler.objects.MachineSet;
+import io.hcpreconciler.objects.MachineSpec;
+import io.hcpreconciler.objects.Node;
+import io.hcpreconciler.objects.NodePool;
+import io.hcpreconciler.objects.NodeTemplate;
+import io.hcpreconciler.objects.Resource;
+import io.hcpreconciler.snapshot.Cluster;
+import io.hcpreconciler.snapshot.Input;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The nodes that MachineSets and NodePools would add to a cluster. */
+public final class Workers {
+  /** No cluster has more routers than this for new nodes to make a difference to. */
+  public static final int MOST = 100;
+
+  /** A machine takes longer to start than a pod: this many times {@code stuckAfter}. */
+  private static final int PATIENCE = 3;
+
+  private Workers() {}
+
+  public static List<Node> from(Cluster cluster, MachineSet set, int count) {
+    Set<String> own =
+        cluster.ifSeen(Input.MACHINES).stream()
+            .map(Machine::new)
+            .filter(machine -> machine.machineSet().equals(set.name()))
+            .map(Machine::nodeName)
+            .collect(Collectors.toSet());
+    MachineSpec spec = set.machineSpec();
+    return launch(
+        cluster,
+        spec.nodeTemplate(),
+        set.name(),
+        spec.zone(),
+        node -> own.contains(node.name()),
+        count);
+  }
+
+  public static List<Node> from(Cluster cluster, NodePool pool, int count) {
+    return launch(cluster, pool.nodeTemplate(), pool.name(), "", pool::owns, count);
+  }
+
+  /** The snapshot with these nodes as well, if it has nodes at all. */
+  public static Cluster joined(Cluster cluster, List<Node> added) {
+    return cluster.has(Input.NODES)
+        ? cluster.with(
+            Input.NODES,
+            Stream.concat(cluster.all(Input.NODES).stream(), added.stream().map(Node::resource))
+                .toList())
+        : cluster;
+  }
+
+  /** The nodes that were asked for lately, and have neither joined nor failed. */
+  public static List<Node> onTheirWay(Cluster cluster, Thresholds thresholds) {
+    Instant cutoff = cluster.now().minus(thresholds.stuckAfter().multipliedBy(PATIENCE));
+    List<Node> coming = new ArrayList<>();
+    for (NodePool pool : cluster.nodePools()) {
+      if (isStarting(pool, cluster.now(), thresholds)) {
+        coming.addAll(from(cluster, pool, pool.missingNodes()));
+      }
+    }
+    for (Resource resource : cluster.ifSeen(Input.MACHINES)) {
+      Machine machine = new Machine(resource);
+      if (machine.nodeName().isEmpty()
+          && !machine.hasFailed()
+          && !machine.isControlPlane()
+          && machine.error().isEmpty()
+          && !resource.isBeingDeleted()
+          && resource.created().filter(cutoff::isBefore).isPresent()) {
+        MachineSpec spec = machine.spec();
+        coming.addAll(
+            launch(cluster, spec.nodeTemplate(), machine.name(), spec.zone(), node -> false, 1));
+      }
+    }
+    return coming;
+  }
+
+  /** Whether a pool that is short of nodes is still excused. An error shortens the wait. */
+  public static boolean isStarting(NodePool pool, Instant now, Thresholds thresholds) {
+    Duration patience =
+        thresholds.stuckAfter().multipliedBy(pool.failure().isPresent() ? 1 : PATIENCE);
+    return pool.shortSince().filter(since -> now.isBefore(since.plus(patience))).isPresent()
+        || pool.updatingSince()
+            .filter(since -> now.isBefore(since.plus(thresholds.installGrace())))
+            .isPresent();
+  }
+
+  /** Whether a hosted cluster has no workers because nobody wants any. */
+  public static boolean areScaledToZero(Cluster cluster) {
+    return cluster.id().isHosted()
+        && cluster.has(Input.NODE_POOLS)
+        && cluster.nodePools().stream().allMatch(pool -> pool.size().min() == 0)
+        && cluster.ifSeen(Input.NODES).stream()
+            .map(Node::new)
+            .allMatch(node -> node.isCordoned() || node.isDown());
+  }
+
+  private static List<Node> launch(
+      Cluster cluster,
+      NodeTemplate template,
+      String pool,
+      String zone,
+      Predicate<Node> isSibling,
+      int count) {
+    Optional<Node> sibling =
+        cluster.ifSeen(Input.NODES).stream().map(Node::new).filter(isSibling).findFirst();
+    Api api = cluster.id().isHosted() ? Api.GUEST : Api.SELF;
+    return IntStream.rangeClosed(1, Math.min(count, MOST))
+        .mapToObj(i -> template.launch(api, pool + "-new-" + i, zone, sibling))
+        .toList();
+  }
+}

@@ -1,0 +1,101 @@
+package io.hcpreconciler.source.files.check;
+
+import io.hcpreconciler.objects.Kind;
+import java.util.List;
+import java.util.Map;
+
+/** The fields of hand-written kinds whose misreading would change a finding. */
+final class CheckedFields {
+  /** What a field must hold. */
+  enum Shape {
+    ANY,
+    NUMBER,
+    /** One of the words. */
+    CHOICE,
+    /** One of the words, or one that a later release adds. */
+    OPEN_CHOICE
+  }
+
+  /** In a path, {@code *} stands for each element of a list. */
+  record Field(List<String> path, Shape shape, List<String> words) {}
+
+  private static final String PLATFORMS =
+      "AWS Azure Agent GCP IBMCloud KubeVirt None OpenStack PowerVS";
+  private static final String POLICIES = "HighlyAvailable SingleReplica";
+  private static final String EFFECTS = "NoSchedule PreferNoSchedule NoExecute";
+  private static final String STRATEGY = "spec.services.*.servicePublishingStrategy.";
+
+  private static final Map<Kind, List<Field>> BY_KIND =
+      Map.of(
+          Kind.HOSTED_CLUSTER,
+          List.of(
+              open("spec.platform.type", PLATFORMS),
+              open(
+                  "spec.services.*.service",
+                  "APIServer OAuthServer Konnectivity Ignition OIDC OVNSbDb"),
+              choice(STRATEGY + "type", "LoadBalancer NodePort Route None S3"),
+              any(STRATEGY + "route.hostname"),
+              any(STRATEGY + "loadBalancer.hostname"),
+              any(STRATEGY + "nodePort.address"),
+              number(STRATEGY + "nodePort.port"),
+              choice("spec.controllerAvailabilityPolicy", POLICIES),
+              choice("spec.infrastructureAvailabilityPolicy", POLICIES),
+              choice("spec.etcd.managementType", "Managed Unmanaged"),
+              open("spec.configuration.authentication.type", "IntegratedOAuth OIDC None"),
+              open("spec.platform.aws.endpointAccess", "Public PublicAndPrivate Private"),
+              any("spec.release.image"),
+              any("spec.nodeSelector"),
+              any("spec.networking.machineNetwork.*.cidr"),
+              any("spec.networking.clusterNetwork.*.cidr"),
+              any("spec.networking.serviceNetwork.*.cidr"),
+              choice("spec.tolerations.*.effect", EFFECTS),
+              open("spec.tolerations.*.operator", "Exists Equal")),
+          Kind.NODE_POOL,
+          List.of(
+              any("spec.clusterName"),
+              open("spec.platform.type", PLATFORMS),
+              number("spec.replicas"),
+              number("spec.autoScaling.min"),
+              number("spec.autoScaling.max"),
+              any("spec.release.image")),
+          Kind.INGRESS_CONTROLLER,
+          List.of(
+              number("spec.replicas"),
+              open(
+                  "spec.endpointPublishingStrategy.type",
+                  "LoadBalancerService HostNetwork NodePortService Private"),
+              any("spec.nodePlacement.nodeSelector.matchLabels"),
+              choice(
+                  "spec.nodePlacement.nodeSelector.matchExpressions.*.operator",
+                  "In NotIn Exists DoesNotExist"),
+              choice("spec.nodePlacement.tolerations.*.effect", EFFECTS),
+              open("spec.nodePlacement.tolerations.*.operator", "Exists Equal")),
+          Kind.MACHINE_SET,
+          List.of(number("spec.replicas")));
+
+  private CheckedFields() {}
+
+  static List<Field> of(Kind kind) {
+    return BY_KIND.getOrDefault(kind, List.of());
+  }
+
+  private static Field any(String path) {
+    return field(path, Shape.ANY, "");
+  }
+
+  private static Field number(String path) {
+    return field(path, Shape.NUMBER, "");
+  }
+
+  private static Field choice(String path, String words) {
+    return field(path, Shape.CHOICE, words);
+  }
+
+  private static Field open(String path, String words) {
+    return field(path, Shape.OPEN_CHOICE, words);
+  }
+
+  private static Field field(String path, Shape shape, String words) {
+    return new Field(List.of(path.split("\\.")), shape, List.of(words.split(" ")));
+  }
+}

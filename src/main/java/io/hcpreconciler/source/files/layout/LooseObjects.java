@@ -1,0 +1,104 @@
+package io.hcpreconciler.source.files.layout;
+
+import io.hcpreconciler.objects.Kind;
+import io.hcpreconciler.snapshot.Input;
+import io.hcpreconciler.source.files.read.FileContents;
+import io.hcpreconciler.source.files.read.FileObject;
+import io.hcpreconciler.source.files.read.InputFile;
+import io.hcpreconciler.source.files.read.LatestTimestamp;
+import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import tools.jackson.databind.JsonNode;
+
+/** Objects from manifests and from {@code oc get}, where nothing says what was left out. */
+final class LooseObjects extends ServerObjects {
+  /** Inputs whose rules count, or reason from what is missing, so that a part would mislead. */
+  static final Set<Input> COUNTED =
+      Set.of(
+          Input.NODES,
+          Input.MANAGEMENT_NODES,
+          Input.ROUTER_PODS,
+          Input.CONTROL_PLANE_PODS,
+          Input.CONTROL_PLANE_DEPLOYMENTS,
+          Input.MACHINES,
+          Input.MACHINE_SETS);
+
+  private final Map<InputFile, FileContents> files;
+  private final Set<String> brokenFolders;
+  private final Set<Kind> emptyLists = EnumSet.noneOf(Kind.class);
+
+  LooseObjects(
+      String folder,
+      LatestTimestamp newest,
+      Map<InputFile, FileContents> files,
+      Set<String> brokenFolders) {
+    super(folder, newest);
+    this.files = files;
+    this.brokenFolders = brokenFolders;
+  }
+
+  void addEmptyLists(Set<Kind> kinds) {
+    emptyLists.addAll(kinds);
+  }
+
+  @Override
+  Optional<String> doubt(Input input, String namespace, List<FileObject> objects) {
+    if (objects.isEmpty()) {
+      // An empty PodList does not say which namespace it is of.
+      boolean saysWhere =
+          Arrays.stream(Input.values()).filter(other -> other.kind() == input.kind()).count() == 1
+              || input.kind() == Kind.NODE;
+      return saysWhere && emptyLists.contains(input.kind())
+          ? Optional.empty()
+          : Optional.of(lacking(input));
+    }
+    if (input.kind() == Kind.NODE && objects.stream().anyMatch(LooseObjects::isOnlyAPatch)) {
+      return Optional.of("the files hold patches for nodes, not the nodes as the cluster has them");
+    }
+    if (objects.stream().anyMatch(FileObject::isListed)) {
+      return Optional.empty();
+    }
+    if (COUNTED.contains(input) && objects.size() == 1 && isAlone(objects.get(0))) {
+      return Optional.of(
+          "one "
+              + input.kind().kind()
+              + " in a file of its own may not be all of "
+              + input.description()
+              + "; give a List");
+    }
+    return (COUNTED.contains(input) || input == Input.NODE_POOLS)
+            && objects.stream().anyMatch(this::isBesideDamage)
+        ? Optional.of("a document that could not be read may hold more of " + input.description())
+        : Optional.empty();
+  }
+
+  @Override
+  boolean expectsCopies(FileObject first, FileObject second) {
+    return false;
+  }
+
+  /** GitOps repositories label nodes with such stubs. Every real node has a hostname label. */
+  private static boolean isOnlyAPatch(FileObject node) {
+    JsonNode json = node.json();
+    return json.path("status").isEmpty()
+        && !json.at("/metadata/labels").has("kubernetes.io/hostname");
+  }
+
+  private boolean isAlone(FileObject object) {
+    return fileOf(object).objects().size() == 1;
+  }
+
+  private boolean isBesideDamage(FileObject object) {
+    return fileOf(object).isBroken()
+        || (isAlone(object) && brokenFolders.contains(object.entry().folder()));
+  }
+
+  private FileContents fileOf(FileObject object) {
+    return Objects.requireNonNull(files.get(object.entry()));
+  }
+}

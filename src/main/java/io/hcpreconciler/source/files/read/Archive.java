@@ -1,0 +1,167 @@
+package io.hcpreconciler.source.files.read;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedInputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.Enumeration;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import java.util.zip.ZipInputStream;
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
+import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
+
+/**
+ * Streams the manifests of one archive. An entry's name is only ever text, never a path on disk.
+ */
+final class Archive {
+  private static final int MAX_ENTRIES = 500_000;
+  private static final int MAX_NAME_CHARS = 1024;
+  private static final long MAX_HEADER_BYTES = 1 << 20;
+  private static final int TAR_RECORD = 512;
+  private static final long MAX_RATIO = 200;
+  private static final long FREE_MANIFEST_BYTES = 32 << 20;
+  private static final long FREE_BYTES = 4L << 30;
+  private static final String TOO_MANY_MANIFESTS =
+      "its manifests expand to more than 32 MiB and 200 times its size, which is the limit";
+  private static final String TOO_LARGE =
+      "it expands to more than 4 GiB and 200 times its size, which is the limit";
+
+  /** Takes each manifest. */
+  interface Visitor {
+    void read(InputFile entry, InputStream bytes, long size) throws IOException;
+  }
+
+  /** Opens an entry only if it is wanted. */
+  private interface Opener {
+    InputStream open() throws IOException;
+  }
+
+  private final InputFile file;
+  private final LimitedStream packed;
+  private final long packedSize;
+  private final PathFilter selection;
+  private final Visitor visitor;
+  private int entries;
+  private long manifestBytes;
+  private long headerEnd = Long.MAX_VALUE;
+
+  /** The size is 0 for a pipe. */
+  Archive(InputFile file, InputStream bytes, long size, PathFilter selection, Visitor visitor) {
+    this.file = file;
+    this.packed = new LimitedStream(bytes, () -> Long.MAX_VALUE, "");
+    this.packedSize = size;
+    this.selection = selection;
+    this.visitor = visitor;
+    selection.walks(file.inside());
+  }
+
+  void readGzip() throws IOException {
+    try (InputStream plain = new BufferedInputStream(new GZIPInputStream(packed, 1 << 16))) {
+      if (ContentType.of(plain) == ContentType.TAR) {
+        readTar(plain);
+        // Only the end of the stream holds the checksum that would show damage.
+        expanded(plain).transferTo(OutputStream.nullOutputStream());
+      } else {
+        readManifest(file, plain, 0);
+      }
+    }
+  }
+
+  void readTar() throws IOException {
+    readTar(new BufferedInputStream(packed));
+  }
+
+  /** By its index, so that logs are not even inflated. */
+  void readZip(Path path) throws IOException {
+    try (ZipFile zip = new ZipFile(path.toFile(), StandardCharsets.ISO_8859_1)) {
+      for (Enumeration<? extends ZipEntry> all = zip.entries(); all.hasMoreElements(); ) {
+        ZipEntry entry = all.nextElement();
+        offer(entry.getName(), entry.getSize(), () -> zip.getInputStream(entry));
+      }
+    }
+  }
+
+  void readZip() throws IOException {
+    ZipEnd end = new ZipEnd(packed);
+    try (ZipInputStream zip = new ZipInputStream(end, StandardCharsets.ISO_8859_1)) {
+      LimitedStream expanded = expanded(zip);
+      for (ZipEntry entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {
+        offer(entry.getName(), entry.getSize(), () -> expanded);
+        expanded.transferTo(OutputStream.nullOutputStream());
+      }
+      end.require();
+    }
+  }
+
+  private void readTar(InputStream plain) throws IOException {
+    // The library holds a long name or an extended header in memory, whatever its size.
+    LimitedStream headers =
+        new LimitedStream(plain, () -> headerEnd, "a tar header is over 1 MiB, which is the limit");
+    try (TarArchiveInputStream tar = new TarArchiveInputStream(headers, UTF_8.name())) {
+      LimitedStream expanded = expanded(tar);
+      byte[] dropped = new byte[1 << 16];
+      while (true) {
+        long lastRecord = (headers.count() + TAR_RECORD - 1) / TAR_RECORD;
+        headerEnd = headers.count() + MAX_HEADER_BYTES;
+        TarArchiveEntry entry = tar.getNextEntry();
+        headerEnd = Long.MAX_VALUE;
+        if (entry == null) {
+          // The library takes a cut between two entries for the end, which is a record of zeros.
+          if (headers.count() / TAR_RECORD <= lastRecord) {
+            throw new EOFException();
+          }
+          return;
+        }
+        expanded.expect(entry.getRealSize());
+        boolean isFile = entry.isFile() && !entry.isSymbolicLink() && !entry.isLink();
+        offer(entry.getName() + (isFile ? "" : "/"), entry.getRealSize(), () -> expanded);
+        while (expanded.read(dropped, 0, dropped.length) > 0) {
+          // A tar has no index: the way to the next entry leads through this one.
+        }
+      }
+    }
+  }
+
+  private void offer(String name, long size, Opener opener) throws IOException {
+    if (++entries > MAX_ENTRIES) {
+      throw new IOException("it has more than 500,000 entries, which is the limit");
+    }
+    if (name.length() > MAX_NAME_CHARS) {
+      throw new IOException("an entry's name is over 1,024 characters, which is the limit");
+    }
+    // Windows PowerShell writes backslashes into a zip.
+    String relative = name.replace('\\', '/').replaceFirst("^(?:\\.{0,2}/)++", "");
+    InputFile root = file.inside();
+    if (selection.readsFile(root, relative)
+        && InputFile.upwards(InputFile.parent(relative)).stream()
+            .allMatch(folder -> folder.isEmpty() || selection.entersFolder(root, folder))) {
+      try (InputStream bytes = opener.open()) {
+        readManifest(root.child(relative), bytes, Math.max(0, size));
+      }
+    }
+  }
+
+  private void readManifest(InputFile entry, InputStream bytes, long size) throws IOException {
+    LimitedStream meter =
+        new LimitedStream(
+            bytes, () -> allowed(FREE_MANIFEST_BYTES) - manifestBytes, TOO_MANY_MANIFESTS);
+    meter.expect(size);
+    visitor.read(entry, meter, size);
+    manifestBytes += meter.count();
+  }
+
+  private LimitedStream expanded(InputStream plain) {
+    return new LimitedStream(plain, () -> allowed(FREE_BYTES), TOO_LARGE);
+  }
+
+  private long allowed(long free) {
+    return Math.max(free, MAX_RATIO * Math.max(packedSize, packed.count()));
+  }
+}

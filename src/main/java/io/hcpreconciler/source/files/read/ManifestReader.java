@@ -1,0 +1,272 @@
+package io.hcpreconciler.source.files.read;
+
+import io.hcpreconciler.finding.Unread;
+import io.hcpreconciler.io.yaml.Document;
+import io.hcpreconciler.io.yaml.Encoding;
+import io.hcpreconciler.io.yaml.YamlException;
+import io.hcpreconciler.io.yaml.YamlReader;
+import io.hcpreconciler.objects.Kind;
+import io.hcpreconciler.objects.Origin;
+import io.hcpreconciler.snapshot.Input;
+import io.hcpreconciler.snapshot.Trim;
+import io.hcpreconciler.source.files.check.ManifestCheck;
+import io.hcpreconciler.support.Json;
+import io.hcpreconciler.support.Location;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Turns the documents of one file into the objects that the rules read, and drops the rest. */
+final class ManifestReader implements YamlReader.Listener {
+  private static final int MAX_COMPLAINTS = 20;
+  private static final Set<String> HEAD = Set.of("/apiVersion", "/kind");
+  private static final Pattern PLAIN_KEY = Pattern.compile("[A-Za-z][\\w./-]{0,62}");
+
+  private final InputFile entry;
+  private final MemoryBudget memory;
+  private final FileContents contents;
+
+  /** The items of the List under way. They count only once its end shows that it is whole. */
+  private final List<FileObject> pending = new ArrayList<>();
+
+  /** Items that the API server wrote without a kind, in a List whose own kind comes last. */
+  private final List<Document> kindless = new ArrayList<>();
+
+  private long kindlessWeight;
+  private int items;
+  private boolean isTemplate;
+  private @Nullable SnapshotPart saving;
+
+  private ManifestReader(InputFile entry, MemoryBudget memory) {
+    this.entry = entry;
+    this.memory = memory;
+    this.contents = new FileContents(entry);
+  }
+
+  static FileContents read(InputFile entry, InputStream bytes, MemoryBudget memory)
+      throws IOException {
+    ManifestReader reader = new ManifestReader(entry, memory);
+    YamlReader.stream(Encoding.reader(bytes), reader);
+    FileContents contents = reader.contents;
+    if (contents.isSilent() && contents.place().isPresent()) {
+      // Taken for an empty list, it would raise alarms about all that is missing.
+      contents.breakOff(
+          new Unread(entry.name(), null, "it holds no objects, so it may be cut off"));
+    }
+    return contents;
+  }
+
+  @Override
+  public boolean wantsMore() {
+    return contents.unread().size() < MAX_COMPLAINTS || !contents.isBroken();
+  }
+
+  @Override
+  public void item(Document item, JsonNode list) {
+    items++;
+    if (SnapshotPart.isHeader(list)) {
+      saving(list, item.line()).add(item, entry, memory);
+    } else if (item.json().has("kind") || list.has("kind") || !item.json().has("metadata")) {
+      take(item, item.json(), list, "", true);
+    } else {
+      long weight = 2 * MemoryBudget.weigh(item.json());
+      memory.spend(weight, entry);
+      kindlessWeight += weight;
+      kindless.add(item);
+    }
+  }
+
+  @Override
+  public void document(Document document) {
+    JsonNode json = document.json();
+    if (SnapshotPart.isHeader(json)) {
+      contents.sawKubernetes();
+      contents.saved().add(saving(json, document.line()));
+    } else {
+      kindless.forEach(item -> take(item, item.json(), json, "", true));
+      take(document, json, Json.object(), "", false);
+      if (items == 0 && json.has("items")) {
+        itemKind(json).ifPresent(contents.emptyLists()::add);
+      }
+      contents.objects().addAll(pending);
+    }
+    endDocument();
+  }
+
+  @Override
+  public void broken(YamlException failure) {
+    endDocument();
+    if (failure.isTemplate() && isKnownTemplate()) {
+      return;
+    }
+    Unread why = new Unread(entry.name(), failure.line(), failure.reason());
+    contents.breakOff(
+        contents.unread().size() + 1 < MAX_COMPLAINTS
+            ? why
+            : new Unread(
+                why.file(), why.line(), why.reason() + "; the rest of the file was not read"));
+  }
+
+  /** A template is broken in every document, and saying so once is enough. */
+  private boolean isKnownTemplate() {
+    boolean known = isTemplate;
+    isTemplate = true;
+    return known;
+  }
+
+  private void endDocument() {
+    pending.clear();
+    kindless.clear();
+    memory.refund(kindlessWeight);
+    kindlessWeight = 0;
+    items = 0;
+    saving = null;
+  }
+
+  private SnapshotPart saving(JsonNode header, int line) {
+    if (saving == null) {
+      saving = new SnapshotPart(header, new Location(entry.name(), line));
+    }
+    return saving;
+  }
+
+  /** Takes the object at {@code pointer} in the document. */
+  private void take(
+      Document document, JsonNode node, JsonNode list, String pointer, boolean listed) {
+    if (!(node instanceof ObjectNode json)) {
+      return;
+    }
+    if (!json.has("kind") && !json.has("apiVersion")) {
+      itemKind(list)
+          .ifPresent(
+              of -> json.put("apiVersion", Json.text(list, "/apiVersion")).put("kind", of.kind()));
+    }
+    Kind kind = Kind.of(Json.text(json, "/apiVersion"), Json.text(json, "/kind")).orElse(null);
+    boolean isObject = json.has("apiVersion") && json.has("kind");
+    Optional<Document.Flaw> flaw = document.flaw().filter(any -> isObject && pointer.isEmpty());
+    Optional<Unread> complaint =
+        flaw.map(this::unread)
+            .or(
+                () ->
+                    ManifestCheck.check(kind, json)
+                        .map(mistake -> unread(document, pointer, mistake)));
+    if (flaw.filter(found -> found.isTemplate() || HEAD.contains(found.pointer())).isPresent()) {
+      // What kinds of object it stands for is not known.
+      if (!flaw.get().isTemplate() || !isKnownTemplate()) {
+        contents.breakOff(unread(flaw.get()));
+      }
+    } else if (complaint.isPresent()) {
+      complain(kind, json, complaint.get());
+    } else if (isObject) {
+      contents.sawKubernetes();
+      contents.newest().see(json);
+      if (kind != null && isRead(kind, json)) {
+        keep(kind, json, document, pointer, listed);
+      } else if (Json.text(json, "/kind").endsWith("List")) {
+        for (int i = 0; i < json.path("items").size(); i++) {
+          take(document, json.path("items").path(i), json, pointer + "/items/" + i, true);
+        }
+      }
+    }
+  }
+
+  private void keep(Kind kind, ObjectNode json, Document document, String pointer, boolean listed) {
+    String namespace = namespace(kind, json);
+    ObjectNode metadata = json.withObjectProperty("metadata");
+    if (namespace.isEmpty()) {
+      metadata.remove("namespace");
+    } else {
+      metadata.put("namespace", namespace);
+    }
+    Map<String, Integer> lines = FileObject.specLines(kind, document, pointer);
+    OldApi.convert(kind, json, lines);
+    Location start = new Location(entry.name(), line(document, pointer));
+    FileObject found =
+        new FileObject(
+            kind, Trim.trim(kind, json), entry, new Origin(start, Map.copyOf(lines)), listed);
+    memory.spend(found.weightKept(), entry);
+    pending.add(found);
+  }
+
+  /** Kustomize and {@code oc apply -n} add it later, so a manifest may well leave it out. */
+  private String namespace(Kind kind, JsonNode json) {
+    return switch (kind) {
+      // Kustomize also puts one on custom kinds that have none.
+      case NODE, INFRASTRUCTURE, INGRESS_CONFIG, CLUSTER_OPERATOR, CLUSTER_VERSION -> "";
+      default -> {
+        String written = Json.text(json, "/metadata/namespace");
+        yield written.isEmpty()
+            ? contents.place().map(DumpPath::namespace).orElseGet(() -> usualNamespace(kind))
+            : written;
+      }
+    };
+  }
+
+  private static String usualNamespace(Kind kind) {
+    return switch (kind) {
+      case INGRESS_CONTROLLER -> Input.INGRESS_CONTROLLERS.namespace();
+      case MACHINE, MACHINE_SET, MACHINE_AUTOSCALER -> Input.MACHINES.namespace();
+      default -> "";
+    };
+  }
+
+  private static boolean isRead(Kind kind, JsonNode json) {
+    String name = Json.text(json, "/metadata/name");
+    return !name.isEmpty()
+        && (kind != Kind.EVENT || Json.text(json, "/type").equals("Warning"))
+        && (kind != Kind.CONFIG_MAP || name.equals(Input.OPERATOR_VERSIONS_NAME));
+  }
+
+  private static Optional<Kind> itemKind(JsonNode list) {
+    String kind = Json.text(list, "/kind");
+    return kind.endsWith("List")
+        ? Kind.of(
+            Json.text(list, "/apiVersion"), kind.substring(0, kind.length() - "List".length()))
+        : Optional.empty();
+  }
+
+  private void complain(@Nullable Kind kind, JsonNode json, Unread why) {
+    memory.spend(2 * MemoryBudget.PER_RECORD + why.reason().length(), entry);
+    contents.unread().add(why);
+    if (kind != null) {
+      contents
+          .holes()
+          .add(new FileContents.Hole(kind, namespace(kind, json), owner(kind, json), why));
+    }
+  }
+
+  private static String owner(Kind kind, JsonNode json) {
+    return switch (kind) {
+      case HOSTED_CLUSTER -> Json.text(json, "/metadata/name");
+      case NODE_POOL -> Json.text(json, "/spec/clusterName");
+      default -> "";
+    };
+  }
+
+  private Unread unread(Document.Flaw flaw) {
+    String key = InputFile.lastSegment(flaw.pointer()).replace("~1", "/");
+    String detail = flaw.isRepeatedKey() && PLAIN_KEY.matcher(key).matches() ? ": " + key : "";
+    String hint = HEAD.contains(flaw.pointer()) ? "; a --- line may be missing" : "";
+    return new Unread(entry.name(), flaw.line(), flaw.reason() + detail + hint);
+  }
+
+  private Unread unread(Document document, String pointer, ManifestCheck.Mistake mistake) {
+    return new Unread(entry.name(), line(document, pointer + mistake.pointer()), mistake.reason());
+  }
+
+  private int line(Document document, String pointer) {
+    return pointer.isEmpty()
+        ? document.line()
+        : new Origin(new Location(entry.name(), document.line()), document.fieldLines())
+            .locate(pointer)
+            .line();
+  }
+}

@@ -1,0 +1,97 @@
+package io.hcpreconciler.support;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.TreeMap;
+import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * Lenient reads of an object's JSON. Releases differ and manifests are written by hand, so a field
+ * that is missing or has another type reads as absent instead of failing.
+ */
+public final class Json {
+  private Json() {}
+
+  /** Built on first use, which keeps it out of commands that print and exit. */
+  private static final class Shared {
+    static final JsonMapper MAPPER =
+        JsonMapper.builder()
+            .changeDefaultPropertyInclusion(i -> i.withValueInclusion(JsonInclude.Include.NON_NULL))
+            .disable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
+            .build();
+  }
+
+  public static JsonMapper mapper() {
+    return Shared.MAPPER;
+  }
+
+  public static ObjectNode object() {
+    return JsonNodeFactory.instance.objectNode();
+  }
+
+  public static ArrayNode array() {
+    return JsonNodeFactory.instance.arrayNode();
+  }
+
+  /** The scalar at a JSON pointer, or "". */
+  public static String text(JsonNode node, String pointer) {
+    JsonNode value = node.at(pointer);
+    return value.isValueNode() && !value.isNull() ? value.asString("") : "";
+  }
+
+  public static boolean has(JsonNode node, String pointer) {
+    JsonNode value = node.at(pointer);
+    return !value.isMissingNode() && !value.isNull();
+  }
+
+  public static boolean isTrue(JsonNode node, String pointer) {
+    return node.at(pointer).booleanValue(false);
+  }
+
+  public static OptionalInt integer(JsonNode node, String pointer) {
+    JsonNode value = node.at(pointer);
+    return value.isNumber() && value.canConvertToInt()
+        ? OptionalInt.of(value.asInt())
+        : OptionalInt.empty();
+  }
+
+  public static Optional<Instant> time(JsonNode node, String pointer) {
+    String text = text(node, pointer);
+    try {
+      return text.isEmpty()
+          ? Optional.empty()
+          : Optional.of(OffsetDateTime.parse(text).toInstant());
+    } catch (DateTimeException e) {
+      return Optional.empty();
+    }
+  }
+
+  public static List<JsonNode> list(JsonNode node, String pointer) {
+    JsonNode value = node.at(pointer);
+    return value.isArray() ? value.valueStream().toList() : List.of();
+  }
+
+  /** A map of strings such as labels, sorted by key. */
+  public static Map<String, String> strings(JsonNode node, String pointer) {
+    Map<String, String> strings = new TreeMap<>();
+    node.at(pointer).properties().forEach(e -> strings.put(e.getKey(), text(e.getValue(), "")));
+    return Collections.unmodifiableMap(strings);
+  }
+
+  /** A map key as one segment of a JSON pointer. */
+  public static String segment(String key) {
+    return key.replace("~", "~0").replace("/", "~1");
+  }
+}

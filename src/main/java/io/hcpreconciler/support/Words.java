@@ -1,0 +1,40 @@
+package io.hcpreconciler.support;
+
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/** The small turns of phrase that findings share. */
+public final class Words {
+  private static final int LISTED = 6;
+
+  private Words() {}
+
+  /** "1 router", "2 routers". */
+  public static String count(long number, String noun) {
+    return number + " " + noun + (number == 1 ? "" : "s");
+  }
+
+  /** "a", "a and b", "a, b and c". A long list ends in "and 4 more". */
+  public static String list(Collection<?> items) {
+    List<String> words = items.stream().map(String::valueOf).toList();
+    if (words.size() < 2) {
+      return String.join("", words);
+    }
+    boolean cut = words.size() > LISTED;
+    int shown = cut ? LISTED - 1 : words.size() - 1;
+    return String.join(", ", words.subList(0, shown))
+        + " and "
+        + (cut ? (words.size() - shown) + " more" : words.get(shown));
+  }
+
+  /** Labels as {@code kubectl -l} takes them. */
+  public static String selector(Map<String, String> labels) {
+    return new TreeMap<>(labels)
+        .entrySet().stream()
+            .map(label -> label.getKey() + "=" + label.getValue())
+            .collect(Collectors.joining(","));
+  }
+}

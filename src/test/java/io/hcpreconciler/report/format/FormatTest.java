@@ -1,0 +1,194 @@
+package io.hcpreconciler.report.format;
+
+import static io.hcpreconciler.report.SampleReports.HOSTILE;
+import static io.hcpreconciler.report.SampleReports.fleet;
+import static io.hcpreconciler.report.SampleReports.pinnedClusters;
+import static io.hcpreconciler.report.SampleReports.written;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import io.hcpreconciler.snapshot.Snapshots;
+import io.hcpreconciler.support.Digest;
+import io.hcpreconciler.support.Json;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Base64;
+import java.util.List;
+import java.util.regex.Pattern;
+import javax.xml.parsers.DocumentBuilderFactory;
+import javax.xml.xpath.XPathFactory;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.w3c.dom.Document;
+import tools.jackson.databind.JsonNode;
+
+class FormatTest {
+  @ParameterizedTest
+  @EnumSource
+  void noFormatPassesOnControlCharacters(Format format) {
+    assertThat(written(format, fleet(HOSTILE)))
+        .doesNotContain("\u001b", "\u0000", "\u202e", "\ud800");
+  }
+
+  @Test
+  void hostileTextAddsNoElementOrAttributeToThePage() {
+    assertThat(tags(written(Format.HTML, fleet(HOSTILE))))
+        .isEqualTo(tags(written(Format.HTML, fleet("x\nx"))));
+  }
+
+  @Test
+  void thePagesPolicyAllowsItsOwnStyleAndScriptAndNothingElse() {
+    String page = written(Format.HTML, fleet(""));
+
+    assertThat(page)
+        .contains(
+            "default-src 'none'; style-src "
+                + hashOf("style", page)
+                + "; script-src "
+                + hashOf("script", page)
+                + ";");
+    assertThat(tags(page)).noneMatch(tag -> tag.contains(" style=") || tag.contains(" src="));
+  }
+
+  @Test
+  void thePageShowsCausesWithTheirSymptomsNodesAndDiff() {
+    assertThat(written(Format.HTML, fleet("")))
+        .containsSubsequence(
+            "2 errors and 1 warning in 6 clusters; 2 could not be read",
+            "broken.yaml:3: not YAML",
+            "<h3>a/hopeless</h3>",
+            "it crash-loops",
+            "class=\"symptom\"",
+            "it waits",
+            "not-cured: watched",
+            "<h3>a/pinned</h3>",
+            "node taken",
+            "worker-1",
+            "node refused",
+            "worker-2",
+            "not selected",
+            "<del>- kubernetes.io/hostname: worker-1",
+            "<h3>a/dark</h3>",
+            "1 rule not checked: no answer")
+        .containsOnlyOnce("not selected");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          concat(/*/@tests, ' ', /*/@failures, ' ', /*/@errors, ' ', /*/@skipped) | 20 3 2 4
+          concat(count(//testcase), ' ', count(//failure), ' ', count(//error), ' ', count(//skipped)) | 20 3 2 4
+          //testsuite[@name='a/hopeless']/*[@name='recovery/pod-stuck']/failure/@message | it crash-loops
+          count(//testsuite[@name='a/cured' or @name='a/waived']//failure) | 0
+          count(//testsuite[@name='a/dark']//error) | 1
+          count(//testcase[@name='topology/machines']) | 0
+          """)
+  void junitHasASuiteForEachClusterAndACaseForEachRuleThatApplies(String xpath, String expected)
+      throws Exception {
+    byte[] xml = written(Format.JUNIT, fleet(HOSTILE)).getBytes(UTF_8);
+    Document parsed =
+        DocumentBuilderFactory.newInstance()
+            .newDocumentBuilder()
+            .parse(new ByteArrayInputStream(xml));
+
+    assertThat(XPathFactory.newInstance().newXPath().evaluate(xpath, parsed)).isEqualTo(expected);
+  }
+
+  @Test
+  void sarifHasOpenAndWaivedFindingsWithRelativeAddresses() {
+    JsonNode run =
+        Json.mapper().readTree(SarifReport.render(fleet("{0}"), Path.of("/repo"))).at("/runs/0");
+
+    assertThat(Json.list(run, "/results"))
+        .extracting(
+            r -> Json.text(r, "/partialFingerprints/hcpReconciler~1v1"),
+            r -> Json.text(r, "/level"),
+            r -> r.has("suppressions"))
+        .containsExactly(
+            tuple("00000000000b", "error", false), tuple("00000000000c", "warning", false),
+            tuple("00000000000a", "error", false), tuple("00000000000d", "error", true));
+    assertThat(run.at("/results/2/locations/0/physicalLocation"))
+        .isEqualTo(
+            Snapshots.json(
+                "{artifactLocation: {uri: my%20fleet/a%231.yaml}, region: {startLine: 12}}"));
+    assertThat(Json.text(run, "/results/2/message/text"))
+        .startsWith("a/pinned{{0}}: 2 routers are pinned");
+    assertThat(Json.text(run, "/invocations/0/executionSuccessful")).isEqualTo("false");
+  }
+
+  @Test
+  void markdownKeepsHostileTextFromBecomingMarkupOrAMention() {
+    String outsideDiffs =
+        written(Format.MARKDOWN, fleet(HOSTILE)).replaceAll("(?ms)^(`{6})diff$.*?^\\1$", "");
+
+    assertThat(outsideDiffs)
+        .contains("\\<script\\>", "\\[a\\](https\\://a.example)")
+        .doesNotContain("<script>", "@here", "\n# ", "```");
+  }
+
+  @Test
+  void markdownForALargeFleetFitsInOneCommentAndSaysThatItIsCut() {
+    assertThat(written(Format.MARKDOWN, pinnedClusters(500)))
+        .hasSizeLessThan(65_536)
+        .contains(
+            "500 errors",
+            "```diff\n@@ spec.selector @@\n  os: linux\n- kubernetes.io/hostname: worker-1\n```",
+            "Cut short");
+  }
+
+  @Test
+  void metricsCountWhatIsOpenAndNameNoPod() {
+    String hopeless =
+        "{target_cluster=\"a/hopeless\",management=\"https://hub:6443\",rule=\"recovery/pod-stuck\"";
+    String metrics = written(Format.PROMETHEUS, fleet("\"\\\n"));
+
+    assertThat(metrics.lines())
+        .contains(
+            "hcp_reconciler_last_success_timestamp_seconds 1767582002",
+            "hcp_reconciler_run_duration_seconds 2.5",
+            "hcp_reconciler_findings" + hopeless + ",severity=\"error\",role=\"cause\"} 1",
+            "hcp_reconciler_given_up_findings" + hopeless + "} 1")
+        .noneMatch(
+            line ->
+                line.startsWith("hcp_reconciler_findings") && line.matches(".*a/(cured|waived).*"));
+    assertThat(metrics).contains("\"a/pinned\\\"\\\\ \"").doesNotContain("x7k2p");
+  }
+
+  @Test
+  void theExampleAlertsUseOnlyMetricsThatAreWritten() throws IOException {
+    String metrics = written(Format.PROMETHEUS, fleet(""));
+
+    assertThat(
+            Pattern.compile("hcp_reconciler_\\w+")
+                .matcher(Files.readString(Path.of("examples/alerts.yaml")))
+                .results())
+        .isNotEmpty()
+        .allSatisfy(name -> assertThat(metrics).contains("# TYPE " + name.group() + " gauge"));
+  }
+
+  /** The page's tags, without the values of their attributes. */
+  private static List<String> tags(String page) {
+    return Pattern.compile("<[^>]*>")
+        .matcher(page)
+        .results()
+        .map(tag -> tag.group().replaceAll("\"[^\"]*\"", ""))
+        .toList();
+  }
+
+  private static String hashOf(String tag, String page) {
+    String source =
+        page.substring(
+            page.indexOf("<" + tag + ">") + tag.length() + 2, page.indexOf("</" + tag + ">"));
+    return "'sha256-"
+        + Base64.getEncoder().encodeToString(Digest.sha256().digest(source.getBytes(UTF_8)))
+        + "'";
+  }
+}
