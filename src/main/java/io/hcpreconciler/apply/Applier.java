@@ -53,7 +53,7 @@ public record Applier(
     Waves waves = new Waves(rails);
     Map<ClusterId, List<Finding>> fleetWide = rulebook.examineFleet(source.inventory().outlines());
     Map<ClusterId, List<RemedyAttempt>> earlier =
-        journal.treatmentsIn(run.id()).stream()
+        journal.attemptsIn(run.id()).stream()
             .filter(treatment -> treatment.hasWritten() && treatment.ending() != null)
             .collect(
                 Collectors.groupingBy(

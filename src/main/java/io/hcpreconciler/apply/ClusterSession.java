@@ -51,7 +51,7 @@ final class ClusterSession implements AutoCloseable {
   Attempts attempts(String clusterUid) throws Refused {
     return lease
         .attempts(clusterUid)
-        .merge(Attempts.in(context.journal().treatmentsOf(api.id()), clusterUid));
+        .merge(Attempts.in(context.journal().attemptsOf(api.id()), clusterUid));
   }
 
   void giveBack(RemedyAttempt.Intake attempt) throws Refused {

@@ -216,7 +216,7 @@ final class ClusterTurn {
     try {
       conclude(treatment, new RemedyExecution(session, treatment).begin(rehearsed, cluster));
     } catch (Refused e) {
-      if (!context.journal().treatment(treatment.id()).hasWritten()) {
+      if (!context.journal().attempt(treatment.id()).hasWritten()) {
         throw e;
       }
       conclude(treatment, RemedyAttempt.Ending.of(Remedy.Outcome.FAILED, e.reason()));

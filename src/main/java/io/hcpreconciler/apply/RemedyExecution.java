@@ -275,6 +275,6 @@ final class RemedyExecution {
   }
 
   private RemedyAttempt treatment() {
-    return context.journal().treatment(id);
+    return context.journal().attempt(id);
   }
 }

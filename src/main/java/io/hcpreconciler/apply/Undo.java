@@ -107,7 +107,7 @@ public record Undo(
               "this is another cluster of the same name: the UIDs differ",
               List.of());
         }
-        treatment = journal.treatment(found.id());
+        treatment = journal.attempt(found.id());
         if (interrupted && !rails.dryRun()) {
           treatment = session.writer().settle(treatment);
         }

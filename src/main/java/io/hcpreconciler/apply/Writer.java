@@ -112,7 +112,7 @@ public record Writer(ApplyContext context, ClusterApi api, ClusterLease lease) {
         context.journal().settle(change, fate(change));
       }
     }
-    return context.journal().treatment(treatment.id());
+    return context.journal().attempt(treatment.id());
   }
 
   public static Optional<String> objectionToEvicting(Pod pod) {

@@ -80,7 +80,7 @@ final class UndoCommand implements Callable<Integer> {
         !stored.command().equals("undo"),
         "run " + undone + " is an undo; run apply to make its changes again");
     Journal journal = new Journal(database);
-    List<RemedyAttempt> treatments = new ArrayList<>(journal.treatmentsIn(undone));
+    List<RemedyAttempt> treatments = new ArrayList<>(journal.attemptsIn(undone));
     treatments.removeIf(
         treatment ->
             treatment.sent(Change.Purpose.REMEDY).stream()

@@ -89,10 +89,10 @@ public record History(String apiVersion, List<Run> runs, @Nullable List<Open> op
   private static Run run(StoredRun run, Journal journal) {
     List<Change> changes = journal.changesIn(run.id());
     Map<Long, RemedyAttempt.Ending> endings = new HashMap<>();
-    for (RemedyAttempt treatment :
-        changes.isEmpty() ? List.<RemedyAttempt>of() : journal.treatmentsIn(run.id())) {
-      if (treatment.ending() != null) {
-        endings.put(treatment.id(), treatment.ending());
+    for (RemedyAttempt attempt :
+        changes.isEmpty() ? List.<RemedyAttempt>of() : journal.attemptsIn(run.id())) {
+      if (attempt.ending() != null) {
+        endings.put(attempt.id(), attempt.ending());
       }
     }
     return new Run(
@@ -110,7 +110,7 @@ public record History(String apiVersion, List<Run> runs, @Nullable List<Open> op
                     entry(
                         change,
                         change.counts() && change.purpose() == Change.Purpose.REMEDY
-                            ? endings.get(change.treatment())
+                            ? endings.get(change.attempt())
                             : null))
             .toList());
   }

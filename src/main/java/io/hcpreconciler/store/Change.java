@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** One write to a cluster, as the journal has it. */
-public record Change(long id, long run, long treatment, State state, Intent intent) {
+public record Change(long id, long run, long attempt, State state, Intent intent) {
   /** What is known of a write. */
   public enum State implements KebabCase {
     /** Journalled, and perhaps sent. Only the cluster can say. */

@@ -27,7 +27,7 @@ public final class Journal {
     this.database = database;
   }
 
-  /** Opens a treatment, unless its steps would take the run past its budget. */
+  /** Opens an attempt, unless its steps would take the run past its budget. */
   public Optional<RemedyAttempt> open(long run, RemedyAttempt.Intake intake, int budget) {
     int steps = intake.remedy().steps().size();
     List<Long> opened = new ArrayList<>();
@@ -44,7 +44,7 @@ public final class Journal {
                     json(intake)));
           }
         });
-    return opened.stream().findFirst().map(this::treatment);
+    return opened.stream().findFirst().map(this::attempt);
   }
 
   /** The writes of this run and of those that overlap it, such as its fellow shards. */
@@ -67,18 +67,18 @@ public final class Journal {
     return Objects.requireNonNull(spent);
   }
 
-  public void end(long treatment, long run, RemedyAttempt.Ending ending) {
+  public void end(long attempt, long run, RemedyAttempt.Ending ending) {
     database
         .jdbc()
         .update(
             "UPDATE treatments SET ending = ?, ended_by = ? WHERE id = ?",
             json(ending),
             run,
-            treatment);
+            attempt);
   }
 
   /** Returns once the intent would survive a power cut. Only then may the write be sent. */
-  public Change intend(long run, long treatment, Change.Intent intent) {
+  public Change intend(long run, long attempt, Change.Intent intent) {
     AtomicLong id = new AtomicLong();
     database.atomically(
         () -> {
@@ -87,12 +87,12 @@ public final class Journal {
               insert(
                   "INSERT INTO changes (run_id, treatment, cluster, state, intent) VALUES (?, ?, ?, 'intended', ?)",
                   run,
-                  treatment,
+                  attempt,
                   Results.key(intent.cluster()),
                   json(intent)));
         });
     database.sync();
-    return new Change(id.get(), run, treatment, Change.State.INTENDED, intent);
+    return new Change(id.get(), run, attempt, Change.State.INTENDED, intent);
   }
 
   /** Records what became of an intent. The first answer stands. */
@@ -112,18 +112,18 @@ public final class Journal {
         });
   }
 
-  public RemedyAttempt treatment(long id) {
-    return treatments("id = ?", id).get(0);
+  public RemedyAttempt attempt(long id) {
+    return attempts("id = ?", id).get(0);
   }
 
   /** Oldest first, as are all lists here. */
-  public List<RemedyAttempt> treatmentsOf(ClusterId cluster) {
-    return treatments("cluster = ?", Results.key(cluster));
+  public List<RemedyAttempt> attemptsOf(ClusterId cluster) {
+    return attempts("cluster = ?", Results.key(cluster));
   }
 
   /** Those that the run began, ended or wrote for. */
-  public List<RemedyAttempt> treatmentsIn(long run) {
-    return treatments(
+  public List<RemedyAttempt> attemptsIn(long run) {
+    return attempts(
         "run_id = ? OR ended_by = ? OR id IN (SELECT treatment FROM changes WHERE run_id = ?)",
         run,
         run,
@@ -132,7 +132,7 @@ public final class Journal {
 
   /** Those that are under way or were interrupted, or that have a write in doubt. */
   public List<RemedyAttempt> unfinished() {
-    return treatments(
+    return attempts(
         "ending IS NULL OR id IN (SELECT treatment FROM changes WHERE state = 'intended')");
   }
 
@@ -147,8 +147,8 @@ public final class Journal {
     return changes("run_id = ?", run);
   }
 
-  private List<RemedyAttempt> treatments(String where, Object... values) {
-    // Changes are read second, so a treatment that has ended is seen with all of them.
+  private List<RemedyAttempt> attempts(String where, Object... values) {
+    // Changes are read second, so an attempt that has ended is seen with all of them.
     List<RemedyAttempt> bare =
         database
             .jdbc()

@@ -86,15 +86,15 @@ class JournalTest {
   @Test
   void aRunCountsTheWritesThatHappenedOrMayHave() {
     long run = begin("a", NOW);
-    RemedyAttempt treatment = journal.open(run, INTAKE, 9).orElseThrow();
-    Change refused = journal.intend(run, treatment.id(), INTENT);
-    journal.intend(run, treatment.id(), INTENT);
+    RemedyAttempt attempt = journal.open(run, INTAKE, 9).orElseThrow();
+    Change refused = journal.intend(run, attempt.id(), INTENT);
+    journal.intend(run, attempt.id(), INTENT);
 
     journal.settle(refused, Change.State.NOT_MADE);
     journal.settle(refused, Change.State.NOT_MADE);
 
     assertThat(runs.find(run).orElseThrow().summary().changes()).isOne();
-    assertThat(treatment.intake()).isEqualTo(INTAKE);
+    assertThat(attempt.intake()).isEqualTo(INTAKE);
     assertThat(journal.changesIn(run))
         .extracting(Change::state, Change::intent)
         .containsExactly(
@@ -130,8 +130,8 @@ class JournalTest {
   @Test
   void aRunWithAWriteInDoubtIsNeverPruned() {
     long killed = begin("killed", NOW);
-    RemedyAttempt treatment = journal.open(killed, INTAKE, 9).orElseThrow();
-    Change inDoubt = journal.intend(killed, treatment.id(), INTENT);
+    RemedyAttempt attempt = journal.open(killed, INTAKE, 9).orElseThrow();
+    Change inDoubt = journal.intend(killed, attempt.id(), INTENT);
     Instant later = NOW.plus(Duration.ofDays(90));
     long next = begin("other options", later);
     RemedyAttempt other = journal.open(next, INTAKE, 9).orElseThrow();
@@ -139,10 +139,10 @@ class JournalTest {
     journal.end(other.id(), next, CURED);
 
     Retention.prune(database, 1, later);
-    assertThat(journal.unfinished()).extracting(RemedyAttempt::id).containsExactly(treatment.id());
+    assertThat(journal.unfinished()).extracting(RemedyAttempt::id).containsExactly(attempt.id());
 
     journal.settle(inDoubt, Change.State.MADE);
-    journal.end(treatment.id(), next, CURED);
+    journal.end(attempt.id(), next, CURED);
     Retention.prune(database, 1, later);
     assertThat(runs.find(killed)).isEmpty();
     assertThat(journal.changesIn(killed)).isEmpty();
