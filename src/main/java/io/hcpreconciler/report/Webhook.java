@@ -4,7 +4,6 @@ import io.hcpreconciler.finding.Notice;
 import io.hcpreconciler.support.BadInput;
 import io.hcpreconciler.support.Durations;
 import io.hcpreconciler.support.Json;
-import io.hcpreconciler.support.SafeText;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.ConnectException;
@@ -15,12 +14,8 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.net.http.HttpTimeoutException;
 import java.time.Duration;
-import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import javax.net.ssl.SSLException;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -29,11 +24,6 @@ import tools.jackson.databind.node.ObjectNode;
  * holds any part of it, nor the text of an exception or a reply that might.
  */
 public final class Webhook {
-  static final int MAX_TEXT = 12_000;
-
-  private static final List<Notice.Event> URGENCY =
-      List.of(Notice.Event.GIVEN_UP, Notice.Event.NEW, Notice.Event.CURED);
-
   private final URI url;
   private final Duration timeout;
 
@@ -56,7 +46,7 @@ public final class Webhook {
     }
     ObjectNode body =
         Json.object()
-            .put("text", text(notices))
+            .put("text", WebhookMessage.text(notices))
             .put("mrkdwn", false)
             .put("unfurl_links", false)
             .put("unfurl_media", false);
@@ -104,53 +94,5 @@ public final class Webhook {
     } catch (URISyntaxException e) {
       return Optional.empty();
     }
-  }
-
-  private static String text(List<Notice> notices) {
-    List<Notice> sorted =
-        notices.stream()
-            .sorted(
-                Comparator.comparing((Notice notice) -> URGENCY.indexOf(notice.event()))
-                    .thenComparing(Notice::severity)
-                    .thenComparing(Notice::cluster))
-            .toList();
-    Map<String, Long> counts =
-        sorted.stream()
-            .collect(
-                Collectors.groupingBy(Webhook::event, LinkedHashMap::new, Collectors.counting()));
-    StringBuilder text =
-        new StringBuilder(
-            counts.entrySet().stream()
-                .map(count -> count.getValue() + " " + count.getKey())
-                .collect(Collectors.joining(", ", "hcp-reconciler: ", "")));
-    for (int i = 0; i < sorted.size(); i++) {
-      String line = line(sorted.get(i));
-      if (text.length() + line.length() > MAX_TEXT) {
-        return text + "\n… and " + (sorted.size() - i) + " more in the report";
-      }
-      text.append('\n').append(line);
-    }
-    return text.toString();
-  }
-
-  private static String line(Notice notice) {
-    String cluster =
-        notice.cluster() + (notice.management() == null ? "" : " on " + notice.management());
-    String line =
-        "• %s: %s in %s: %s (%s)"
-            .formatted(
-                event(notice),
-                notice.severity().kebab(),
-                SafeText.clip(cluster, 200),
-                SafeText.clip(notice.message(), 300),
-                notice.rule());
-    return SafeText.withoutMentions(SafeText.oneLine(line))
-        .replace("&", "&amp;")
-        .replace("<", "&lt;")
-        .replace(">", "&gt;");
-  }
-
-  private static String event(Notice notice) {
-    return notice.event().kebab().replace('-', ' ');
   }
 }

@@ -73,7 +73,7 @@ class WebhookTest {
     assertThat(received)
         .singleElement()
         .asString()
-        .hasSizeLessThan(Webhook.MAX_TEXT + 100)
+        .hasSizeLessThan(WebhookMessage.MAX_TEXT + 100)
         .contains("500 new")
         .endsWith("more in the report");
   }

@@ -1,0 +1,68 @@
+package io.hcpreconciler.report;
+
+import io.hcpreconciler.finding.Notice;
+import io.hcpreconciler.support.SafeText;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** What the webhook says: a count, then a line for each notice, the most urgent first. */
+final class WebhookMessage {
+  static final int MAX_TEXT = 12_000;
+
+  private static final List<Notice.Event> URGENCY =
+      List.of(Notice.Event.GIVEN_UP, Notice.Event.NEW, Notice.Event.CURED);
+
+  private WebhookMessage() {}
+
+  static String text(List<Notice> notices) {
+    List<Notice> sorted =
+        notices.stream()
+            .sorted(
+                Comparator.comparing((Notice notice) -> URGENCY.indexOf(notice.event()))
+                    .thenComparing(Notice::severity)
+                    .thenComparing(Notice::cluster))
+            .toList();
+    Map<String, Long> counts =
+        sorted.stream()
+            .collect(
+                Collectors.groupingBy(
+                    WebhookMessage::event, LinkedHashMap::new, Collectors.counting()));
+    StringBuilder text =
+        new StringBuilder(
+            counts.entrySet().stream()
+                .map(count -> count.getValue() + " " + count.getKey())
+                .collect(Collectors.joining(", ", "hcp-reconciler: ", "")));
+    for (int i = 0; i < sorted.size(); i++) {
+      String line = line(sorted.get(i));
+      if (text.length() + line.length() > MAX_TEXT) {
+        return text + "\n… and " + (sorted.size() - i) + " more in the report";
+      }
+      text.append('\n').append(line);
+    }
+    return text.toString();
+  }
+
+  private static String line(Notice notice) {
+    String cluster =
+        notice.cluster() + (notice.management() == null ? "" : " on " + notice.management());
+    String line =
+        "• %s: %s in %s: %s (%s)"
+            .formatted(
+                event(notice),
+                notice.severity().kebab(),
+                SafeText.clip(cluster, 200),
+                SafeText.clip(notice.message(), 300),
+                notice.rule());
+    return SafeText.withoutMentions(SafeText.oneLine(line))
+        .replace("&", "&amp;")
+        .replace("<", "&lt;")
+        .replace(">", "&gt;");
+  }
+
+  private static String event(Notice notice) {
+    return notice.event().kebab().replace('-', ' ');
+  }
+}
