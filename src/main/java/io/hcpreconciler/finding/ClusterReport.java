@@ -4,8 +4,6 @@ import io.hcpreconciler.snapshot.ClusterId;
 import io.hcpreconciler.support.KebabCase;
 import java.time.Instant;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One cluster's part of the report. */
@@ -30,6 +28,13 @@ public record ClusterReport(
     SKIPPED
   }
 
+  /** Where a finding stands at the end of a run. Only an open one counts. */
+  public enum State implements KebabCase {
+    OPEN,
+    CURED,
+    WAIVED
+  }
+
   /** Puts the findings in order, and makes "clean" and "findings" agree with them. */
   public ClusterReport {
     unchecked = List.copyOf(unchecked);
@@ -43,7 +48,12 @@ public record ClusterReport(
     return new ClusterId(type, id, management, folder);
   }
 
-  /** The findings that count: not waived, not cured, and not the symptom of a cured cause. */
+  /** A symptom has no remedy of its own, and is cured with its cause. */
+  public State stateOf(Finding finding) {
+    return stateOf(finding, findings);
+  }
+
+  /** The findings that count. */
   public List<Finding> open() {
     return open(findings);
   }
@@ -67,11 +77,23 @@ public record ClusterReport(
   }
 
   private static List<Finding> open(List<Finding> findings) {
-    Set<String> cured =
-        findings.stream()
-            .filter(f -> f.waived() == null && !f.counts())
-            .map(Finding::fingerprint)
-            .collect(Collectors.toSet());
-    return findings.stream().filter(f -> f.counts() && !cured.contains(f.causedBy())).toList();
+    return findings.stream().filter(f -> stateOf(f, findings) == State.OPEN).toList();
+  }
+
+  private static State stateOf(Finding finding, List<Finding> findings) {
+    if (finding.waived() != null) {
+      return State.WAIVED;
+    }
+    boolean cured =
+        isCured(finding)
+            || (finding.causedBy() != null
+                && findings.stream()
+                    .anyMatch(f -> isCured(f) && f.fingerprint().equals(finding.causedBy())));
+    return cured ? State.CURED : State.OPEN;
+  }
+
+  private static boolean isCured(Finding finding) {
+    Remedy remedy = finding.remedy();
+    return finding.waived() == null && remedy != null && remedy.outcome() == Remedy.Outcome.CURED;
   }
 }

@@ -41,11 +41,6 @@ public record Finding(
     nodes = nodes == null ? List.of() : List.copyOf(nodes);
   }
 
-  /** Whether it still counts: neither waived nor cured in this run. */
-  public boolean counts() {
-    return waived == null && (remedy == null || remedy.outcome() != Remedy.Outcome.CURED);
-  }
-
   public Finding withRemedy(@Nullable Remedy changed) {
     return new Finding(
         fingerprint,

@@ -129,10 +129,8 @@ public final class OutputFolder {
         .flatMap(finding -> Stream.ofNullable(finding.remedy()))
         .forEach(
             remedy -> {
-              for (Step step : remedy.steps()) {
-                if (step instanceof Step.Patch patch) {
-                  files.put(patch.file(), JsonReport.write(PatchOp.toJson(patch.patch())));
-                }
+              for (Step.Patch patch : remedy.patches()) {
+                files.put(patch.file(), JsonReport.write(PatchOp.toJson(patch.patch())));
               }
               if (remedy.recreate() != null) {
                 files.put(remedy.recreate().file(), YamlWriter.write(remedy.recreate().manifest()));

@@ -80,6 +80,13 @@ public final class SampleReports {
         List.of(new Unread("broken" + text + ".yaml", 3, "not YAML" + text)));
   }
 
+  /** One cause with one symptom, after {@code apply}. */
+  public static Report rebooted(Remedy.Outcome outcome) {
+    return of(
+        List.of(cluster("a/b", ClusterReport.Status.FINDINGS, List.of(), rebooted("", outcome))),
+        List.of());
+  }
+
   public static Report pinnedClusters(int count) {
     return of(
         IntStream.range(0, count)

@@ -129,7 +129,9 @@ class RulebookTest {
 
   @Test
   void anExpiredWaiverCoversNothing() {
-    assertThat(findings(waiving("flag", Snapshots.NOW))).hasSize(2).allMatch(Finding::counts);
+    assertThat(findings(waiving("flag", Snapshots.NOW)))
+        .hasSize(2)
+        .allMatch(f -> f.waived() == null);
   }
 
   @Test

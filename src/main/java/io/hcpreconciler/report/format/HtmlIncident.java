@@ -49,10 +49,7 @@ final class HtmlIncident {
   }
 
   private void finding(ClusterReport cluster, Finding finding) {
-    String state =
-        finding.waived() != null
-            ? "waived"
-            : cluster.open().contains(finding) ? finding.severity().kebab() : "cured";
+    String state = Wording.standing(cluster, finding);
     html.open("h4")
         .element(
             "span",
@@ -128,11 +125,9 @@ final class HtmlIncident {
     html.text(" " + remedy.summary()).close();
     list("ol", remedy.instructions());
     for (Step step : remedy.steps()) {
-      if (step instanceof Step.Patch patch) {
-        diff(patch);
-      } else {
-        html.element("p", "Evict " + step.object().display(), "class", "step");
-      }
+      step.asPatch()
+          .ifPresentOrElse(
+              this::diff, () -> html.element("p", Wording.step(step), "class", "step"));
     }
     html.open("dl");
     Wording.notes(remedy).forEach((label, note) -> html.element("dt", label).element("dd", note));

@@ -80,7 +80,7 @@ final class JunitReport {
     String detail =
         cluster.findings().stream()
             .filter(finding -> finding.rule().equals(rule))
-            .map(finding -> Wording.describe(cluster, finding))
+            .map(finding -> Wording.describe(Wording.standing(cluster, finding), cluster, finding))
             .collect(Collectors.joining("\n\n"));
     String failures =
         cluster.open().stream()

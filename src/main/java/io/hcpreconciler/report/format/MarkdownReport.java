@@ -54,12 +54,12 @@ final class MarkdownReport {
 
   private static String incident(ClusterReport cluster, Finding cause) {
     StringBuilder out =
-        new StringBuilder(heading(cause) + "\n\n" + text(Wording.where(cause)) + "\n\n");
+        new StringBuilder(heading(cluster, cause) + "\n\n" + text(Wording.where(cause)) + "\n\n");
     if (cause.waived() != null) {
       return out.append("Waived: ").append(text(cause.waived())).append("\n\n").toString();
     }
     list(out, "- ", cause.evidence().stream().map(MarkdownReport::text));
-    list(out, "* Symptom, ", cluster.symptomsOf(cause).stream().map(MarkdownReport::heading));
+    list(out, "* Symptom, ", cluster.symptomsOf(cause).stream().map(f -> heading(cluster, f)));
     Remedy remedy = cause.remedy();
     if (remedy != null) {
       out.append("**Fix** (%s): %s\n\n".formatted(remedy.mode().kebab(), text(remedy.summary())));
@@ -74,25 +74,23 @@ final class MarkdownReport {
     return out.toString();
   }
 
-  private static String heading(Finding finding) {
-    String state =
-        finding.waived() != null
-            ? "waived"
-            : finding.counts() ? finding.severity().kebab() : "cured";
-    return "**%s**: %s (%s)".formatted(state, text(finding.message()), text(finding.rule()));
+  private static String heading(ClusterReport cluster, Finding finding) {
+    return "**%s**: %s (%s)"
+        .formatted(
+            Wording.standing(cluster, finding), text(finding.message()), text(finding.rule()));
   }
 
   private static String step(Step step) {
-    String object = text(step.object().display());
-    if (!(step instanceof Step.Patch patch)) {
-      return "Evict " + object + "\n\n";
-    }
+    return text(Wording.step(step)) + step.asPatch().map(MarkdownReport::diff).orElse("") + "\n\n";
+  }
+
+  private static String diff(Step.Patch patch) {
     String diff = String.join("\n", PatchDiff.lines(patch.patch()));
     String fence = "```";
     while (diff.contains(fence)) {
       fence += fence;
     }
-    return "Patch " + object + ":\n\n" + fence + "diff\n" + diff + "\n" + fence + "\n\n";
+    return ":\n\n" + fence + "diff\n" + diff + "\n" + fence;
   }
 
   private static String unchecked(ClusterReport cluster) {

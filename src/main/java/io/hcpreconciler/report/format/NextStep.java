@@ -21,7 +21,9 @@ import java.util.stream.Collectors;
 public record NextStep(Path out, Function<ClusterId, List<String>> flags) {
 
   Optional<String> command(ClusterReport cluster, Finding finding, Remedy remedy) {
-    if (remedy.steps().isEmpty() || remedy.outcome() == Remedy.Outcome.CURED || remedy.givenUp()) {
+    if (remedy.steps().isEmpty()
+        || cluster.stateOf(finding) != ClusterReport.State.OPEN
+        || remedy.givenUp()) {
       return Optional.empty();
     }
     List<String> words = new ArrayList<>(List.of("hcp-reconciler"));

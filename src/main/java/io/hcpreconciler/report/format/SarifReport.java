@@ -50,9 +50,8 @@ final class SarifReport {
     invocation(run.putArray("invocations").addObject(), report);
     ArrayNode results = run.putArray("results");
     for (ClusterReport cluster : report.clusters()) {
-      List<Finding> open = cluster.open();
       cluster.findings().stream()
-          .filter(finding -> finding.waived() != null || open.contains(finding))
+          .filter(finding -> cluster.stateOf(finding) != ClusterReport.State.CURED)
           .forEach(finding -> result(results.addObject(), cluster, finding));
     }
   }
@@ -85,8 +84,7 @@ final class SarifReport {
       result.put("ruleIndex", ruleIds.indexOf(finding.rule()));
     }
     result.put("level", finding.severity() == Severity.INFO ? "note" : finding.severity().kebab());
-    String described = Wording.describe(cluster, finding);
-    message(result, cluster.id() + described.substring(finding.severity().kebab().length()));
+    message(result, Wording.describe(cluster.id(), cluster, finding));
     ObjectNode location = result.putArray("locations").addObject();
     if (finding.source() != null) {
       place(location, finding.source().file(), finding.source().line());

@@ -5,7 +5,6 @@ import io.hcpreconciler.finding.Finding;
 import io.hcpreconciler.finding.NodeFit;
 import io.hcpreconciler.finding.Remedy;
 import io.hcpreconciler.finding.Report;
-import io.hcpreconciler.finding.Severity;
 import io.hcpreconciler.finding.Step;
 import io.hcpreconciler.finding.Unchecked;
 import io.hcpreconciler.finding.Unread;
@@ -116,18 +115,18 @@ public final class TextReport {
       text.append('\n');
       return;
     }
-    UnaryOperator<String> colour =
-        !cause.counts()
-            ? ansi::green
-            : cause.severity() == Severity.ERROR
-                ? ansi::red
-                : cause.severity() == Severity.WARNING ? ansi::yellow : ansi::cyan;
-    labelled(cause.counts() ? cause.severity().kebab() : "cured", colour, cause.message());
+    String standing = Wording.standing(cluster, cause);
+    labelled(standing, colour(standing), cause.message());
     verbatim(ansi::faint, cause.rule() + "   " + Wording.where(cause));
     cause.evidence().forEach(this::continued);
     nodes(cause.nodes());
     for (Finding symptom : cluster.symptomsOf(cause)) {
-      labelled("causes", ansi::yellow, symptom.message());
+      String state = Wording.standing(cluster, symptom);
+      if (cluster.stateOf(symptom) == ClusterReport.State.OPEN) {
+        labelled("causes", ansi::yellow, symptom.message());
+      } else {
+        labelled("caused", colour(state), symptom.message() + " (" + state + ")");
+      }
       verbatim(ansi::faint, symptom.rule() + "   " + Wording.where(symptom));
       nodes(symptom.nodes());
     }
@@ -135,6 +134,16 @@ public final class TextReport {
       remedy(cluster, cause, cause.remedy());
     }
     text.append('\n');
+  }
+
+  private UnaryOperator<String> colour(String standing) {
+    return switch (standing) {
+      case "error" -> ansi::red;
+      case "warning" -> ansi::yellow;
+      case "cured" -> ansi::green;
+      case "waived" -> ansi::faint;
+      default -> ansi::cyan;
+    };
   }
 
   /** Those that can take a replica come first, since they are the few. */
@@ -157,25 +166,11 @@ public final class TextReport {
     // Not wrapped: many are commands to paste.
     remedy.instructions().forEach(line -> verbatim(UnaryOperator.identity(), "- " + line));
     for (Step step : remedy.steps()) {
-      if (step instanceof Step.Patch patch) {
-        label("patch", ansi::green)
-            .append(
-                SafeText.oneLine(
-                    patch.object().display()
-                        + (patch.object().api() == Api.GUEST ? ", in the guest" : "")))
-            .append('\n');
-        PatchDiff.lines(patch.patch())
-            .forEach(
-                line ->
-                    verbatim(
-                        line.startsWith("+")
-                            ? ansi::green
-                            : line.startsWith("-") ? ansi::red : ansi::faint,
-                        "  " + line));
-        verbatim(ansi::faint, next.out().resolve(patch.file()).toString());
-      } else {
-        labelled("evict", ansi::green, step.object().display());
-      }
+      String place = step.object().api() == Api.GUEST ? ", in the guest" : "";
+      label(step.verb(), ansi::green)
+          .append(SafeText.oneLine(step.object().display() + place))
+          .append('\n');
+      step.asPatch().ifPresent(this::diff);
     }
     Wording.notes(remedy)
         .forEach(
@@ -190,6 +185,15 @@ public final class TextReport {
                 label("run", ansi::green)
                     .append(ansi.cyan(SafeText.oneLine(command)))
                     .append('\n'));
+  }
+
+  private void diff(Step.Patch patch) {
+    for (String line : PatchDiff.lines(patch.patch())) {
+      verbatim(
+          line.startsWith("+") ? ansi::green : line.startsWith("-") ? ansi::red : ansi::faint,
+          "  " + line);
+    }
+    verbatim(ansi::faint, next.out().resolve(patch.file()).toString());
   }
 
   /** What is said of clusters that have nothing to show. */

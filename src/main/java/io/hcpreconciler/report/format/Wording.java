@@ -4,6 +4,7 @@ import io.hcpreconciler.finding.ClusterReport;
 import io.hcpreconciler.finding.Finding;
 import io.hcpreconciler.finding.Remedy;
 import io.hcpreconciler.finding.Report;
+import io.hcpreconciler.finding.Step;
 import io.hcpreconciler.finding.Unchecked;
 import io.hcpreconciler.support.Location;
 import io.hcpreconciler.support.SafeText;
@@ -41,6 +42,18 @@ public final class Wording {
     return ambiguous && origin != null ? cluster.id() + " (" + origin + ")" : cluster.id();
   }
 
+  /** Its severity while it is open, and otherwise "cured" or "waived". */
+  static String standing(ClusterReport cluster, Finding finding) {
+    ClusterReport.State state = cluster.stateOf(finding);
+    return state == ClusterReport.State.OPEN ? finding.severity().kebab() : state.kebab();
+  }
+
+  /** Such as "Evict Pod clusters-a/router-1". */
+  static String step(Step step) {
+    String described = step.describe();
+    return Character.toUpperCase(described.charAt(0)) + described.substring(1);
+  }
+
   /** The object, and its place in a file if it has one. */
   static String where(Finding finding) {
     Location source = finding.source();
@@ -71,10 +84,10 @@ public final class Wording {
     return notes;
   }
 
-  /** A finding in full, for formats that have only plain text. */
-  static String describe(ClusterReport cluster, Finding finding) {
+  /** A finding in full, after a label, for formats that have only plain text. */
+  static String describe(String label, ClusterReport cluster, Finding finding) {
     List<String> lines = new ArrayList<>();
-    lines.add(finding.severity().kebab() + ": " + finding.message());
+    lines.add(label + ": " + finding.message());
     lines.add(where(finding));
     finding.evidence().forEach(line -> lines.add("  " + line));
     if (finding.waived() != null) {
@@ -87,7 +100,8 @@ public final class Wording {
     if (remedy != null) {
       lines.add("Fix (" + remedy.mode().kebab() + "): " + remedy.summary());
       remedy.instructions().forEach(line -> lines.add("  " + line));
-      notes(remedy).forEach((label, note) -> lines.add(label + ": " + note));
+      remedy.steps().forEach(step -> lines.add("  " + step(step)));
+      notes(remedy).forEach((name, note) -> lines.add(name + ": " + note));
     }
     return lines.stream().map(SafeText::oneLine).collect(Collectors.joining("\n"));
   }

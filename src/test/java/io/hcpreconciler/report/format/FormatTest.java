@@ -3,12 +3,16 @@ package io.hcpreconciler.report.format;
 import static io.hcpreconciler.report.SampleReports.HOSTILE;
 import static io.hcpreconciler.report.SampleReports.fleet;
 import static io.hcpreconciler.report.SampleReports.pinnedClusters;
+import static io.hcpreconciler.report.SampleReports.rebooted;
 import static io.hcpreconciler.report.SampleReports.written;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import io.hcpreconciler.finding.Remedy;
+import io.hcpreconciler.finding.Report;
 import io.hcpreconciler.snapshot.Snapshots;
+import io.hcpreconciler.support.Ansi;
 import io.hcpreconciler.support.Digest;
 import io.hcpreconciler.support.Json;
 import java.io.ByteArrayInputStream;
@@ -33,6 +37,51 @@ class FormatTest {
   void noFormatPassesOnControlCharacters(Format format) {
     assertThat(written(format, fleet(HOSTILE)))
         .doesNotContain("\u001b", "\u0000", "\u202e", "\ud800");
+  }
+
+  /** The cause is an error, and its symptom, "it waits", a warning. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          HTML       | title="warning">symptom</span> it waits | title="cured">symptom</span> it waits
+          MARKDOWN   | **warning**: it waits | **cured**: it waits
+          JUNIT      | >warning: it waits    | <system-out>cured: it waits
+          SARIF      | a/b: it waits         | "results" : [ ]
+          PROMETHEUS | role="symptom"} 1     | outcome="cured"} 1
+          """)
+  void aSymptomIsCuredWithItsCause(Format format, String open, String cured) {
+    assertThat(written(format, rebooted(Remedy.Outcome.NOT_CURED)))
+        .contains(open)
+        .doesNotContain(cured);
+    assertThat(written(format, rebooted(Remedy.Outcome.CURED)))
+        .contains(cured)
+        .doesNotContain(open, "error: it", "**error**", "badge error");
+  }
+
+  @Test
+  void theTerminalShowsASymptomAsCuredWithItsCause() {
+    assertThat(terminal(rebooted(Remedy.Outcome.NOT_CURED)))
+        .contains("error    it crash-loops\n", "causes   it waits\n");
+    assertThat(terminal(rebooted(Remedy.Outcome.CURED)))
+        .contains("cured    it crash-loops\n", "caused   it waits (cured)\n")
+        .doesNotContain("hcp-reconciler apply");
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = "PROMETHEUS", mode = EnumSource.Mode.EXCLUDE)
+  void aStepIsShownByItsOwnVerb(Format format) {
+    assertThat(written(format, fleet("")))
+        .contains("Evict Pod ns/apiserver-x7k2p", "Patch IngressController ingress/default");
+  }
+
+  @Test
+  void theTerminalShowsAStepByItsOwnVerb() {
+    assertThat(terminal(fleet("")))
+        .contains(
+            "evict    Pod ns/apiserver-x7k2p\n",
+            "patch    IngressController ingress/default, in the guest\n");
   }
 
   @Test
@@ -172,6 +221,10 @@ class FormatTest {
                 .results())
         .isNotEmpty()
         .allSatisfy(name -> assertThat(metrics).contains("# TYPE " + name.group() + " gauge"));
+  }
+
+  private static String terminal(Report report) {
+    return TextReport.render(report, Ansi.NONE, new NextStep(Path.of("out"), id -> List.of()));
   }
 
   /** The page's tags, without the values of their attributes. */
