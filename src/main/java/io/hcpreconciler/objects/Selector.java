@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** A label selector, or one term of a node affinity: requirements that must all hold. */
@@ -57,16 +58,24 @@ public record Selector(List<Requirement> requirements) {
             .toList());
   }
 
+  /** A {@code metav1.LabelSelector}. One that is left out matches nothing; an empty one, all. */
+  public static Selector ofLabelSelector(JsonNode selector) {
+    return selector.isObject()
+        ? new Selector(
+            Stream.of(
+                    of(Json.strings(selector, "/matchLabels")),
+                    ofExpressions(Json.list(selector, "/matchExpressions")))
+                .flatMap(part -> part.requirements.stream())
+                .toList())
+        : NOTHING;
+  }
+
   /**
    * The pods that an anti-affinity term or a spread constraint of a pod with these labels means.
    */
   public static Selector ofTerm(JsonNode term, Map<String, String> own) {
-    if (!Json.has(term, "/labelSelector")) {
-      return NOTHING;
-    }
-    List<Requirement> all = new ArrayList<>();
-    all.addAll(of(Json.strings(term, "/labelSelector/matchLabels")).requirements);
-    all.addAll(ofExpressions(Json.list(term, "/labelSelector/matchExpressions")).requirements);
+    List<Requirement> all =
+        new ArrayList<>(ofLabelSelector(term.path("labelSelector")).requirements);
     all.addAll(ownLabels(Json.list(term, "/matchLabelKeys"), "In", own));
     all.addAll(ownLabels(Json.list(term, "/mismatchLabelKeys"), "NotIn", own));
     return new Selector(List.copyOf(all));
