@@ -7,12 +7,11 @@ import io.hcpreconciler.io.yaml.YamlReader;
 import io.hcpreconciler.objects.Origin;
 import io.hcpreconciler.support.BadInput;
 import io.hcpreconciler.support.Digest;
+import io.hcpreconciler.support.Failures;
 import io.hcpreconciler.support.Location;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.Collections;
@@ -80,11 +79,7 @@ public record ConfigFile(Map<String, List<String>> settings, Policy policy, Stri
     } catch (YamlException e) {
       throw new BadInput(file + ":" + e.line() + ": " + e.reason(), e);
     } catch (IOException e) {
-      String cause =
-          e instanceof NoSuchFileException
-              ? "no such file"
-              : e instanceof AccessDeniedException ? "permission denied" : e.getMessage();
-      throw new BadInput(file + ": cannot read the configuration: " + cause, e);
+      throw new BadInput(file + ": cannot read the configuration: " + Failures.describe(e), e);
     }
   }
 }

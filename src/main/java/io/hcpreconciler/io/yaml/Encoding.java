@@ -1,35 +1,29 @@
 package io.hcpreconciler.io.yaml;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.apache.commons.io.ByteOrderMark.UTF_16BE;
+import static org.apache.commons.io.ByteOrderMark.UTF_16LE;
+import static org.apache.commons.io.ByteOrderMark.UTF_32BE;
+import static org.apache.commons.io.ByteOrderMark.UTF_32LE;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
-import java.io.PushbackInputStream;
 import java.io.Reader;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
-import java.util.HexFormat;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.input.BOMInputStream;
 
-/** How a file's bytes stand for text: UTF-8, or the UTF-16 that PowerShell writes. */
+/** How a file's bytes stand for text: as its byte order mark says, or else UTF-8. */
 public record Encoding(Charset charset, boolean hasByteOrderMark) {
-  static final char BYTE_ORDER_MARK = '\uFEFF';
+  static final String ZERO_BYTES =
+      "it holds zero bytes, as UTF-16 with no byte order mark does; save it as UTF-8";
 
-  /** Tells from the first four bytes. Without a mark, the zeros of ASCII give UTF-16 away. */
-  public static Encoding of(byte[] bytes) {
-    String head = HexFormat.of().formatHex(bytes, 0, Math.min(4, bytes.length));
-    if (head.equals("fffe0000") || head.equals("0000feff")) {
-      return new Encoding(Charset.forName(bytes[0] == 0 ? "UTF-32BE" : "UTF-32LE"), true);
-    }
-    if (head.startsWith("fffe") || head.startsWith("feff")) {
-      return utf16(head.startsWith("feff"), true);
-    }
-    if (bytes.length >= 2 && (bytes[0] == 0) != (bytes[1] == 0)) {
-      return utf16(bytes[0] == 0, false);
-    }
-    return new Encoding(UTF_8, head.startsWith("efbbbf"));
+  public static Encoding of(byte[] bytes) throws IOException {
+    return of(afterMark(new ByteArrayInputStream(bytes)));
   }
 
   /**
@@ -38,38 +32,40 @@ public record Encoding(Charset charset, boolean hasByteOrderMark) {
    *
    * @throws YamlException if the bytes are not text
    */
-  public static String decode(byte[] bytes) {
-    Encoding encoding = of(bytes);
-    int mark = encoding.markLength();
-    CharBuffer text = CharBuffer.allocate(bytes.length);
-    ByteBuffer rest = ByteBuffer.wrap(bytes, mark, bytes.length - mark);
-    boolean failed = encoding.charset.newDecoder().decode(rest, text, true).isError();
-    text.flip();
-    if (failed) {
-      int line = 1 + (int) text.chars().filter(c -> c == '\n').count();
-      throw new YamlException(line, "this is not " + encoding.charset + " text; save it as UTF-8");
+  public static String decode(byte[] bytes) throws IOException {
+    BOMInputStream in = afterMark(new ByteArrayInputStream(bytes));
+    Charset charset = of(in).charset;
+    CharBuffer buffer = CharBuffer.allocate(bytes.length);
+    boolean failed =
+        charset.newDecoder().decode(ByteBuffer.wrap(in.readAllBytes()), buffer, true).isError();
+    String text = buffer.flip().toString();
+    int zero = text.indexOf('\0');
+    if (failed || zero >= 0) {
+      throw new YamlException(
+          text.substring(0, zero < 0 ? text.length() : zero).split("\n", -1).length,
+          zero < 0 ? "this is not " + charset + " text; save it as UTF-8" : ZERO_BYTES);
     }
-    return text.toString();
+    return text;
   }
 
   public byte[] encode(String text) {
-    return (hasByteOrderMark ? BYTE_ORDER_MARK + text : text).getBytes(charset);
+    return (hasByteOrderMark ? ByteOrderMark.UTF_BOM + text : text).getBytes(charset);
   }
 
   /** For reading only: a stray byte, such as a Windows-1252 accent in a comment, becomes U+FFFD. */
   public static Reader reader(InputStream bytes) throws IOException {
-    PushbackInputStream in = new PushbackInputStream(bytes, 4);
-    byte[] head = in.readNBytes(4);
-    Encoding encoding = of(head);
-    in.unread(head, encoding.markLength(), head.length - encoding.markLength());
-    return new InputStreamReader(in, encoding.charset);
+    BOMInputStream in = afterMark(bytes);
+    return new InputStreamReader(in, of(in).charset);
   }
 
-  private int markLength() {
-    return encode("").length;
+  private static Encoding of(BOMInputStream in) throws IOException {
+    return new Encoding(in.hasBOM() ? Charset.forName(in.getBOMCharsetName()) : UTF_8, in.hasBOM());
   }
 
-  private static Encoding utf16(boolean bigEndian, boolean marked) {
-    return new Encoding(bigEndian ? StandardCharsets.UTF_16BE : StandardCharsets.UTF_16LE, marked);
+  private static BOMInputStream afterMark(InputStream bytes) throws IOException {
+    return BOMInputStream.builder()
+        .setInputStream(bytes)
+        .setByteOrderMarks(ByteOrderMark.UTF_8, UTF_16LE, UTF_16BE, UTF_32LE, UTF_32BE)
+        .get();
   }
 }

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.Reader;
 import java.util.BitSet;
 import java.util.regex.Pattern;
+import org.apache.commons.io.ByteOrderMark;
 
 /**
  * Cuts a stream at its {@code ---} lines, as kubectl does, and reads as one section at a time. A
@@ -31,6 +32,7 @@ final class Sections extends Reader {
   private int column;
   private int objectChars;
   private int objects;
+  private int zeroLine;
   private char previous;
   private boolean begun;
   private boolean inRemark;
@@ -50,6 +52,7 @@ final class Sections extends Reader {
     }
     ended = false;
     begun = false;
+    zeroLine = 0;
     objectChars = 0;
     int ahead = Math.min(LOOKAHEAD, fill(LOOKAHEAD));
     String start = new String(buffer, position, ahead);
@@ -71,6 +74,9 @@ final class Sections extends Reader {
 
   /** The likelier cause of a syntax error, where the lines just above it show one. */
   YamlException explain(YamlException error) {
+    if (zeroLine > 0) {
+      return new YamlException(zeroLine, Encoding.ZERO_BYTES);
+    }
     int nearest = Math.max(1, error.line() - CAUSE_REACH);
     int template = templateLines.previousSetBit(error.line());
     int pasted = pastedLines.previousSetBit(error.line());
@@ -89,7 +95,7 @@ final class Sections extends Reader {
     while (count < length && !ended) {
       if (fill(5) == 0 || (column == 0 && begun && isAtMarker())) {
         ended = true;
-      } else if (column == 0 && buffer[position] == Encoding.BYTE_ORDER_MARK) {
+      } else if (column == 0 && buffer[position] == ByteOrderMark.UTF_BOM) {
         position++; // Left by joining files with cat.
       } else {
         into[offset + count++] = take();
@@ -124,6 +130,9 @@ final class Sections extends Reader {
       }
       if (c == '\u00A0' || (column == 1 && previous == '`' && c == '`')) {
         pastedLines.set(line);
+      }
+      if (c == '\0' && zeroLine == 0) {
+        zeroLine = line;
       }
       if (++column > MAX_YAML_LINE_CHARS && !json) {
         throw YamlException.pastLimit(line, "a line of YAML is longer than 2 MiB");

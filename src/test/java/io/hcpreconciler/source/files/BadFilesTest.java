@@ -20,6 +20,8 @@ import io.hcpreconciler.objects.Kind;
 import io.hcpreconciler.snapshot.Input;
 import io.hcpreconciler.support.BadInput;
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
@@ -150,6 +152,14 @@ class BadFilesTest {
                 + "/a-patch.yaml:1: HostedCluster ns/a differs from its copy at "
                 + folder
                 + "/base/a.yaml:1");
+  }
+
+  @Test
+  void aBrokenLinkIsNamed() throws IOException {
+    Path link = Files.createSymbolicLink(folder.resolve("link.yaml"), Path.of("gone.yaml"));
+
+    assertThat(unread(new Tree().with("good.yaml", hosted("ns", "good")).readFrom(folder)))
+        .containsExactly(link + ": it is a broken link");
   }
 
   @Test

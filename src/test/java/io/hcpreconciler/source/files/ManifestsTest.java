@@ -78,13 +78,7 @@ class ManifestsTest {
   }
 
   @ParameterizedTest
-  @CsvSource({
-    "UTF-8, true",
-    "UTF-16LE, true",
-    "UTF-16BE, true",
-    "UTF-16LE, false",
-    "UTF-32LE, true"
-  })
+  @CsvSource({"UTF-8, true", "UTF-16LE, true", "UTF-16BE, true", "UTF-32LE, true"})
   void filesSavedOnWindowsReadTheSame(String charset, boolean marked) {
     String yaml = "# für\n" + hosted("ns", "a") + "---\n" + pool("ns", "p", "a");
     String json = YamlReader.parse(hosted("ns", "a")).toPrettyString();

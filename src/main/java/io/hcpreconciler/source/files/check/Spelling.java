@@ -1,10 +1,10 @@
 package io.hcpreconciler.source.files.check;
 
 import java.text.Normalizer;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.Locale;
 import java.util.Optional;
+import org.apache.commons.text.similarity.DamerauLevenshteinDistance;
 
 /** Tells a slip of the pen from a word that is merely new to us. */
 final class Spelling {
@@ -28,26 +28,10 @@ final class Spelling {
   static boolean isWithin(String word, String right, int edits) {
     // Full-width letters, as an East Asian keyboard types them, become plain ones.
     return Math.abs(word.length() - right.length()) <= edits
-        && differ(
-            Normalizer.normalize(word, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT),
-            right.toLowerCase(Locale.ROOT),
-            edits);
-  }
-
-  private static boolean differ(String a, String b, int edits) {
-    int same = Arrays.mismatch(a.toCharArray(), b.toCharArray());
-    if (same < 0 || edits == 0) {
-      return same < 0;
-    }
-    String x = a.substring(same);
-    String y = b.substring(same);
-    if (x.isEmpty() || y.isEmpty()) {
-      return x.length() + y.length() <= edits;
-    }
-    boolean swapped = x.length() > 1 && y.startsWith("" + x.charAt(1) + x.charAt(0));
-    return differ(x.substring(1), y, edits - 1)
-        || differ(x, y.substring(1), edits - 1)
-        || differ(x.substring(1), y.substring(1), edits - 1)
-        || (swapped && differ(x.substring(2), y.substring(2), edits - 1));
+        && new DamerauLevenshteinDistance(edits)
+                .apply(
+                    Normalizer.normalize(word, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT),
+                    right.toLowerCase(Locale.ROOT))
+            >= 0;
   }
 }

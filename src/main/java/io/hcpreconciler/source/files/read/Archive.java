@@ -12,10 +12,12 @@ import java.nio.file.Path;
 import java.util.Enumeration;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipEntry;
+import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
 import java.util.zip.ZipInputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Streams the manifests of one archive. An entry's name is only ever text, never a path on disk.
@@ -62,7 +64,34 @@ final class Archive {
     selection.walks(file.inside());
   }
 
-  void readGzip() throws IOException {
+  /**
+   * {@code path} is null for a pipe. A library's own words may quote the archive, and are dropped.
+   */
+  void read(ContentType type, @Nullable Path path) throws IOException {
+    try {
+      if (type == ContentType.GZIP) {
+        readGzip();
+      } else if (type == ContentType.TAR) {
+        readTar(new BufferedInputStream(packed));
+      } else if (type != ContentType.ZIP) {
+        throw new IOException("only tar, tar.gz and zip archives are read; unpack this one first");
+      } else if (path == null) {
+        readZip();
+      } else {
+        readZip(path);
+      }
+    } catch (EOFException e) {
+      throw new IOException("the archive ends too early, so it may be cut off");
+    } catch (ZipException e) {
+      throw new IOException("the archive is damaged: " + e.getMessage());
+    } catch (IOException | IllegalArgumentException e) {
+      throw e instanceof IOException plain && e.getCause() == null
+          ? plain
+          : new IOException("the archive is damaged");
+    }
+  }
+
+  private void readGzip() throws IOException {
     try (InputStream plain = new BufferedInputStream(new GZIPInputStream(packed, 1 << 16))) {
       if (ContentType.of(plain) == ContentType.TAR) {
         readTar(plain);
@@ -74,12 +103,8 @@ final class Archive {
     }
   }
 
-  void readTar() throws IOException {
-    readTar(new BufferedInputStream(packed));
-  }
-
   /** By its index, so that logs are not even inflated. */
-  void readZip(Path path) throws IOException {
+  private void readZip(Path path) throws IOException {
     try (ZipFile zip = new ZipFile(path.toFile(), StandardCharsets.ISO_8859_1)) {
       for (Enumeration<? extends ZipEntry> all = zip.entries(); all.hasMoreElements(); ) {
         ZipEntry entry = all.nextElement();
@@ -88,7 +113,7 @@ final class Archive {
     }
   }
 
-  void readZip() throws IOException {
+  private void readZip() throws IOException {
     ZipEnd end = new ZipEnd(packed);
     try (ZipInputStream zip = new ZipInputStream(end, StandardCharsets.ISO_8859_1)) {
       LimitedStream expanded = expanded(zip);

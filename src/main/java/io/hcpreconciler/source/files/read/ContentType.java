@@ -1,8 +1,13 @@
 package io.hcpreconciler.source.files.read;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.HexFormat;
+import org.apache.commons.compress.archivers.ArchiveException;
+import org.apache.commons.compress.archivers.ArchiveStreamFactory;
+import org.apache.commons.compress.archivers.tar.TarConstants;
+import org.apache.commons.compress.compressors.CompressorException;
+import org.apache.commons.compress.compressors.CompressorStreamFactory;
 
 /** What a stream holds, going by its first bytes: a pipe has no extension. */
 enum ContentType {
@@ -12,25 +17,27 @@ enum ContentType {
   ZIP,
   OTHER_ARCHIVE;
 
-  private static final int TAR_MAGIC_AT = 257;
-  private static final int HEAD = TAR_MAGIC_AT + 6;
-
   /** Leaves the stream, which must support marks, where it was. */
   static ContentType of(InputStream in) throws IOException {
-    in.mark(HEAD);
-    String head = HexFormat.of().formatHex(in.readNBytes(HEAD));
+    // From a copy, since the library reports a failed read as it does a format that it does not
+    // know.
+    in.mark(TarConstants.DEFAULT_RCDSIZE);
+    InputStream head = new ByteArrayInputStream(in.readNBytes(TarConstants.DEFAULT_RCDSIZE));
     in.reset();
-    if (head.startsWith("1f8b")) {
-      return GZIP;
+    try {
+      return switch (ArchiveStreamFactory.detect(head)) {
+        case ArchiveStreamFactory.TAR -> TAR;
+        case ArchiveStreamFactory.ZIP -> ZIP;
+        default -> OTHER_ARCHIVE;
+      };
+    } catch (ArchiveException noArchive) {
+      try {
+        return CompressorStreamFactory.detect(head).equals(CompressorStreamFactory.GZIP)
+            ? GZIP
+            : OTHER_ARCHIVE;
+      } catch (CompressorException notCompressed) {
+        return TEXT;
+      }
     }
-    if (head.startsWith("504b0304") || head.startsWith("504b0506")) {
-      return ZIP;
-    }
-    // "ustar", in a header whose name is padded with zeros.
-    if (head.startsWith("7573746172", 2 * TAR_MAGIC_AT) && head.contains("0000")) {
-      return TAR;
-    }
-    // xz, zstd, 7z and bzip2.
-    return head.matches("(fd377a585a|28b52ffd|377abcaf|425a683.314159).*") ? OTHER_ARCHIVE : TEXT;
   }
 }

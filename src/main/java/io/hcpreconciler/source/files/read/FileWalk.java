@@ -4,17 +4,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.hcpreconciler.support.BadInput;
 import io.hcpreconciler.support.Digest;
+import io.hcpreconciler.support.Failures;
 import java.io.BufferedInputStream;
-import java.io.EOFException;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.security.DigestInputStream;
 import java.security.MessageDigest;
@@ -24,11 +22,9 @@ import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.NavigableSet;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
-import java.util.zip.ZipException;
 import org.jspecify.annotations.Nullable;
 
 /** Reads every file that the user's paths lead to, once, and hashes what it reads. */
@@ -115,7 +111,7 @@ public final class FileWalk {
     } catch (IOException e) {
       // Half of an archive would pass for a cluster with half of its nodes.
       files.subList(before, files.size()).clear();
-      files.add(FileContents.unreadable(root, cause(e)));
+      files.add(FileContents.unreadable(root, Failures.describe(e)));
     }
     if (!overlaps
         && files.subList(before, files.size()).stream().allMatch(FileContents::isSilent)) {
@@ -158,7 +154,9 @@ public final class FileWalk {
         }
       } catch (IOException e) {
         selection.missed(entry);
-        files.add(FileContents.unreadable(entry, cause(e)));
+        files.add(
+            FileContents.unreadable(
+                entry, Files.notExists(child) ? "it is a broken link" : Failures.describe(e)));
       }
     }
   }
@@ -175,22 +173,7 @@ public final class FileWalk {
       readManifest(entry, in, size);
       return;
     }
-    Archive archive = new Archive(entry, in, size, selection, this::readManifest);
-    try {
-      if (format == ContentType.GZIP) {
-        archive.readGzip();
-      } else if (format == ContentType.TAR) {
-        archive.readTar();
-      } else if (format != ContentType.ZIP) {
-        throw new IOException("only tar, tar.gz and zip archives are read; unpack this one first");
-      } else if (file == null) {
-        archive.readZip();
-      } else {
-        archive.readZip(file);
-      }
-    } catch (IllegalArgumentException e) {
-      throw new IOException("the archive is damaged", e);
-    }
+    new Archive(entry, in, size, selection, this::readManifest).read(format, file);
   }
 
   private void readManifest(InputFile entry, InputStream bytes, long size) throws IOException {
@@ -203,19 +186,5 @@ public final class FileWalk {
     digest.update(("\n" + entry.path() + "\n").getBytes(UTF_8));
     memory.spend(2 * MemoryBudget.PER_RECORD + 3L * entry.path().length(), entry);
     files.add(ManifestReader.read(entry, new DigestInputStream(meter, digest), memory));
-  }
-
-  private static String cause(IOException e) {
-    if (e instanceof AccessDeniedException) {
-      return "permission denied";
-    }
-    if (e instanceof NoSuchFileException) {
-      return "no such file; it may be a broken link";
-    }
-    if (e instanceof EOFException) {
-      return "the archive ends too early, so it may be cut off";
-    }
-    String message = Objects.requireNonNullElse(e.getMessage(), "it cannot be read");
-    return e instanceof ZipException ? "the archive is damaged: " + message : message;
   }
 }
