@@ -5,7 +5,6 @@ import io.hcpreconciler.fix.Fixer;
 import io.hcpreconciler.report.JsonReport;
 import io.hcpreconciler.support.SafeText;
 import java.io.PrintWriter;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -45,19 +44,7 @@ final class FixCommand implements Callable<Integer> {
       description = "Leave out these files. Repeatable.")
   List<String> excludes = new ArrayList<>();
 
-  @Option(
-      names = "--fail-on",
-      paramLabel = "LEVEL",
-      description =
-          "none, incomplete, error or warning, of what the files hold afterwards. Default: incomplete.")
-  FailOn failOn = FailOn.INCOMPLETE;
-
-  @Option(
-      names = ResultFiles.OPTION,
-      paramLabel = "DIR",
-      description = "Write the exit code and each total as a file there, even on failure.")
-  String results = "";
-
+  @Mixin ExitOptions exit = new ExitOptions();
   @Mixin StdoutOption stdout = new StdoutOption();
   @Mixin CommonOptions common = new CommonOptions();
 
@@ -90,9 +77,7 @@ final class FixCommand implements Callable<Integer> {
         .refused()
         .forEach(file -> terminal.note(file.file() + " is left alone: " + file.reason()));
     result.warnings().forEach(warning -> terminal.note("warning: " + warning));
-    if (!results.isEmpty()) {
-      new ResultFiles(Path.of(results)).count(result.summary());
-    }
-    return failOn.exitCode(result.summary(), !result.refused().isEmpty());
+    return exit.conclude(
+        result.summary(), exit.failOn.exitCode(result.summary(), !result.refused().isEmpty()));
   }
 }

@@ -31,18 +31,7 @@ final class OutputOptions {
       description = "Also write html, junit, sarif, markdown or prometheus into --out.")
   List<Format> formats = new ArrayList<>();
 
-  @Option(
-      names = "--fail-on",
-      paramLabel = "LEVEL",
-      description =
-          "none, incomplete, error or warning; each includes those before it. Default: incomplete.")
-  FailOn failOn = FailOn.INCOMPLETE;
-
-  @Option(
-      names = ResultFiles.OPTION,
-      paramLabel = "DIR",
-      description = "Write the exit code and each total as a file there, even on failure.")
-  String results = "";
+  @Mixin ExitOptions exit = new ExitOptions();
 
   OutputFolder folder() {
     OutputFolder folder = new OutputFolder(out, formats);
@@ -63,12 +52,6 @@ final class OutputOptions {
       // A pipeline's log should say why it failed without anybody opening the JSON.
       report.unread().forEach(unread -> terminal.note(unread.display()));
     }
-    int exitCode = failOn.exitCode(report);
-    if (!results.isEmpty()) {
-      ResultFiles files = new ResultFiles(Path.of(results));
-      files.count(report.summary());
-      files.end(exitCode);
-    }
-    return exitCode;
+    return exit.conclude(report.summary(), exit.failOn.exitCode(report));
   }
 }

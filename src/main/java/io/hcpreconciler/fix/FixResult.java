@@ -5,6 +5,7 @@ import io.hcpreconciler.finding.Remedy;
 import io.hcpreconciler.finding.Report;
 import io.hcpreconciler.finding.Unread;
 import io.hcpreconciler.support.Location;
+import io.hcpreconciler.support.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -60,9 +61,7 @@ public record FixResult(
         lines.add("  To make this change, add --allow " + each.finding().rule());
       }
     }
-    String changed =
-        (files.size() == 1 ? "1 file" : files.size() + " files")
-            + (dryRun ? " would change" : " changed");
+    String changed = Words.count(files.size(), "file") + (dryRun ? " would change" : " changed");
     lines.add(
         "%s; findings: %d %s, %d left"
             .formatted(changed, fixed.size(), dryRun ? "to fix" : "fixed", left.size()));
