@@ -1,27 +1,13 @@
 package io.hcpreconciler.cli;
 
 import io.hcpreconciler.config.Selection;
-import io.hcpreconciler.finding.Unread;
-import io.hcpreconciler.snapshot.Cluster;
-import io.hcpreconciler.snapshot.ClusterId;
-import io.hcpreconciler.snapshot.Reading;
-import io.hcpreconciler.source.Inventory;
 import io.hcpreconciler.source.Source;
-import io.hcpreconciler.source.live.LiveSource;
-import io.hcpreconciler.source.saved.SnapshotFolder;
-import io.hcpreconciler.support.RunFailure;
+import io.hcpreconciler.source.saved.SavedSnapshot;
 import io.hcpreconciler.support.SafeText;
 import io.hcpreconciler.support.Shell;
+import io.hcpreconciler.support.Words;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -71,67 +57,15 @@ final class SnapshotCommand implements Callable<Integer> {
             .open(invocation)
             .orElseGet(
                 () -> live.open(invocation, invocation.rulebook(), wanted.namespace(), true))) {
-      Inventory inventory = source.inventory();
-      List<ClusterId> clusters =
-          wanted.select(inventory.outlines()).stream().map(Cluster::id).toList();
-      List<String> gaps =
-          new ArrayList<>(inventory.unread().stream().map(Unread::display).toList());
-      try (SnapshotFolder snapshot = new SnapshotFolder(folder, clusters)) {
-        gaps.addAll(save(source, clusters, snapshot));
-        snapshot.commit(inventory.unread());
-      }
       Terminal terminal = invocation.terminal();
-      gaps.forEach(terminal::note);
-      terminal
-          .out()
-          .println(
-              SafeText.oneLine(
-                  "Saved %d %s. To check: hcp-reconciler plan --from %s"
-                      .formatted(
-                          clusters.size(),
-                          clusters.size() == 1 ? "cluster" : "clusters",
-                          Shell.quote(folder.toString()))));
-      return gaps.isEmpty() || failOn == FailOn.NONE ? Exit.DONE : Exit.INCOMPLETE;
+      SavedSnapshot saved =
+          SavedSnapshot.take(source, wanted, folder, concurrency, terminal::checked);
+      saved.gaps().forEach(terminal::note);
+      String account =
+          "Saved %s. To check: hcp-reconciler plan --from %s"
+              .formatted(Words.count(saved.clusters(), "cluster"), Shell.quote(folder.toString()));
+      terminal.out().println(SafeText.oneLine(account));
+      return saved.gaps().isEmpty() || failOn == FailOn.NONE ? Exit.DONE : Exit.INCOMPLETE;
     }
-  }
-
-  /** Returns what could not be read. Files are in memory already, so they go one by one. */
-  private List<String> save(Source source, List<ClusterId> clusters, SnapshotFolder snapshot)
-      throws InterruptedException {
-    ExecutorService readers =
-        Executors.newFixedThreadPool(source instanceof LiveSource ? concurrency : 1);
-    try {
-      List<Future<List<String>>> saved =
-          clusters.stream()
-              .map(id -> readers.submit(() -> save(source.load(id), snapshot)))
-              .toList();
-      List<String> gaps = new ArrayList<>();
-      for (int i = 0; i < saved.size(); i++) {
-        gaps.addAll(saved.get(i).get());
-        invocation.terminal().checked(i + 1, saved.size());
-      }
-      return gaps;
-    } catch (ExecutionException e) {
-      throw e.getCause() instanceof RuntimeException cause
-          ? cause
-          : new RunFailure("the snapshot failed: " + e.getCause(), e);
-    } finally {
-      // A reader that outlived this would leave its draft behind.
-      readers.shutdownNow();
-      readers.awaitTermination(1, TimeUnit.MINUTES);
-    }
-  }
-
-  private static List<String> save(Cluster cluster, SnapshotFolder snapshot) {
-    snapshot.add(cluster);
-    return cluster.readings().values().stream()
-        .flatMap(
-            reading ->
-                reading instanceof Reading.Failed failed
-                    ? Stream.of(cluster.id().name() + ": " + failed.reason())
-                    : Stream.empty())
-        .distinct()
-        .sorted()
-        .toList();
   }
 }
