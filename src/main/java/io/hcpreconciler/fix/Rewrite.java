@@ -5,25 +5,21 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.github.difflib.DiffUtils;
 import com.github.difflib.UnifiedDiffUtils;
 import io.hcpreconciler.fix.edit.Uneditable;
+import io.hcpreconciler.io.StagedFiles;
 import io.hcpreconciler.io.yaml.Encoding;
 import io.hcpreconciler.io.yaml.YamlException;
 import io.hcpreconciler.support.Failures;
 import io.hcpreconciler.support.RunFailure;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFileAttributes;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
 
@@ -70,24 +66,19 @@ record Rewrite(String name, Path file, Encoding encoding, String before, String 
         : diff + "\n";
   }
 
-  /** Writes all aside before any is moved into place, so that a full disk changes none. */
+  /** A full disk changes none, and nor does an edit that somebody else makes meanwhile. */
   static void writeAll(List<Rewrite> rewrites) {
-    Map<Rewrite, Path> staged = new LinkedHashMap<>();
-    List<String> written = new ArrayList<>();
-    String name = "";
-    try {
-      for (Rewrite each : rewrites) {
-        name = each.name;
-        staged.put(each, Files.createTempFile(each.file.getParent(), ".hcp-reconciler-", ".tmp"));
-        each.stage(Objects.requireNonNull(staged.get(each)));
+    List<String> names = rewrites.stream().map(Rewrite::name).toList();
+    StagedFiles staged = new StagedFiles();
+    int ready = 0;
+    try (staged) {
+      for (; ready < rewrites.size(); ready++) {
+        rewrites.get(ready).stage(staged);
       }
-      for (Map.Entry<Rewrite, Path> each : staged.entrySet()) {
-        name = each.getKey().name;
-        Files.move(each.getValue(), each.getKey().file, StandardCopyOption.ATOMIC_MOVE);
-        written.add(name);
-      }
+      staged.commit();
     } catch (IOException e) {
-      staged.values().forEach(leftover -> leftover.toFile().delete());
+      List<String> written = names.subList(0, staged.committed());
+      String name = names.get(ready < names.size() ? ready : written.size());
       String state =
           written.isEmpty()
               ? "no file was changed"
@@ -96,16 +87,16 @@ record Rewrite(String name, Path file, Encoding encoding, String before, String 
     }
   }
 
-  private void stage(Path temporary) throws IOException {
+  private void stage(StagedFiles staged) throws IOException {
     if (!Files.isWritable(file)) {
       throw new AccessDeniedException(name);
     }
-    Files.write(temporary, encoding.encode(after));
-    try (FileChannel channel = FileChannel.open(temporary, StandardOpenOption.WRITE)) {
-      channel.force(true);
-    }
-    PosixFileAttributeView view =
-        Files.getFileAttributeView(temporary, PosixFileAttributeView.class);
+    Path draft =
+        staged.write(
+            Objects.requireNonNull(file.getParent()),
+            file,
+            out -> out.write(encoding.encode(after)));
+    PosixFileAttributeView view = Files.getFileAttributeView(draft, PosixFileAttributeView.class);
     if (view != null) {
       PosixFileAttributes old = Files.readAttributes(file, PosixFileAttributes.class);
       try {

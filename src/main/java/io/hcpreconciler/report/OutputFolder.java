@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.hcpreconciler.finding.PatchFiles;
 import io.hcpreconciler.finding.Report;
 import io.hcpreconciler.finding.Step;
+import io.hcpreconciler.io.StagedFiles;
 import io.hcpreconciler.io.yaml.YamlWriter;
 import io.hcpreconciler.objects.PatchOp;
 import io.hcpreconciler.report.format.Format;
@@ -12,31 +13,22 @@ import io.hcpreconciler.support.BadInput;
 import io.hcpreconciler.support.Failures;
 import io.hcpreconciler.support.RunFailure;
 import java.io.IOException;
-import java.io.Writer;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
-import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
-import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /** The {@code --out} folder. It holds one run, and whatever else people have put there. */
 public final class OutputFolder {
   /** Lists what we wrote, which is all that a later run may remove. */
   private static final String LEDGER = ".hcp-reconciler-files";
-
-  private static final String STAGING = ".hcp-reconciler-staging-";
 
   private final Path folder;
   private final Set<Format> formats;
@@ -57,7 +49,7 @@ public final class OutputFolder {
       existing = existing.getParent();
     }
     try {
-      Files.delete(Files.createTempDirectory(existing, STAGING));
+      StagedFiles.requireWritable(existing);
     } catch (IOException e) {
       throw new BadInput("cannot write to --out " + folder + ": " + Failures.describe(e), e);
     }
@@ -75,17 +67,26 @@ public final class OutputFolder {
     }
   }
 
-  /** Writes everything aside first, so that a full disk or a kill leaves the last report whole. */
+  /** A full disk or a kill leaves the last report whole. */
   public void write(Report report) {
-    try {
+    Map<String, String> files = new LinkedHashMap<>(patches(report));
+    formats.forEach(format -> files.put(format.fileName(), format.render(report)));
+    // Last, so that it never names a patch that is not there.
+    files.put(JsonReport.FILE, JsonReport.write(report));
+    try (StagedFiles staged = new StagedFiles()) {
       Files.createDirectories(folder.resolve(PatchFiles.FOLDER));
-      clearAbandonedStaging();
-      Path staging = Files.createTempDirectory(folder, STAGING);
-      try {
-        publish(staging, stage(staging, report));
-      } finally {
-        delete(staging);
+      List<String> stale = listed().filter(name -> !files.containsKey(name)).toList();
+      String names = String.join("\n", files.keySet()) + "\n";
+      // The old names stay listed until their files are gone, in case we are killed in between.
+      stage(staged, LEDGER, names + String.join("\n", stale));
+      for (Map.Entry<String, String> file : files.entrySet()) {
+        stage(staged, file.getKey(), file.getValue());
       }
+      if (!stale.isEmpty()) {
+        stale.forEach(name -> staged.remove(folder.resolve(name)));
+        stage(staged, LEDGER, names);
+      }
+      staged.commit();
     } catch (IOException e) {
       throw new RunFailure(
           "cannot write the report to "
@@ -97,29 +98,8 @@ public final class OutputFolder {
     }
   }
 
-  /**
-   * Returns the files' names, with the report last: it must never name a patch that is not there.
-   */
-  private List<String> stage(Path staging, Report report) throws IOException {
-    Files.createDirectory(staging.resolve(PatchFiles.FOLDER));
-    List<String> names = new ArrayList<>();
-    for (Map.Entry<String, String> patch : patches(report).entrySet()) {
-      Files.writeString(staging.resolve(patch.getKey()), patch.getValue());
-      names.add(patch.getKey());
-    }
-    for (Format format : formats) {
-      try (Writer out = Files.newBufferedWriter(staging.resolve(format.fileName()))) {
-        format.write(report, out);
-      }
-      names.add(format.fileName());
-    }
-    Path json =
-        Files.write(staging.resolve(JsonReport.FILE), JsonReport.write(report).getBytes(UTF_8));
-    try (FileChannel channel = FileChannel.open(json, StandardOpenOption.WRITE)) {
-      channel.force(true);
-    }
-    names.add(JsonReport.FILE);
-    return names;
+  private void stage(StagedFiles staged, String name, String text) throws IOException {
+    staged.write(folder, folder.resolve(name), out -> out.write(text.getBytes(UTF_8)));
   }
 
   private static Map<String, String> patches(Report report) {
@@ -150,57 +130,15 @@ public final class OutputFolder {
     return files;
   }
 
-  private void publish(Path staging, List<String> names) throws IOException {
+  private Stream<String> listed() throws IOException {
     Path ledger = folder.resolve(LEDGER);
-    Set<String> stale =
-        new TreeSet<>(
-            Files.isRegularFile(ledger)
-                ? new String(Files.readAllBytes(ledger), UTF_8)
-                    .lines()
-                    .filter(OutputFolder::isOurs)
-                    .toList()
-                : List.of());
-    names.forEach(stale::remove);
-    // The old names stay listed until their files are gone, in case we are killed in between.
-    Files.write(staging.resolve(LEDGER), Stream.concat(names.stream(), stale.stream()).toList());
-    Path settled = Files.write(staging.resolve("settled"), names);
-    move(staging.resolve(LEDGER), ledger);
-    for (String name : names) {
-      move(staging.resolve(name), folder.resolve(name));
-    }
-    for (String name : stale) {
-      Files.deleteIfExists(folder.resolve(name));
-    }
-    move(settled, ledger);
+    return Files.isRegularFile(ledger)
+        ? new String(Files.readAllBytes(ledger), UTF_8).lines().filter(OutputFolder::isOurs)
+        : Stream.empty();
   }
 
   private static boolean isOurs(String name) {
     return PatchFiles.isOurs(name)
         || Arrays.stream(Format.values()).anyMatch(format -> format.fileName().equals(name));
-  }
-
-  /** Only old ones: a recent one may be that of a run beside us. */
-  private void clearAbandonedStaging() throws IOException {
-    long cutoff = System.currentTimeMillis() - Duration.ofMinutes(10).toMillis();
-    try (var abandoned = Files.newDirectoryStream(folder, STAGING + "*")) {
-      for (Path staging : abandoned) {
-        long modified = staging.toFile().lastModified();
-        if (modified != 0 && modified < cutoff) {
-          delete(staging);
-        }
-      }
-    }
-  }
-
-  private static void move(Path from, Path to) throws IOException {
-    Files.move(from, to, StandardCopyOption.ATOMIC_MOVE);
-  }
-
-  private static void delete(Path tree) throws IOException {
-    try (Stream<Path> paths = Files.walk(tree)) {
-      for (Path path : paths.sorted(Comparator.reverseOrder()).toList()) {
-        Files.deleteIfExists(path);
-      }
-    }
   }
 }

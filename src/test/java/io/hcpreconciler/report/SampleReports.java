@@ -19,9 +19,6 @@ import io.hcpreconciler.snapshot.Snapshots;
 import io.hcpreconciler.support.Json;
 import io.hcpreconciler.support.Location;
 import io.hcpreconciler.support.SafeText;
-import java.io.IOException;
-import java.io.StringWriter;
-import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -99,13 +96,7 @@ public final class SampleReports {
   }
 
   public static String written(Format format, Report report) {
-    StringWriter out = new StringWriter();
-    try {
-      format.write(report, out);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-    return out.toString();
+    return format.render(report);
   }
 
   private static Report of(List<ClusterReport> clusters, List<Unread> unread) {

@@ -2,8 +2,6 @@ package io.hcpreconciler.report.format;
 
 import io.hcpreconciler.finding.Report;
 import io.hcpreconciler.support.KebabCase;
-import java.io.IOException;
-import java.io.Writer;
 import java.nio.file.Path;
 
 /** The formats that a report can be written in, besides JSON and the terminal's. */
@@ -25,16 +23,13 @@ public enum Format implements KebabCase {
     return fileName;
   }
 
-  /** {@code out} must encode UTF-8. It is left open. */
-  public void write(Report report, Writer out) throws IOException {
-    out.write(
-        switch (this) {
-          case HTML -> HtmlReport.render(report);
-          case JUNIT -> JunitReport.render(report);
-          case SARIF -> SarifReport.render(report, Path.of("").toAbsolutePath());
-          case MARKDOWN -> MarkdownReport.render(report);
-          case PROMETHEUS -> PrometheusReport.render(report);
-        });
-    out.flush();
+  public String render(Report report) {
+    return switch (this) {
+      case HTML -> HtmlReport.render(report);
+      case JUNIT -> JunitReport.render(report);
+      case SARIF -> SarifReport.render(report, Path.of("").toAbsolutePath());
+      case MARKDOWN -> MarkdownReport.render(report);
+      case PROMETHEUS -> PrometheusReport.render(report);
+    };
   }
 }

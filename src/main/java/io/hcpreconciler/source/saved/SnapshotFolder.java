@@ -3,30 +3,24 @@ package io.hcpreconciler.source.saved;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.hcpreconciler.finding.Unread;
+import io.hcpreconciler.io.StagedFiles;
 import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.snapshot.ClusterId;
 import io.hcpreconciler.source.files.FileSource;
 import io.hcpreconciler.source.files.read.SnapshotPart;
 import io.hcpreconciler.support.BadInput;
 import io.hcpreconciler.support.Digest;
+import io.hcpreconciler.support.Failures;
 import io.hcpreconciler.support.RunFailure;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.FileAlreadyExistsException;
-import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
-import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -47,12 +41,8 @@ public final class SnapshotFolder implements AutoCloseable {
   private final Path folder;
   private final boolean severalSites;
 
-  /**
-   * By final path in the folder. A temporary file is hidden, and so is never read as a manifest.
-   */
-  private final Map<String, Path> drafts = new ConcurrentHashMap<>();
-
-  private final Set<String> sharedFiles = ConcurrentHashMap.newKeySet();
+  private final StagedFiles staged = new StagedFiles();
+  private final Set<Path> files = ConcurrentHashMap.newKeySet();
 
   /**
    * Makes the folder ready for these clusters.
@@ -64,11 +54,9 @@ public final class SnapshotFolder implements AutoCloseable {
     this.severalSites = clusters.stream().map(ClusterId::management).distinct().count() > 1;
     try {
       Files.createDirectories(folder);
-      Files.delete(draft());
-    } catch (FileAlreadyExistsException e) {
-      throw new BadInput("cannot save a snapshot in " + folder + ": it is not a folder", e);
+      StagedFiles.requireWritable(folder);
     } catch (IOException e) {
-      throw new BadInput("cannot save a snapshot in " + folder + ": " + cause(e), e);
+      throw new BadInput("cannot save a snapshot in " + folder + ": " + Failures.describe(e), e);
     }
   }
 
@@ -88,21 +76,17 @@ public final class SnapshotFolder implements AutoCloseable {
     write(name("run", Digest.of("run")) + EXTENSION, SnapshotFile.of(unread));
     try {
       Set<Path> stale = new HashSet<>(earlierFiles(folder));
-      for (String name : drafts.keySet()) {
-        Path file = folder.resolve(name);
-        boolean linked = name.contains("/") && Files.isSymbolicLink(file.getParent());
+      for (Path file : files) {
+        boolean linked = !folder.equals(file.getParent()) && Files.isSymbolicLink(file.getParent());
         if (linked || (!stale.remove(file) && Files.exists(file, LinkOption.NOFOLLOW_LINKS))) {
           throw new BadInput(file + " is in the way, and is not part of a snapshot; move it");
         }
       }
-      for (Map.Entry<String, Path> draft : drafts.entrySet()) {
-        Path file = folder.resolve(draft.getKey());
+      for (Path file : files) {
         Files.createDirectories(file.getParent());
-        Files.move(draft.getValue(), file, StandardCopyOption.ATOMIC_MOVE);
       }
-      for (Path file : stale) {
-        Files.delete(file);
-      }
+      stale.forEach(staged::remove);
+      staged.commit();
     } catch (IOException e) {
       throw failure(e);
     }
@@ -111,30 +95,22 @@ public final class SnapshotFolder implements AutoCloseable {
   /** Drops what was not committed. */
   @Override
   public void close() {
-    try {
-      for (Path draft : drafts.values()) {
-        Files.deleteIfExists(draft);
-      }
-    } catch (IOException e) {
-      throw failure(e);
-    }
+    staged.close();
   }
 
   /** Hundreds of clusters see the same nodes, so those are saved once, named by their content. */
   private String share(String site, SnapshotFile shared) {
     String name = name("management-nodes", shared.digest()) + EXTENSION;
-    if (sharedFiles.add(site + name)) {
-      write(site + name, shared);
-    }
+    write(site + name, shared);
     return name;
   }
 
+  /** Once for each name. */
   private void write(String name, SnapshotFile content) {
     try {
-      Path draft = draft();
-      drafts.put(name, draft);
-      try (OutputStream out = Files.newOutputStream(draft)) {
-        content.writeTo(out);
+      Path file = folder.resolve(name);
+      if (files.add(file)) {
+        staged.write(folder, file, content::writeTo);
       }
     } catch (IOException e) {
       throw failure(e);
@@ -177,19 +153,7 @@ public final class SnapshotFolder implements AutoCloseable {
     }
   }
 
-  private Path draft() throws IOException {
-    return Files.createFile(folder.resolve(".snapshot-" + UUID.randomUUID() + ".tmp"));
-  }
-
   private RunFailure failure(IOException e) {
-    return new RunFailure("cannot save the snapshot in " + folder + ": " + cause(e), e);
-  }
-
-  private static String cause(IOException e) {
-    if (e instanceof AccessDeniedException) {
-      return "permission denied";
-    }
-    String reason = e instanceof FileSystemException failed ? failed.getReason() : e.getMessage();
-    return Objects.requireNonNullElse(reason, "it cannot be written to");
+    return new RunFailure("cannot save the snapshot in " + folder + ": " + Failures.describe(e), e);
   }
 }

@@ -139,7 +139,7 @@ class SnapshotFolderTest {
 
     assertThatThrownBy(() -> save(file, List.of(), List.of()))
         .isInstanceOf(BadInput.class)
-        .hasMessageContaining("not a folder");
+        .hasMessageContaining("a file is in the way");
   }
 
   private static Cluster cluster(String namespace, String name, @Nullable String management) {
