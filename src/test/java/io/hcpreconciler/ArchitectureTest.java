@@ -115,10 +115,10 @@ class ArchitectureTest {
         .should()
         .callMethodWhere(
             DescribedPredicate.describe(
-                "ApiClient.write",
+                "ApiClient.call or write",
                 (JavaMethodCall call) ->
                     call.getTargetOwner().isEquivalentTo(ApiClient.class)
-                        && call.getName().equals("write")))
+                        && call.getName().matches("call|write")))
         .check(MAIN);
   }
 

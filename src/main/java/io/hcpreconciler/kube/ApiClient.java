@@ -1,5 +1,6 @@
 package io.hcpreconciler.kube;
 
+import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hcpreconciler.support.Json;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -9,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -93,20 +95,31 @@ public final class ApiClient implements AutoCloseable {
   }
 
   /**
-   * Sends a change exactly once. After {@link ApiException.Failure#NO_ANSWER} or a 5xx it may or
-   * may not have happened, and only the server can say.
+   * Runs one call of fabric8's API, which is sent exactly once. After {@link
+   * ApiException.Failure#NO_ANSWER} or a 5xx a write may or may not have happened, and only the
+   * server can say.
+   *
+   * <p>Every error status is thrown, also those that fabric8 turns into null or false. A method
+   * that needs a second request is a bug, and throws {@link IllegalStateException} instead of
+   * sending it. fabric8 does not escape names. {@code TypedCallsIT} shows the calls that work.
    */
+  public <T> T call(Function<KubernetesClient, T> request, Deadline deadline) throws ApiException {
+    Deadline mine = takeTurn(deadline);
+    try {
+      return exchange.call(request, mine);
+    } finally {
+      throttle.leave();
+    }
+  }
+
+  /** As {@link #call}, for a request that is given as JSON. */
   public ObjectNode write(
       String method, ApiPath path, String contentType, JsonNode body, Deadline deadline)
       throws ApiException {
     Deadline mine = takeTurn(deadline);
     try {
-      return exchange.send(
-          method,
-          path,
-          JSON,
-          Exchange.body(contentType, body),
-          endpoint.credentials().current(),
+      return exchange.stream(
+          exchange.request(path, JSON).method(method, contentType, body.toString()),
           mine,
           ReplyReader::object);
     } finally {
@@ -163,7 +176,7 @@ public final class ApiClient implements AutoCloseable {
       deadline = takeTurn(deadline);
       Credential credential = endpoint.credentials().current();
       try {
-        T result = exchange.send("GET", path, accept, null, credential, deadline, decoder);
+        T result = exchange.stream(exchange.request(path, accept), deadline, decoder);
         hasAnswered = true;
         return result;
       } catch (ApiException e) {

@@ -40,7 +40,8 @@ public record ApiPath(List<String> segments, Map<String, String> query) {
     return new ApiPath(segments, more);
   }
 
-  String encoded() throws ApiException {
+  /** The path and query, as {@code KubernetesClient.raw} takes them. */
+  public String encoded() throws ApiException {
     StringBuilder path = new StringBuilder();
     for (String segment : segments) {
       if (Set.of("", ".", "..").contains(segment)

@@ -16,6 +16,11 @@ public record Deadline(long nanos, Duration length) {
     return left().isZero();
   }
 
+  /** As an HTTP timeout, for which 0 would mean none. */
+  int timeoutMillis() {
+    return (int) Math.min(Integer.MAX_VALUE, left().toMillis() + 1);
+  }
+
   /** Time spent in our own queue is not the server's fault. */
   Deadline extendedBy(long waitedNanos) {
     return new Deadline(nanos + waitedNanos, length);

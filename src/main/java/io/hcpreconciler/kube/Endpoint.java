@@ -1,49 +1,47 @@
 package io.hcpreconciler.kube;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.net.InetSocketAddress;
-import java.net.Proxy;
+import com.google.common.util.concurrent.MoreExecutors;
+import io.fabric8.kubernetes.client.Config;
+import io.fabric8.kubernetes.client.http.HttpClient;
+import io.fabric8.kubernetes.client.okhttp.OkHttpClientFactory;
+import io.fabric8.kubernetes.client.utils.HttpClientUtils;
+import io.hcpreconciler.io.SendOnce;
 import java.net.URI;
-import java.security.GeneralSecurityException;
-import java.time.Duration;
-import java.util.Base64;
-import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.TimeUnit;
-import javax.net.ssl.HostnameVerifier;
 import javax.net.ssl.KeyManager;
-import javax.net.ssl.SSLContext;
 import javax.net.ssl.TrustManager;
-import javax.net.ssl.X509TrustManager;
 import okhttp3.ConnectionPool;
-import okhttp3.Headers;
+import okhttp3.Dispatcher;
 import okhttp3.HttpUrl;
+import okhttp3.Interceptor;
 import okhttp3.OkHttpClient;
-import okhttp3.Protocol;
 
-/** One API server, and how to talk to it. */
+/** One API server, and how fabric8 is to connect to it. */
 public final class Endpoint {
-  private final HttpUrl url;
-  private final X509TrustManager trust;
-  private final String tlsName;
+  private final Config config;
+  private final TrustManager[] trust;
   private final Optional<URI> proxy;
   private final Credentials credentials;
-  private final Headers headers;
 
+  /**
+   * @param config {@link Config#empty()}, with the operator's TLS switches and impersonation if
+   *     this is our own login. Any other would hold our credentials, or load them later.
+   */
   Endpoint(
+      Config config,
       HttpUrl url,
-      X509TrustManager trust,
-      String tlsName,
+      String authoritiesPem,
       Optional<URI> proxy,
-      Credentials credentials,
-      Headers headers) {
-    this.url = url;
-    this.trust = trust;
-    this.tlsName = tlsName;
+      Credentials credentials) {
+    config.setMasterUrl(url.toString());
+    config.setOauthTokenProvider(() -> credentials.current().token());
+    config.setRequestRetryBackoffLimit(0);
+    // The server also takes this for the field manager of a write that names none.
+    config.setUserAgent("hcp-reconciler");
+    this.config = config;
+    this.trust = Trust.of(config, authoritiesPem);
     this.proxy = proxy;
     this.credentials = credentials;
-    this.headers = headers;
   }
 
   /** Without a password or query that somebody wrote into it. */
@@ -56,74 +54,46 @@ public final class Endpoint {
   }
 
   public String server() {
-    String text = url.toString();
-    return text.endsWith("/") ? text.substring(0, text.length() - 1) : text;
+    return config.getMasterUrl().substring(0, config.getMasterUrl().length() - 1);
   }
 
   Credentials credentials() {
     return credentials;
   }
 
-  Headers headers() {
-    return headers;
-  }
+  /** Requests run on the caller's thread, so emptying the pool frees all that the client has. */
+  HttpClient connect(ConnectionPool pool, Interceptor replies) {
+    HttpClient.Factory factory =
+        new OkHttpClientFactory() {
+          @Override
+          protected OkHttpClient.Builder newOkHttpClientBuilder() {
+            Dispatcher caller = new Dispatcher(MoreExecutors.newDirectExecutorService());
+            caller.setMaxRequestsPerHost(Throttle.IN_FLIGHT);
+            return SendOnce.client()
+                .dispatcher(caller)
+                .connectionPool(pool)
+                .addInterceptor(replies);
+          }
 
-  /** Blocking HTTP/1.1, so that a client owns no thread, and closing its pool frees all it has. */
-  OkHttpClient connect() {
-    SSLContext tls;
-    try {
-      tls = SSLContext.getInstance("TLS");
-      tls.init(new KeyManager[] {new ClientKeys(credentials)}, new TrustManager[] {trust}, null);
-    } catch (GeneralSecurityException e) {
-      throw new IllegalStateException("every JVM has TLS", e);
-    }
-    OkHttpClient.Builder builder =
-        new OkHttpClient.Builder()
-            .sslSocketFactory(
-                tlsName.isEmpty()
-                    ? tls.getSocketFactory()
-                    : new NamedSockets(tls.getSocketFactory(), tlsName),
-                trust)
-            .protocols(List.of(Protocol.HTTP_1_1))
-            .connectionPool(new ConnectionPool(Throttle.IN_FLIGHT, 30, TimeUnit.SECONDS))
-            // A redirect would carry credentials elsewhere, and a silent retry could repeat a
-            // write.
-            .followRedirects(false)
-            .retryOnConnectionFailure(false)
-            // Each call has one deadline instead.
-            .connectTimeout(Duration.ZERO)
-            .readTimeout(Duration.ZERO)
-            .writeTimeout(Duration.ZERO)
-            .proxy(proxy.map(Endpoint::through).orElse(Proxy.NO_PROXY));
-    proxy
-        .map(URI::getUserInfo)
-        .ifPresent(
-            login ->
-                builder.proxyAuthenticator(
-                    (route, reply) ->
-                        reply.request().header("Proxy-Authorization") != null
-                            ? null
-                            : reply
-                                .request()
-                                .newBuilder()
-                                .header(
-                                    "Proxy-Authorization",
-                                    "Basic "
-                                        + Base64.getEncoder().encodeToString(login.getBytes(UTF_8)))
-                                .build()));
-    if (trust.equals(Trust.ANYONE)) {
-      builder.hostnameVerifier((host, session) -> true);
-    } else if (!tlsName.isEmpty()) {
-      HostnameVerifier standard = builder.build().hostnameVerifier();
-      builder.hostnameVerifier((host, session) -> standard.verify(tlsName, session));
-    }
-    return builder.build();
-  }
-
-  private static Proxy through(URI proxy) {
-    boolean socks = proxy.getScheme().equals("socks5");
-    int port = proxy.getPort() > 0 ? proxy.getPort() : socks ? 1080 : 80;
-    return new Proxy(
-        socks ? Proxy.Type.SOCKS : Proxy.Type.HTTP, new InetSocketAddress(proxy.getHost(), port));
+          @Override
+          protected void additionalConfig(OkHttpClient.Builder builder) {
+            if (config.getTlsServerName() != null && !config.getTlsServerName().isEmpty()) {
+              NamedSockets.use(config.getTlsServerName(), builder);
+            }
+            if (config.isTrustCerts()) {
+              builder.hostnameVerifier((host, session) -> true);
+            }
+          }
+        };
+    // Not newBuilder(config), which turns redirects on and loads the system's authorities.
+    HttpClient.Builder builder =
+        factory
+            .newBuilder()
+            .sslContext(new KeyManager[] {new ClientKeys(credentials)}, trust)
+            .proxyType(HttpClient.ProxyType.DIRECT);
+    proxy.ifPresent(through -> Proxies.use(through, builder));
+    HttpClientUtils.createApplicableInterceptors(config, factory)
+        .forEach(builder::addOrReplaceInterceptor);
+    return builder.tag(config.getRequestConfig()).build();
   }
 }

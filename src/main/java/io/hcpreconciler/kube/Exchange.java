@@ -1,7 +1,11 @@
 package io.hcpreconciler.kube;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import com.google.common.base.Throwables;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.fabric8.kubernetes.client.http.HttpClient;
+import io.fabric8.kubernetes.client.http.HttpRequest;
+import io.hcpreconciler.kube.ApiException.Failure;
 import io.hcpreconciler.support.Durations;
 import io.hcpreconciler.support.Json;
 import java.io.IOException;
@@ -12,30 +16,31 @@ import java.net.NoRouteToHostException;
 import java.net.UnknownHostException;
 import java.security.cert.CertificateException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import java.util.logging.Logger;
 import javax.net.ssl.SSLPeerUnverifiedException;
-import okhttp3.Call;
-import okhttp3.MediaType;
-import okhttp3.OkHttpClient;
+import okhttp3.ConnectionPool;
+import okhttp3.Interceptor;
 import okhttp3.Request;
-import okhttp3.RequestBody;
 import okhttp3.Response;
-import okio.BufferedSink;
-import org.jspecify.annotations.Nullable;
+import okhttp3.ResponseBody;
 import tools.jackson.databind.JsonNode;
 
 /** Sends one request, once, and turns whatever goes wrong into an {@link ApiException}. */
 final class Exchange {
   private static final Logger LOG = Logger.getLogger(ApiClient.REQUEST_LOG);
 
+  private final ConnectionPool pool = new ConnectionPool(Throttle.IN_FLIGHT, 30, TimeUnit.SECONDS);
   private final Endpoint endpoint;
-  private final OkHttpClient http;
+  private final HttpClient http;
 
   Exchange(Endpoint endpoint) {
     this.endpoint = endpoint;
-    this.http = endpoint.connect();
+    this.http = endpoint.connect(pool, this::screen);
   }
 
   /** Makes something of a successful reply. */
@@ -43,118 +48,127 @@ final class Exchange {
     T decode(InputStream body) throws IOException, ApiException;
   }
 
-  <T> T send(
-      String method,
-      ApiPath path,
-      String accept,
-      @Nullable RequestBody body,
-      Credential credential,
-      Deadline deadline,
-      Decoder<T> decoder)
+  HttpRequest.Builder request(ApiPath path, String accept) throws ApiException {
+    return http.newHttpRequestBuilder()
+        .uri(endpoint.server() + path.encoded())
+        .header("Accept", accept);
+  }
+
+  <T> T stream(HttpRequest.Builder request, Deadline deadline, Decoder<T> decoder)
       throws ApiException {
-    Request.Builder request =
-        new Request.Builder()
-            .url(endpoint.server() + path.encoded())
-            .headers(endpoint.headers())
-            .header("User-Agent", "hcp-reconciler")
-            .header("Accept", accept)
-            .method(method, body);
-    String authorization = credential.authorization();
-    if (authorization != null) {
-      request.header("Authorization", authorization);
-    }
-    Call call = http.newCall(request.build());
-    call.timeout().timeout(Math.max(1, deadline.left().toNanos()), TimeUnit.NANOSECONDS);
-    try (Response response = call.execute()) {
-      LOG.fine(
-          () ->
-              String.join(
-                  " ",
-                  Thread.currentThread().getName(),
-                  method,
-                  call.request().url().toString(),
-                  String.valueOf(response.code())));
-      if (!response.isSuccessful()) {
-        throw refusal(response, credential);
-      }
-      return decoder.decode(response.body().byteStream());
-    } catch (IOException e) {
-      throw failure(e, deadline, credential);
+    request.timeout(deadline.timeoutMillis(), TimeUnit.MILLISECONDS);
+    try (InputStream body = http.sendAsync(request.build(), InputStream.class).join().body()) {
+      return decoder.decode(body);
+    } catch (IOException | CompletionException e) {
+      throw failure(e, deadline);
     }
   }
 
-  /** Marked one-shot, which is what stops OkHttp from sending it again after a 503 or a 408. */
-  static RequestBody body(String contentType, JsonNode json) {
-    byte[] bytes = json.toString().getBytes(UTF_8);
-    return new RequestBody() {
-      @Override
-      public MediaType contentType() {
-        return MediaType.get(contentType);
+  <T> T call(Function<KubernetesClient, T> request, Deadline deadline) throws ApiException {
+    OneRequest one = new OneRequest();
+    try {
+      return request.apply(one.client(http, endpoint.server(), deadline));
+    } catch (KubernetesClientException e) {
+      if (!one.wasSent()) {
+        throw e;
       }
-
-      @Override
-      public long contentLength() {
-        return bytes.length;
-      }
-
-      @Override
-      public boolean isOneShot() {
-        return true;
-      }
-
-      @Override
-      public void writeTo(BufferedSink sink) throws IOException {
-        sink.write(bytes);
-      }
-    };
+      throw failure(e, deadline);
+    }
   }
 
   void closeIdleConnections() {
-    http.connectionPool().evictAll();
+    pool.evictAll();
   }
 
-  private static ApiException refusal(Response response, Credential credential) {
-    String message;
+  /**
+   * Sees each reply before fabric8 does. An error status becomes an exception here, since fabric8
+   * would send again after a 401, and hides the 429 of an eviction and the 404 of a delete.
+   */
+  private Response screen(Interceptor.Chain chain) throws IOException {
+    Request request = chain.request();
+    Response response = chain.proceed(request);
+    long thread = Thread.currentThread().getId(); // OkHttp has borrowed its name
+    LOG.fine(() -> thread + " " + request.method() + " " + request.url() + " " + response.code());
+    // Only our own requests say what they accept, and their decoders have limits.
+    if (response.isSuccessful() && request.header("Accept") != null) {
+      return response;
+    }
+    try (response) {
+      if (!response.isSuccessful()) {
+        throw refusal(response);
+      }
+      // fabric8 would read a reply of any size, and take it for YAML if it is not JSON.
+      String bounded = ReplyReader.object(response.body().byteStream()).toString();
+      return response.newBuilder().body(ResponseBody.create(bounded, null)).build();
+    } catch (ApiException e) {
+      throw new IOException(e);
+    }
+  }
+
+  private ApiException refusal(Response response) {
+    JsonNode status;
     try {
-      message = Json.text(ReplyReader.object(response.body().byteStream()), "/message");
+      status = ReplyReader.object(response.body().byteStream());
     } catch (IOException | ApiException e) {
-      message = "";
+      status = Json.object();
+    }
+    StringBuilder message = new StringBuilder(Json.text(status, "/message"));
+    if (response.code() == 429) {
+      // Only the causes name the disruption budget. Other statuses repeat theirs in the message.
+      Json.list(status, "/details/causes")
+          .forEach(cause -> message.append(' ').append(Json.text(cause, "/message")));
     }
     String seconds = Objects.requireNonNullElse(response.header("Retry-After"), "");
     return new ApiException(
-        ApiException.Failure.REFUSED,
+        Failure.REFUSED,
         response.code(),
         Duration.ofSeconds(seconds.matches("\\d{1,6}") ? Long.parseLong(seconds) : 0),
-        (message.isEmpty() ? "the server refused" : brief(message, credential))
+        (message.isEmpty() ? "the server refused" : brief(message.toString()))
             + " (HTTP "
             + response.code()
             + ")");
   }
 
-  private static ApiException failure(IOException e, Deadline deadline, Credential credential) {
-    if (e instanceof UnknownHostException) {
-      return new ApiException(ApiException.Failure.UNREACHABLE, "its name does not resolve");
-    } else if (e instanceof ConnectException || e instanceof NoRouteToHostException) {
-      return new ApiException(ApiException.Failure.UNREACHABLE, "the connection failed");
-    } else if (e instanceof SSLPeerUnverifiedException) {
-      return new ApiException(
-          ApiException.Failure.UNTRUSTED, "its certificate is for another name");
-    } else if (e.getCause() instanceof CertificateException) {
-      return new ApiException(
-          ApiException.Failure.UNTRUSTED,
-          "its certificate has expired, or is not signed by the kubeconfig's authority");
-    } else if (e instanceof InterruptedIOException || deadline.hasPassed()) {
-      return new ApiException(
-          ApiException.Failure.NO_ANSWER,
-          "no answer within " + Durations.format(deadline.length()));
+  private ApiException failure(Exception wrapped, Deadline deadline) {
+    List<Throwable> causes = Throwables.getCausalChain(wrapped);
+    for (Throwable cause : causes) {
+      if (cause instanceof ApiException known) {
+        return known;
+      } else if (cause instanceof UnknownHostException) {
+        return new ApiException(Failure.UNREACHABLE, "its name does not resolve");
+      } else if (cause instanceof ConnectException || cause instanceof NoRouteToHostException) {
+        return new ApiException(Failure.UNREACHABLE, "the connection failed");
+      } else if (cause instanceof SSLPeerUnverifiedException) {
+        return new ApiException(Failure.UNTRUSTED, "its certificate is for another name");
+      } else if (cause instanceof CertificateException) {
+        return new ApiException(
+            Failure.UNTRUSTED,
+            "its certificate has expired, or is not signed by the kubeconfig's authority");
+      } else if (cause instanceof InterruptedIOException) {
+        return late(deadline);
+      }
     }
-    return new ApiException(
-        ApiException.Failure.NO_ANSWER,
-        "the connection broke: " + brief(String.valueOf(e.getMessage()), credential));
+    return causes.stream()
+        .filter(IOException.class::isInstance)
+        .reduce((outer, inner) -> inner)
+        .map(
+            cause ->
+                deadline.hasPassed()
+                    ? late(deadline)
+                    : new ApiException(
+                        Failure.NO_ANSWER,
+                        "the connection broke: " + brief(String.valueOf(cause.getMessage()))))
+        // Not fabric8's message: it quotes the reply.
+        .orElseGet(() -> new ApiException(Failure.UNUSABLE, "the reply is not of the right kind"));
   }
 
-  private static String brief(String text, Credential credential) {
-    String safe = credential.redact(text);
+  private static ApiException late(Deadline deadline) {
+    return new ApiException(
+        Failure.NO_ANSWER, "no answer within " + Durations.format(deadline.length()));
+  }
+
+  private String brief(String text) {
+    String safe = endpoint.credentials().redact(text);
     return safe.length() > 400 ? safe.substring(0, 400) + "..." : safe;
   }
 }

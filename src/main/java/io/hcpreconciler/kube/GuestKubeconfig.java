@@ -1,10 +1,10 @@
 package io.hcpreconciler.kube;
 
+import io.fabric8.kubernetes.client.Config;
 import io.hcpreconciler.io.yaml.YamlReader;
 import io.hcpreconciler.support.Json;
 import java.util.List;
 import java.util.Map;
-import okhttp3.Headers;
 import okhttp3.HttpUrl;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -47,12 +47,11 @@ public final class GuestKubeconfig {
           "it has no inline token or certificate; a guest's plugins and files are never used");
     }
     return new Endpoint(
+        Config.empty(),
         url,
-        Trust.of(inline(cluster, "certificate-authority-data")),
-        "",
+        inline(cluster, "certificate-authority-data"),
         Proxies.forHost(url.host(), url.port(), environment),
-        new Credentials(() -> credential),
-        Headers.of());
+        new Credentials(() -> credential));
   }
 
   private static JsonNode entry(JsonNode config, String type, String name) {

@@ -1,5 +1,6 @@
 package io.hcpreconciler.kube;
 
+import io.fabric8.kubernetes.client.Config;
 import io.hcpreconciler.support.BadInput;
 import java.io.File;
 import java.nio.file.Files;
@@ -7,7 +8,6 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import okhttp3.Headers;
 import okhttp3.HttpUrl;
 import org.jspecify.annotations.Nullable;
 
@@ -65,13 +65,12 @@ public record Login(Endpoint endpoint, boolean inCluster) {
                   + ":"
                   + environment.getOrDefault("KUBERNETES_SERVICE_PORT", "443"));
       return new Endpoint(
+          Config.empty(),
           url,
-          Trust.of(OwnKubeconfig.read("CA", folder.resolve("ca.crt"))),
-          "",
+          OwnKubeconfig.read("CA", folder.resolve("ca.crt")),
           Proxies.forHost(url.host(), url.port(), environment),
           new Credentials(
-              () -> Credential.of(OwnKubeconfig.read("token", folder.resolve("token")), "", "")),
-          Headers.of());
+              () -> Credential.of(OwnKubeconfig.read("token", folder.resolve("token")), "", "")));
     } catch (IllegalArgumentException e) {
       throw new BadInput("the pod's service account: " + e.getMessage(), e);
     }

@@ -3,7 +3,9 @@ package io.hcpreconciler.kube;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
+import java.util.Objects;
 import javax.net.ssl.SSLSocketFactory;
+import okhttp3.OkHttpClient;
 
 /**
  * Asks the server for the certificate of another name than its address: {@code tls-server-name}.
@@ -12,9 +14,18 @@ final class NamedSockets extends SSLSocketFactory {
   private final SSLSocketFactory sockets;
   private final String name;
 
-  NamedSockets(SSLSocketFactory sockets, String name) {
+  private NamedSockets(SSLSocketFactory sockets, String name) {
     this.sockets = sockets;
     this.name = name;
+  }
+
+  static void use(String name, OkHttpClient.Builder builder) {
+    OkHttpClient standard = builder.build();
+    builder
+        .sslSocketFactory(
+            new NamedSockets(standard.sslSocketFactory(), name),
+            Objects.requireNonNull(standard.x509TrustManager()))
+        .hostnameVerifier((host, session) -> standard.hostnameVerifier().verify(name, session));
   }
 
   @Override

@@ -3,6 +3,7 @@ package io.hcpreconciler.kube;
 import io.fabric8.kubernetes.api.model.AuthInfo;
 import io.fabric8.kubernetes.api.model.ExecConfig;
 import io.fabric8.kubernetes.api.model.NamedAuthInfo;
+import io.fabric8.kubernetes.api.model.NamedCluster;
 import io.fabric8.kubernetes.api.model.NamedContext;
 import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.internal.KubeConfigUtils;
@@ -20,12 +21,13 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import okhttp3.Headers;
 import okhttp3.HttpUrl;
 import org.jspecify.annotations.Nullable;
 
 /** The operator's kubeconfig, which is trusted: it may name local files and run plugins. */
 final class OwnKubeconfig {
+  private static final String NO_SERVER = "https://";
+
   private OwnKubeconfig() {}
 
   /** A user's entry, and the folder that its paths are relative to. */
@@ -53,7 +55,7 @@ final class OwnKubeconfig {
                 .orElseThrow(
                     () -> new BadInput(where + " has no current context; name one with --context"));
     Config merged = Config.empty();
-    merged.setMasterUrl("");
+    merged.setMasterUrl(NO_SERVER);
     try {
       KubeConfigUtils.merge(merged, wanted, parsed);
     } catch (RuntimeException e) {
@@ -103,13 +105,13 @@ final class OwnKubeconfig {
           user == null || !url.isHttps()
               ? () -> Credential.NONE
               : () -> credential(merged, user, authorities);
-      return new Endpoint(
-          url,
-          merged.isTrustCerts() ? Trust.ANYONE : Trust.of(authorities),
-          text(merged.getTlsServerName()),
-          proxy,
-          new Credentials(explained.apply(fetch)),
-          impersonation(user));
+      Config config = Config.empty();
+      config.setTrustCerts(merged.isTrustCerts());
+      config.setTlsServerName(merged.getTlsServerName());
+      if (user != null && !text(user.entry().getAs()).isEmpty()) {
+        impersonate(user.entry(), config);
+      }
+      return new Endpoint(config, url, authorities, proxy, new Credentials(explained.apply(fetch)));
     } catch (IllegalArgumentException e) {
       throw new BadInput(where + ", context '" + wanted + "': " + e.getMessage(), e);
     }
@@ -134,11 +136,25 @@ final class OwnKubeconfig {
           named.getUser().setExec(null); // ExecPlugin runs it
         }
       }
+      for (NamedCluster named :
+          Objects.requireNonNullElse(config.getClusters(), List.<NamedCluster>of())) {
+        if (named.getCluster() != null) {
+          named.getCluster().setServer(withScheme(text(named.getCluster().getServer())));
+        }
+      }
       return config;
     } catch (RuntimeException e) {
       // The parser's message quotes the file, and with it perhaps a token.
       throw new BadInput("kubeconfig " + file + " is not valid YAML, or is not a kubeconfig", e);
     }
+  }
+
+  /** Given no scheme, fabric8 tries the server without its CA, and settles for plain HTTP. */
+  private static String withScheme(String server) {
+    if (server.matches("(?i)https?://.*")) {
+      return server;
+    }
+    return server.contains("://") ? NO_SERVER : "https://" + server;
   }
 
   private static Credential credential(Config merged, User user, String authorities) {
@@ -157,19 +173,18 @@ final class OwnKubeconfig {
         : written;
   }
 
-  private static Headers impersonation(@Nullable User user) {
-    Headers.Builder headers = new Headers.Builder();
-    if (user != null && !text(user.entry().getAs()).isEmpty()) {
-      headers.add("Impersonate-User", user.entry().getAs());
-      Objects.requireNonNullElse(user.entry().getAsGroups(), List.<String>of())
-          .forEach(group -> headers.add("Impersonate-Group", group));
-      Objects.requireNonNullElse(user.entry().getAsUserExtra(), Map.<String, List<String>>of())
-          .forEach(
-              (key, values) ->
-                  values.forEach(
-                      value -> headers.add("Impersonate-Extra-" + key.replace("/", "%2F"), value)));
+  /** fabric8 sends these, but does not read them from a kubeconfig. */
+  private static void impersonate(AuthInfo user, Config config) {
+    List<String> groups = Objects.requireNonNullElse(user.getAsGroups(), List.of());
+    Map<String, List<String>> extras = new HashMap<>();
+    Objects.requireNonNullElse(user.getAsUserExtra(), Map.<String, List<String>>of())
+        .forEach((key, values) -> extras.put(key.replace("/", "%2F"), values));
+    if (!(user.getAs() + groups + extras).matches("[ -~]*")) {
+      throw new IllegalArgumentException("only ASCII names can be impersonated");
     }
-    return headers.build();
+    config.setImpersonateUsername(user.getAs());
+    config.setImpersonateGroups(groups.toArray(String[]::new));
+    config.setImpersonateExtras(extras);
   }
 
   private static String material(String field, @Nullable String data, @Nullable String file) {

@@ -1,7 +1,10 @@
 package io.hcpreconciler.kube;
 
+import io.fabric8.kubernetes.client.http.HttpClient;
+import io.fabric8.kubernetes.client.utils.HttpClientUtils;
 import java.math.BigInteger;
 import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.UnknownHostException;
@@ -40,6 +43,17 @@ final class Proxies {
       // Reported below, without the text: it may hold a password.
     }
     throw new IllegalArgumentException("the proxy is not an http:// or socks5:// URL");
+  }
+
+  static void use(URI proxy, HttpClient.Builder builder) {
+    boolean socks = proxy.getScheme().equals("socks5");
+    int port = proxy.getPort() > 0 ? proxy.getPort() : socks ? 1080 : 80;
+    builder
+        .proxyType(socks ? HttpClient.ProxyType.SOCKS5 : HttpClient.ProxyType.HTTP)
+        .proxyAddress(new InetSocketAddress(proxy.getHost(), port));
+    if (proxy.getUserInfo() != null) {
+      builder.proxyAuthorization(HttpClientUtils.basicCredentials(proxy.getUserInfo()));
+    }
   }
 
   private static boolean exempts(String entry, String host, int port) {

@@ -197,7 +197,9 @@ public final class FaultProxy implements AutoCloseable {
       throws IOException, InterruptedException {
     return upstream.send(
         HttpRequest.newBuilder(URI.create(plane.url() + exchange.getRequestURI().toString()))
-            .header("Accept", exchange.getRequestHeaders().getFirst("Accept"))
+            .header(
+                "Accept",
+                exchange.getRequestHeaders().getOrDefault("Accept", List.of("*/*")).get(0))
             .build(),
         HttpResponse.BodyHandlers.ofByteArray());
   }
