@@ -28,6 +28,7 @@
     <fabric8.version>8.0.0</fabric8.version>
     <!-- The tests of the tar.gz run only where the release profile has built it. -->
     <untested.tags>release</untested.tags>
+    <jte.version>3.2.5</jte.version>
     <h2.version>2.5.252</h2.version>
   </properties>
 
@@ -113,6 +114,11 @@
       <version>1.15.0</version>
     </dependency>
     <dependency>
+      <groupId>gg.jte</groupId>
+      <artifactId>jte-runtime</artifactId>
+      <version>${jte.version}</version>
+    </dependency>
+    <dependency>
       <groupId>io.github.java-diff-utils</groupId>
       <artifactId>java-diff-utils</artifactId>
       <version>4.18</version>
@@ -184,6 +190,25 @@
       </resource>
     </resources>
     <plugins>
+      <!-- The page's templates become Java at build time, in the package of the classes that they show. -->
+      <plugin>
+        <groupId>gg.jte</groupId>
+        <artifactId>jte-maven-plugin</artifactId>
+        <version>${jte.version}</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>generate</goal>
+            </goals>
+            <configuration>
+              <sourceDirectory>${project.basedir}/src/main/jte</sourceDirectory>
+              <packageName>io.hcpreconciler.report.format</packageName>
+              <contentType>Html</contentType>
+              <trimControlStructures>true</trimControlStructures>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <!-- A plain jar beside lib/: class-data sharing cannot archive the classes of a nested jar. -->
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
@@ -296,7 +321,7 @@
                 <arg>-Xlint:all,-processing,-serial,-classfile,-path</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
-                <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.hcpreconciler</arg>
+                <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.hcpreconciler</arg>
               </compilerArgs>
               <annotationProcessorPaths>
                 <path>

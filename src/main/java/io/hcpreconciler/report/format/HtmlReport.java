@@ -2,12 +2,18 @@ package io.hcpreconciler.report.format;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import gg.jte.ContentType;
+import gg.jte.TemplateEngine;
+import gg.jte.html.OwaspHtmlTemplateOutput;
+import gg.jte.output.StringOutput;
 import io.hcpreconciler.finding.ClusterReport;
+import io.hcpreconciler.finding.Finding;
 import io.hcpreconciler.finding.Remedy;
 import io.hcpreconciler.finding.Report;
 import io.hcpreconciler.finding.Severity;
 import io.hcpreconciler.finding.Unchecked;
 import io.hcpreconciler.support.Digest;
+import io.hcpreconciler.support.SafeText;
 import io.hcpreconciler.support.Words;
 import java.io.IOException;
 import java.io.InputStream;
@@ -15,139 +21,106 @@ import java.io.UncheckedIOException;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Base64;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One page that needs no network, and that can be read in full without its script. */
-final class HtmlReport {
-  private final Markup html = new Markup();
-  private final Report report;
-  private final List<ClusterReport> clusters;
+/**
+ * One page that needs no network, and that can be read in full without its script. Its templates
+ * are in {@code src/main/jte}.
+ *
+ * @param clusters in the page's order, which their anchors follow
+ */
+record HtmlReport(Report report, List<ClusterReport> clusters, String style, String script) {
+  /** A rule that is the cause of open findings, and in how many clusters. */
+  record FleetCause(String rule, Severity worst, int clusters) {
+    FleetCause plus(FleetCause other) {
+      return new FleetCause(
+          rule, Collections.min(List.of(worst, other.worst)), clusters + other.clusters);
+    }
+  }
 
-  private HtmlReport(Report report) {
-    this.report = report;
-    this.clusters = report.worstFirst();
+  /** Escaping leaves control characters in, and the marks that reorder text. */
+  private static final class PrintableOutput extends OwaspHtmlTemplateOutput {
+    private boolean inAttribute;
+
+    PrintableOutput(StringOutput page) {
+      super(page);
+    }
+
+    @Override
+    public void setContext(String tag, @Nullable String attribute) {
+      inAttribute = attribute != null;
+      super.setContext(tag, attribute);
+    }
+
+    @Override
+    public void writeUserContent(@Nullable String text) {
+      if (text != null) {
+        super.writeUserContent(inAttribute ? SafeText.oneLine(text) : SafeText.printable(text));
+      }
+    }
   }
 
   static String render(Report report) {
-    return new HtmlReport(report).page();
+    HtmlReport page =
+        new HtmlReport(report, report.worstFirst(), resource("report.css"), resource("report.js"));
+    StringOutput html = new StringOutput();
+    TemplateEngine.createPrecompiled(
+            null, ContentType.Html, null, HtmlReport.class.getPackageName())
+        .render("page.jte", page, new PrintableOutput(html));
+    return html.toString();
   }
 
-  private String page() {
-    String style = resource("report.css");
-    String script = resource("report.js");
-    html.raw("<!doctype html>\n")
-        .open("html", "lang", "en")
-        .open("head")
-        .lone("meta", "charset", "utf-8");
-    html.lone(
-        "meta",
-        "http-equiv",
-        "Content-Security-Policy",
-        "content",
-        "default-src 'none'; style-src %s; script-src %s; base-uri 'none'; form-action 'none'"
-            .formatted(hash(style), hash(script)));
-    html.lone("meta", "name", "viewport", "content", "width=device-width, initial-scale=1");
-    html.element("title", "hcp-reconciler: " + Wording.headline(report));
-    html.open("style").raw(style).close().close().newline().open("body");
-    header();
-    html.open("main");
-    new HtmlOverview(html, report, clusters).write();
-    unread();
-    filters();
-    for (int i = 0; i < clusters.size(); i++) {
-      cluster(clusters.get(i), "c" + i);
-    }
-    html.close().open("script").raw(script).close();
-    return html.close().close().newline().toString();
-  }
-
-  private void header() {
+  String runFacts() {
     Report.Run run = report.run();
-    List<String> facts =
-        new ArrayList<>(
-            List.of("hcp-reconciler " + run.version(), run.command() + ", run " + run.id()));
-    facts.add(run.finishedAt().truncatedTo(ChronoUnit.SECONDS).toString());
-    if (run.shard() != null) {
-      facts.add("shard " + run.shard());
-    }
-    if (report.summary().changes() > 0) {
-      facts.add(Words.count(report.summary().changes(), "change") + " made");
-    }
-    html.open("header").element("p", String.join(" · ", facts), "class", "muted");
-    html.element("h1", Wording.headline(report)).close().newline();
+    int changes = report.summary().changes();
+    return joined(
+        "hcp-reconciler " + run.version(),
+        run.command() + ", run " + run.id(),
+        run.finishedAt().truncatedTo(ChronoUnit.SECONDS).toString(),
+        run.shard() == null ? null : "shard " + run.shard(),
+        changes == 0 ? null : Words.count(changes, "change") + " made");
   }
 
-  private void unread() {
-    if (!report.unread().isEmpty()) {
-      html.open("section", "class", "card incomplete")
-          .element("h2", "Files that could not be read")
-          .open("ul");
-      report.unread().forEach(file -> html.element("li", file.display()));
-      html.close().close().newline();
+  /** The most widespread first. */
+  List<FleetCause> causes() {
+    Map<String, FleetCause> byRule = new TreeMap<>();
+    for (ClusterReport cluster : clusters) {
+      Set<String> counted = new HashSet<>();
+      for (Finding finding : cluster.open()) {
+        if (finding.causedBy() == null) {
+          int first = counted.add(finding.rule()) ? 1 : 0;
+          byRule.merge(
+              finding.rule(),
+              new FleetCause(finding.rule(), finding.severity(), first),
+              FleetCause::plus);
+        }
+      }
     }
+    return byRule.values().stream()
+        .sorted(Comparator.comparingInt(cause -> -cause.clusters))
+        .toList();
   }
 
-  private void filters() {
-    html.open("div", "id", "filters", "hidden", "");
-    html.lone(
-        "input",
-        "type",
-        "search",
-        "id",
-        "text",
-        "aria-label",
-        "Search",
-        "placeholder",
-        "Search clusters, rules, nodes, messages");
-    html.open("select", "id", "mode", "aria-label", "Remedy")
-        .element("option", "Any remedy", "value", "");
-    for (Remedy.Mode mode : Remedy.Mode.values()) {
-      html.element("option", mode.kebab());
-    }
-    html.close().element("button", "Clear", "id", "clear");
-    html.element("output", "", "id", "shown", "class", "muted").close().newline();
+  static String meaning(Remedy.Mode mode) {
+    return switch (mode) {
+      case AUTO -> "apply carries it out";
+      case REVIEW -> "apply carries it out when --allow names it";
+      case MANIFEST -> "fix makes this change in the source manifest";
+      case MANUAL -> "there is no safe patch";
+    };
   }
 
-  private void cluster(ClusterReport cluster, String anchor) {
-    List<ClusterColour> health = ClusterColour.of(cluster);
-    List<String> attributes =
-        new ArrayList<>(List.of("id", anchor, "class", "cluster " + health.get(0).kebab()));
-    attributes.addAll(
-        List.of(
-            "data-health",
-            health.stream().map(ClusterColour::kebab).collect(Collectors.joining(" "))));
-    if (health.get(0).compareTo(ClusterColour.CLEAN) < 0) {
-      attributes.addAll(List.of("open", ""));
-    }
-    html.open("details", attributes.toArray(String[]::new)).open("summary");
-    html.element("h3", Wording.title(report, cluster));
-    html.element(
-        "span",
-        joined(Stream.of(cluster.type().kebab(), cluster.version(), cluster.platform())),
-        "class",
-        "muted");
-    html.element("span", tally(cluster), "class", "tally").close();
-    cluster.causes().forEach(cause -> new HtmlIncident(html).write(cluster, cause));
-    html.open("footer", "class", "muted");
-    Wording.uncheckedByReason(cluster)
-        .forEach(
-            (reason, rules) -> {
-              html.open("details")
-                  .element(
-                      "summary", Words.count(rules.size(), "rule") + " not checked: " + reason);
-              html.element("code", String.join(", ", rules)).close();
-            });
-    html.element(
-        "p",
-        joined(Stream.of("Read at " + cluster.readAt(), cluster.management(), cluster.folder())));
-    html.close().close().newline();
-  }
-
-  private static String tally(ClusterReport cluster) {
+  static String tally(ClusterReport cluster) {
     List<String> parts = new ArrayList<>();
     for (Severity severity : Severity.values()) {
       if (cluster.count(severity) > 0) {
@@ -170,14 +143,13 @@ final class HtmlReport {
     return String.join(" · ", parts);
   }
 
-  private static String joined(Stream<@Nullable String> facts) {
-    return facts.filter(Objects::nonNull).collect(Collectors.joining(" · "));
+  static String joined(@Nullable String... facts) {
+    return Stream.of(facts).filter(Objects::nonNull).collect(Collectors.joining(" · "));
   }
 
-  private static String hash(String source) {
-    return "'sha256-"
-        + Base64.getEncoder().encodeToString(Digest.sha256().digest(source.getBytes(UTF_8)))
-        + "'";
+  static String hash(String source) {
+    return "sha256-"
+        + Base64.getEncoder().encodeToString(Digest.sha256().digest(source.getBytes(UTF_8)));
   }
 
   /** A browser hashes the text with its line endings made LF, whatever a checkout did to them. */

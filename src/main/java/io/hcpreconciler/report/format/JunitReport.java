@@ -7,13 +7,21 @@ import io.hcpreconciler.finding.RuleInfo;
 import io.hcpreconciler.finding.Severity;
 import io.hcpreconciler.finding.Unchecked;
 import io.hcpreconciler.support.KebabCase;
+import io.hcpreconciler.support.SafeText;
+import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import javax.xml.stream.XMLOutputFactory;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamWriter;
 
-/** JUnit XML: a suite for each cluster, and a case for each rule that applies to it. */
+/**
+ * JUnit XML: a suite for each cluster, and a case for each rule that applies to it. Text is cleaned
+ * first, since the writer passes on the characters that XML forbids.
+ */
 final class JunitReport {
   private JunitReport() {}
 
@@ -42,15 +50,29 @@ final class JunitReport {
                   .map(file -> new Case(file.file(), End.ERROR, file.reason(), file.display()))
                   .toList()));
     }
-    List<Case> all = suites.stream().flatMap(suite -> suite.cases().stream()).toList();
-    Markup xml = new Markup().raw("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
-    xml.open("testsuites", totals("hcp-reconciler", all)).newline();
-    for (Suite suite : suites) {
-      xml.raw("  ").open("testsuite", totals(suite.name(), suite.cases())).newline();
-      suite.cases().forEach(each -> write(xml, suite, each));
-      xml.raw("  ").close().newline();
+    StringWriter text = new StringWriter();
+    try {
+      XMLStreamWriter xml = XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(text);
+      xml.writeStartDocument("UTF-8", "1.0");
+      open(xml, "\n", "testsuites");
+      totals(
+          xml, "hcp-reconciler", suites.stream().flatMap(suite -> suite.cases().stream()).toList());
+      for (Suite suite : suites) {
+        open(xml, "\n  ", "testsuite");
+        totals(xml, suite.name(), suite.cases());
+        for (Case each : suite.cases()) {
+          write(xml, suite, each);
+        }
+        xml.writeCharacters("\n  ");
+        xml.writeEndElement();
+      }
+      xml.writeCharacters("\n");
+      xml.writeEndDocument();
+      xml.close();
+    } catch (XMLStreamException e) {
+      throw new IllegalStateException("a string cannot fail to be written", e);
     }
-    return xml.close().newline().toString();
+    return text + "\n";
   }
 
   private static List<Case> cases(Report report, ClusterReport cluster) {
@@ -97,25 +119,35 @@ final class JunitReport {
         .orElseGet(() -> new Case(rule, End.SYSTEM_OUT, "", detail));
   }
 
-  private static void write(Markup xml, Suite suite, Case each) {
-    xml.raw("    ").open("testcase", "classname", suite.name(), "name", each.name());
-    if (each.end() != End.SYSTEM_OUT) {
-      xml.element(each.end().kebab(), each.detail(), "message", each.message());
-    } else if (!each.detail().isEmpty()) {
-      xml.element(each.end().kebab(), each.detail());
+  private static void write(XMLStreamWriter xml, Suite suite, Case each) throws XMLStreamException {
+    open(xml, "\n    ", "testcase");
+    xml.writeAttribute("classname", SafeText.oneLine(suite.name()));
+    xml.writeAttribute("name", SafeText.oneLine(each.name()));
+    if (each.end() != End.SYSTEM_OUT || !each.detail().isEmpty()) {
+      xml.writeStartElement(each.end().kebab());
+      if (each.end() != End.SYSTEM_OUT) {
+        xml.writeAttribute("message", SafeText.oneLine(each.message()));
+      }
+      xml.writeCharacters(SafeText.printable(each.detail()));
+      xml.writeEndElement();
     }
-    xml.close().newline();
+    xml.writeEndElement();
   }
 
-  private static String[] totals(String name, List<Case> cases) {
+  private static void open(XMLStreamWriter xml, String indent, String tag)
+      throws XMLStreamException {
+    xml.writeCharacters(indent);
+    xml.writeStartElement(tag);
+  }
+
+  private static void totals(XMLStreamWriter xml, String name, List<Case> cases)
+      throws XMLStreamException {
     Function<End, String> count =
         end -> String.valueOf(cases.stream().filter(each -> each.end() == end).count());
-    return new String[] {
-      "name", name,
-      "tests", String.valueOf(cases.size()),
-      "failures", count.apply(End.FAILURE),
-      "errors", count.apply(End.ERROR),
-      "skipped", count.apply(End.SKIPPED)
-    };
+    xml.writeAttribute("name", SafeText.oneLine(name));
+    xml.writeAttribute("tests", String.valueOf(cases.size()));
+    xml.writeAttribute("failures", count.apply(End.FAILURE));
+    xml.writeAttribute("errors", count.apply(End.ERROR));
+    xml.writeAttribute("skipped", count.apply(End.SKIPPED));
   }
 }

@@ -229,7 +229,7 @@ class FormatTest {
 
   /** The page's tags, without the values of their attributes. */
   private static List<String> tags(String page) {
-    return Pattern.compile("<[^>]*>")
+    return Pattern.compile("<(?:\"[^\"]*\"|[^>\"])*+>")
         .matcher(page)
         .results()
         .map(tag -> tag.group().replaceAll("\"[^\"]*\"", ""))
