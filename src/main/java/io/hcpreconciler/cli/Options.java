@@ -1,8 +1,8 @@
 package io.hcpreconciler.cli;
 
-import io.hcpreconciler.config.LabelQuery;
 import io.hcpreconciler.config.LiveSettings;
 import io.hcpreconciler.config.Shard;
+import io.hcpreconciler.objects.Selector;
 import io.hcpreconciler.report.format.Format;
 import io.hcpreconciler.support.BadInput;
 import io.hcpreconciler.support.Durations;
@@ -39,7 +39,7 @@ final class Options {
   static void registerTypes(CommandLine line) {
     register(line, Duration.class, Durations::parse);
     register(line, Shard.class, Shard::parse);
-    register(line, LabelQuery.class, LabelQuery::parse);
+    register(line, Selector.class, Selector::parse);
     register(
         line,
         Instant.class,

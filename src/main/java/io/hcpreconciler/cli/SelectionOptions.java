@@ -1,8 +1,8 @@
 package io.hcpreconciler.cli;
 
-import io.hcpreconciler.config.LabelQuery;
 import io.hcpreconciler.config.Selection;
 import io.hcpreconciler.config.Shard;
+import io.hcpreconciler.objects.Selector;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +20,7 @@ final class SelectionOptions {
       names = {"-l", "--selector"},
       paramLabel = "LABELS",
       description = "Only the HostedClusters with these labels, as in kubectl.")
-  LabelQuery labels = LabelQuery.ANY;
+  Selector labels = Selector.EVERYTHING;
 
   @Option(
       names = "--cluster",

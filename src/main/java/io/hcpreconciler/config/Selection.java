@@ -1,5 +1,6 @@
 package io.hcpreconciler.config;
 
+import io.hcpreconciler.objects.Selector;
 import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.snapshot.ClusterId;
 import io.hcpreconciler.support.BadInput;
@@ -14,8 +15,8 @@ import org.jspecify.annotations.Nullable;
  * @param names empty for every cluster
  */
 public record Selection(
-    String namespace, LabelQuery labels, List<String> names, @Nullable Shard shard) {
-  public static final Selection ALL = new Selection("", LabelQuery.ANY, List.of(), null);
+    String namespace, Selector labels, List<String> names, @Nullable Shard shard) {
+  public static final Selection ALL = new Selection("", Selector.EVERYTHING, List.of(), null);
 
   /** A name that matches nothing is refused: a typing mistake must not look like a clean fleet. */
   public List<Cluster> select(Collection<Cluster> outlines) {
@@ -39,7 +40,7 @@ public record Selection(
     ClusterId id = cluster.id();
     return (names.isEmpty() || names.contains(id.name()))
         && (namespace.isEmpty() || (id.isHosted() && id.name().startsWith(namespace + "/")))
-        && (labels.terms().isEmpty()
+        && (labels.isEmpty()
             || cluster
                 .hostedCluster()
                 .filter(hosted -> labels.matches(hosted.resource().labels()))

@@ -2,19 +2,62 @@ package io.hcpreconciler.objects;
 
 import io.hcpreconciler.support.Json;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** A label selector, or one term of a node affinity: requirements that must all hold. */
 public record Selector(List<Requirement> requirements) {
+  public static final Selector EVERYTHING = new Selector(List.of());
+
+  private static final String KEY = "([A-Za-z0-9][\\w./-]*)";
+  private static final Pattern EXISTS = Pattern.compile("(!?)\\s*" + KEY);
+  private static final Pattern EQUALS = Pattern.compile(KEY + "\\s*(==|=|!=)\\s*([\\w.-]*)");
+  private static final Pattern IN = Pattern.compile(KEY + "\\s+(in|notin)\\s*\\(([\\w.,\\s-]*)\\)");
+
   /** A selector that is left out matches nothing, unlike an empty one. */
   private static final Selector NOTHING =
       new Selector(List.of(new Requirement("", "In", List.of())));
 
   record Requirement(String key, String operator, List<String> values) {
+    static Requirement parse(String text) {
+      Matcher exists = EXISTS.matcher(text);
+      if (exists.matches()) {
+        return new Requirement(
+            exists.group(2), exists.group(1).isEmpty() ? "Exists" : "DoesNotExist", List.of());
+      }
+      for (Pattern form : List.of(EQUALS, IN)) {
+        Matcher term = form.matcher(text);
+        if (term.matches()) {
+          return new Requirement(
+              term.group(1),
+              Set.of("!=", "notin").contains(term.group(2)) ? "NotIn" : "In",
+              Arrays.stream(term.group(3).split(",", -1)).map(String::strip).toList());
+        }
+      }
+      throw new IllegalArgumentException(
+          "'" + text + "' is not a label selector such as env=prod, env!=dev or 'env in (a,b)'");
+    }
+
+    String display() {
+      String listed = String.join(",", values);
+      return switch (operator) {
+        case "In" -> key + (values.size() == 1 ? "=" + listed : " in (" + listed + ")");
+        case "NotIn" -> key + (values.size() == 1 ? "!=" + listed : " notin (" + listed + ")");
+        case "Exists" -> key;
+        case "DoesNotExist" -> "!" + key;
+        default -> key + " " + operator + " " + listed;
+      };
+    }
+
     boolean holds(Optional<String> value) {
       return switch (operator) {
         case "In" -> value.filter(values::contains).isPresent();
@@ -39,11 +82,24 @@ public record Selector(List<Requirement> requirements) {
     }
   }
 
+  /** Reads what {@code kubectl -l} takes, or throws {@link IllegalArgumentException}. */
+  public static Selector parse(String text) {
+    // Commas inside parentheses separate values, not requirements.
+    return text.isBlank()
+        ? EVERYTHING
+        : new Selector(
+            Arrays.stream(text.split(",(?![^(]*\\))", -1))
+                .map(String::strip)
+                .map(Requirement::parse)
+                .toList());
+  }
+
   public static Selector of(Map<String, String> labels) {
     return new Selector(
-        labels.entrySet().stream()
-            .map(label -> new Requirement(label.getKey(), "In", List.of(label.getValue())))
-            .toList());
+        new TreeMap<>(labels)
+            .entrySet().stream()
+                .map(label -> new Requirement(label.getKey(), "In", List.of(label.getValue())))
+                .toList());
   }
 
   public static Selector ofExpressions(List<JsonNode> expressions) {
@@ -79,6 +135,11 @@ public record Selector(List<Requirement> requirements) {
     all.addAll(ownLabels(Json.list(term, "/matchLabelKeys"), "In", own));
     all.addAll(ownLabels(Json.list(term, "/mismatchLabelKeys"), "NotIn", own));
     return new Selector(List.copyOf(all));
+  }
+
+  /** As {@code kubectl -l} takes it. */
+  public String display() {
+    return requirements.stream().map(Requirement::display).collect(Collectors.joining(","));
   }
 
   public boolean isEmpty() {

@@ -2,9 +2,6 @@ package io.hcpreconciler.support;
 
 import java.util.Collection;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
-import java.util.stream.Collectors;
 
 /** The small turns of phrase that findings share. */
 public final class Words {
@@ -28,13 +25,5 @@ public final class Words {
     return String.join(", ", words.subList(0, shown))
         + " and "
         + (cut ? (words.size() - shown) + " more" : words.get(shown));
-  }
-
-  /** Labels as {@code kubectl -l} takes them. */
-  public static String selector(Map<String, String> labels) {
-    return new TreeMap<>(labels)
-        .entrySet().stream()
-            .map(label -> label.getKey() + "=" + label.getValue())
-            .collect(Collectors.joining(","));
   }
 }

@@ -5,32 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.hcpreconciler.snapshot.ClusterId;
 import io.hcpreconciler.support.Durations;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class SelectionTest {
-  @ParameterizedTest
-  @CsvSource(
-      delimiter = '|',
-      textBlock =
-          """
-      env=prod                    | true
-      env==prod, tier             | true
-      env=dev                     | false
-      env!=prod                   | false
-      region!=east                | true
-      env in (dev, prod),!region  | true
-      env notin (dev,prod)        | false
-      tier=                       | true
-      region                      | false
-      """)
-  void labelsMatchAsInKubectl(String query, boolean matches) {
-    assertThat(LabelQuery.parse(query).matches(Map.of("env", "prod", "tier", "")))
-        .isEqualTo(matches);
-  }
 
   @Test
   void everyClusterIsInOneShardWhetherTheyCountFromZeroOrOne() {

@@ -3,6 +3,7 @@ package io.hcpreconciler.rules.placement;
 import io.hcpreconciler.finding.RuleInfo;
 import io.hcpreconciler.objects.Kubectl;
 import io.hcpreconciler.objects.Resource;
+import io.hcpreconciler.objects.Selector;
 import io.hcpreconciler.rules.Problem;
 import io.hcpreconciler.scheduling.ControlPlanePods;
 import io.hcpreconciler.scheduling.Placement;
@@ -28,7 +29,7 @@ final class ControlPlaneUnschedulable implements ControlPlanePlacementRule {
       return Optional.empty();
     }
     Resource subject = pods.hosted().resource();
-    String selector = Words.selector(pods.nodeSelector());
+    String selector = Selector.of(pods.nodeSelector()).display();
     boolean unmatched = placement.selectedNodes().isEmpty();
     String message =
         unmatched

@@ -4,11 +4,11 @@ import io.hcpreconciler.config.Thresholds;
 import io.hcpreconciler.finding.RuleInfo;
 import io.hcpreconciler.objects.IngressController;
 import io.hcpreconciler.objects.Node;
+import io.hcpreconciler.objects.Selector;
 import io.hcpreconciler.rules.Problem;
 import io.hcpreconciler.scheduling.Placement;
 import io.hcpreconciler.scheduling.routers.Routers;
 import io.hcpreconciler.snapshot.Cluster;
-import io.hcpreconciler.support.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -92,7 +92,7 @@ final class RouterNoSpare implements RouterRule {
     List<String> instructions = new ArrayList<>();
     instructions.add(
         "Add a node with the labels "
-            + Words.selector(routers.pod().nodeSelector())
+            + Selector.of(routers.pod().nodeSelector()).display()
             + (what.startsWith("zone") ? ", outside " + what + "." : "."));
     if (after.most() > 1) {
       instructions.add("Or run fewer routers: " + RouterRule.setReplicas(routers, after.most()));

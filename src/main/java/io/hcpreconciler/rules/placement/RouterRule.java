@@ -4,6 +4,7 @@ import io.hcpreconciler.config.Thresholds;
 import io.hcpreconciler.finding.Severity;
 import io.hcpreconciler.objects.IngressController;
 import io.hcpreconciler.objects.Kubectl;
+import io.hcpreconciler.objects.Selector;
 import io.hcpreconciler.rules.Problem;
 import io.hcpreconciler.rules.Rule;
 import io.hcpreconciler.rules.Verdict;
@@ -11,7 +12,6 @@ import io.hcpreconciler.scheduling.routers.Routers;
 import io.hcpreconciler.scheduling.routers.Workers;
 import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.snapshot.Input;
-import io.hcpreconciler.support.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -61,7 +61,7 @@ interface RouterRule extends Rule {
         (routers.controller().nodeSelector().isPresent()
                 ? "Node selector: "
                 : "Default node selector: ")
-            + (selector.isEmpty() ? "every node" : Words.selector(selector)));
+            + (selector.isEmpty() ? "every node" : Selector.of(selector).display()));
     routers.refusals().entrySet().stream()
         .findFirst()
         .ifPresent(
