@@ -36,7 +36,7 @@ final class JobOptions {
       names = "--webhook",
       paramLabel = "URL",
       description =
-          "Post new, cured and given-up findings, as Slack takes them. Best set as HCP_RECONCILER_WEBHOOK.")
+          "Post findings that are new, cured, given up or need a person, as Slack takes them. Best set as HCP_RECONCILER_WEBHOOK.")
   String webhook = "";
 
   @Mixin StateOption state = new StateOption();
@@ -85,7 +85,7 @@ final class JobOptions {
     Options.require(keepRuns >= 1, "--keep-runs must be at least 1");
     Options.require(concurrency >= 1 && concurrency <= 256, "--concurrency must be from 1 to 256");
     OutputFolder folder = output.folder();
-    RunRequest order =
+    RunRequest request =
         new RunRequest(
             remediation == null ? "plan" : "apply",
             Invocation.version(),
@@ -100,7 +100,7 @@ final class JobOptions {
             invocation.terminal());
     Report report =
         Reconciler.run(
-            order,
+            request,
             () -> state.open(invocation, !(source instanceof LiveSource)),
             invocation.clock());
     return output.conclude(report, invocation.terminal(), cluster -> flags(source, cluster));

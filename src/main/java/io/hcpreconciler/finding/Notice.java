@@ -1,9 +1,14 @@
 package io.hcpreconciler.finding;
 
 import io.hcpreconciler.support.KebabCase;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A change in a finding that is worth telling people about, once. */
+/**
+ * A change in a finding that is worth telling people about, once.
+ *
+ * @param advice what a person must do, in order
+ */
 public record Notice(
     Event event,
     String cluster,
@@ -11,11 +16,27 @@ public record Notice(
     String fingerprint,
     String rule,
     Severity severity,
-    String message) {
-  /** What happened to the finding. */
+    String message,
+    @Nullable List<String> advice) {
+  /** What happened to the finding, the most urgent first. */
   public enum Event implements KebabCase {
+    /** Its remedy is known, but {@code apply} may not carry it out. */
+    NEEDS_PERSON,
+    GIVEN_UP,
     NEW,
-    CURED,
-    GIVEN_UP
+    CURED
+  }
+
+  /** The same finding, for another event. Only the one that asks for a person has the advice. */
+  public Notice as(Event other) {
+    return new Notice(
+        other,
+        cluster,
+        management,
+        fingerprint,
+        rule,
+        severity,
+        message,
+        other == Event.NEEDS_PERSON ? advice : null);
   }
 }

@@ -4,7 +4,6 @@ import io.hcpreconciler.finding.Notice;
 import io.hcpreconciler.finding.Remedy;
 import io.hcpreconciler.finding.Report;
 import io.hcpreconciler.finding.Severity;
-import io.hcpreconciler.finding.Step;
 import io.hcpreconciler.objects.ObjectRef;
 import io.hcpreconciler.store.Change;
 import io.hcpreconciler.store.Database;
@@ -13,6 +12,7 @@ import io.hcpreconciler.store.OpenFindings;
 import io.hcpreconciler.store.RemedyAttempt;
 import io.hcpreconciler.store.Runs;
 import io.hcpreconciler.store.StoredRun;
+import io.hcpreconciler.store.TrackedFinding;
 import io.hcpreconciler.support.BadInput;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -123,7 +123,7 @@ public record History(String apiVersion, List<Run> runs, @Nullable List<Open> op
         intent.cluster().management(),
         intent.rule(),
         intent.purpose(),
-        change.step() instanceof Step.Evict ? "evict" : "patch",
+        change.step().verb(),
         change.step().object(),
         intent.write().uid(),
         intent.write().fields(),
@@ -132,7 +132,7 @@ public record History(String apiVersion, List<Run> runs, @Nullable List<Open> op
         ending == null ? null : ending.reason());
   }
 
-  private static Open open(OpenFindings.Open open) {
+  private static Open open(TrackedFinding open) {
     Notice finding = open.finding();
     return new Open(
         finding.cluster(),

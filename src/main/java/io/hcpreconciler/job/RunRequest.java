@@ -4,9 +4,11 @@ import io.hcpreconciler.config.Selection;
 import io.hcpreconciler.finding.Report;
 import io.hcpreconciler.report.Webhook;
 import io.hcpreconciler.rules.Rulebook;
+import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.source.Source;
 import io.hcpreconciler.support.Digest;
 import java.time.Duration;
+import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +38,10 @@ public record RunRequest(
    * @param concurrency how many clusters are read at once
    */
   public record Limits(int concurrency, Duration resumeWithin, int keepRuns) {}
+
+  List<Cluster> selected() {
+    return selection.select(source.inventory().outlines());
+  }
 
   String inputs() {
     return Digest.of(

@@ -6,14 +6,14 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Collectors;
 
 /** What the webhook says: a count, then a line for each notice, the most urgent first. */
 final class WebhookMessage {
   static final int MAX_TEXT = 12_000;
 
-  private static final List<Notice.Event> URGENCY =
-      List.of(Notice.Event.GIVEN_UP, Notice.Event.NEW, Notice.Event.CURED);
+  private static final int MAX_ADVICE = 1_500;
 
   private WebhookMessage() {}
 
@@ -21,7 +21,7 @@ final class WebhookMessage {
     List<Notice> sorted =
         notices.stream()
             .sorted(
-                Comparator.comparing((Notice notice) -> URGENCY.indexOf(notice.event()))
+                Comparator.comparing(Notice::event)
                     .thenComparing(Notice::severity)
                     .thenComparing(Notice::cluster))
             .toList();
@@ -49,17 +49,30 @@ final class WebhookMessage {
     String cluster =
         notice.cluster() + (notice.management() == null ? "" : " on " + notice.management());
     String line =
-        "• %s: %s in %s: %s (%s)"
+        "• %s: %s in %s: %s (%s)%s"
             .formatted(
                 event(notice),
                 notice.severity().kebab(),
                 SafeText.clip(cluster, 200),
                 SafeText.clip(notice.message(), 300),
-                notice.rule());
+                notice.rule(),
+                advice(notice));
     return SafeText.withoutMentions(SafeText.oneLine(line))
         .replace("&", "&amp;")
         .replace("<", "&lt;")
         .replace(">", "&gt;");
+  }
+
+  /** Whole instructions only, since half a command may do something else. */
+  private static String advice(Notice notice) {
+    StringBuilder advice = new StringBuilder();
+    for (String instruction : Objects.requireNonNullElse(notice.advice(), List.<String>of())) {
+      if (advice.length() + instruction.length() > MAX_ADVICE) {
+        return advice + " → the rest is in the report";
+      }
+      advice.append(" → ").append(instruction);
+    }
+    return advice.toString();
   }
 
   private static String event(Notice notice) {

@@ -9,30 +9,33 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
-import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.dao.DataAccessException;
+import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.jdbc.datasource.DataSourceTransactionManager;
-import org.springframework.jdbc.datasource.init.ScriptException;
+import org.springframework.jdbc.datasource.SingleConnectionDataSource;
 import org.springframework.transaction.PlatformTransactionManager;
 import org.springframework.transaction.support.TransactionTemplate;
 
 /** The open state database, at the current schema. */
 public final class Database implements AutoCloseable {
+  /** Of Spring Batch's tables. Those with its default prefix may be another application's. */
+  public static final String BATCH_PREFIX = "hcp_batch_";
+
   private static final int CONNECTIONS = 4;
 
   private final Engine engine;
   private final Connection held;
+  private final JdbcClient onHeld;
   private final HikariDataSource pool = new HikariDataSource();
-
-  private final PlatformTransactionManager transactions;
-  private final JdbcTemplate jdbc;
+  private final PlatformTransactionManager transactions = new DataSourceTransactionManager(pool);
+  private final JdbcClient jdbc = JdbcClient.create(pool);
 
   private Database(Engine engine, Connection held) {
     this.engine = engine;
     this.held = held;
+    onHeld = JdbcClient.create(new SingleConnectionDataSource(held, false));
     pool.setJdbcUrl(engine.url());
     pool.setMaximumPoolSize(CONNECTIONS);
-    transactions = new DataSourceTransactionManager(pool);
-    jdbc = new JdbcTemplate(pool);
   }
 
   /** Opens a folder with H2, or a JDBC URL with PostgreSQL. */
@@ -57,9 +60,10 @@ public final class Database implements AutoCloseable {
     Connection held = null;
     try {
       held = engine.connect();
-      Migrations.migrate(engine, held);
-      return new Database(engine, held);
-    } catch (SQLException | ScriptException e) {
+      Database database = new Database(engine, held);
+      Migrations.migrate(engine, held, database.onHeld);
+      return database;
+    } catch (SQLException | DataAccessException e) {
       release(engine, held);
       throw failure(engine, e);
     } catch (RuntimeException e) {
@@ -85,37 +89,38 @@ public final class Database implements AutoCloseable {
     new TransactionTemplate(transactions).executeWithoutResult(status -> work.run());
   }
 
+  /** As {@link #atomically}, while every other run that shares the database waits its turn. */
+  public void exclusively(Runnable work) {
+    atomically(
+        () -> {
+          jdbc.sql("SELECT id FROM budget_lock FOR UPDATE").query().singleRow();
+          work.run();
+        });
+  }
+
   /** Returns once all that is committed would survive a power cut. */
   public synchronized void sync() {
-    try {
-      engine.sync(held);
-    } catch (SQLException e) {
-      throw failure(e);
-    }
+    engine.sync(onHeld);
   }
 
   public RunFailure failure(Throwable cause) {
     return failure(engine, cause);
   }
 
-  JdbcTemplate jdbc() {
+  JdbcClient jdbc() {
     return jdbc;
   }
 
   synchronized void claim(String inputs) {
-    try {
-      engine.claim(held, inputs);
-    } catch (SQLException e) {
-      throw failure(e);
-    }
+    engine.claim(onHeld, inputs);
   }
 
   @Override
   public void close() {
     pool.close();
     try {
-      engine.beforeClose(held);
-    } catch (SQLException e) {
+      engine.beforeClose(onHeld);
+    } catch (DataAccessException e) {
       // Only housekeeping failed, and the next run does it again.
     }
     release(engine, held);

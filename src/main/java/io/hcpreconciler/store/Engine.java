@@ -1,7 +1,7 @@
 package io.hcpreconciler.store;
 
 import java.sql.Connection;
-import java.sql.SQLException;
+import org.springframework.jdbc.core.simple.JdbcClient;
 
 /** What differs between the places where state can be kept. */
 sealed interface Engine extends AutoCloseable permits H2Folder, H2Memory, Postgres {
@@ -15,19 +15,24 @@ sealed interface Engine extends AutoCloseable permits H2Folder, H2Memory, Postgr
     return "h2";
   }
 
+  /** What to do where another application has tables with our names. */
+  default String howToKeepApart() {
+    return "give --state another folder";
+  }
+
   /** The first connection, held until the end. Its failure is explained to the user. */
   Connection connect();
 
   /** Keeps other runs with these inputs out, where opening the database has not already. */
-  default void claim(Connection held, String inputs) throws SQLException {}
+  default void claim(JdbcClient held, String inputs) {}
 
   /** Keeps others from migrating until the transaction ends. */
-  default void lockSchema(Connection held) throws SQLException {}
+  default void lockSchema(JdbcClient held) {}
 
   /** Returns once all that is committed would survive a power cut. */
-  default void sync(Connection held) throws SQLException {}
+  default void sync(JdbcClient held) {}
 
-  default void beforeClose(Connection held) throws SQLException {}
+  default void beforeClose(JdbcClient held) {}
 
   @Override
   default void close() {}

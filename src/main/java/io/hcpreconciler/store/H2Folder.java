@@ -12,10 +12,10 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.Properties;
 import org.h2.Driver;
 import org.h2.api.ErrorCode;
+import org.springframework.jdbc.core.simple.JdbcClient;
 
 /** State in a folder. Whoever holds the folder's lock is the only run. */
 final class H2Folder implements Engine {
@@ -85,19 +85,15 @@ final class H2Folder implements Engine {
   }
 
   @Override
-  public void sync(Connection held) throws SQLException {
-    try (Statement statement = held.createStatement()) {
-      statement.execute("CHECKPOINT SYNC");
-    }
+  public void sync(JdbcClient held) {
+    held.sql("CHECKPOINT SYNC").update();
   }
 
   /** Every commit appends to the file. Compacting writes a new one and renames it into place. */
   @Override
-  public void beforeClose(Connection held) throws SQLException {
-    try (Statement statement = held.createStatement()) {
-      if (file.toFile().length() > COMPACT_ABOVE_BYTES) {
-        statement.execute("SHUTDOWN COMPACT");
-      }
+  public void beforeClose(JdbcClient held) {
+    if (file.toFile().length() > COMPACT_ABOVE_BYTES) {
+      held.sql("SHUTDOWN COMPACT").update();
     }
   }
 

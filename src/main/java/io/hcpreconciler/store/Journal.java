@@ -2,7 +2,6 @@ package io.hcpreconciler.store;
 
 import io.hcpreconciler.snapshot.ClusterId;
 import io.hcpreconciler.support.Json;
-import java.sql.PreparedStatement;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,6 +12,7 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.jdbc.support.GeneratedKeyHolder;
 import org.springframework.jdbc.support.KeyHolder;
 
@@ -22,18 +22,19 @@ public final class Journal {
   private static final Duration OVERLAP = Duration.ofHours(1);
 
   private final Database database;
+  private final JdbcClient jdbc;
 
   public Journal(Database database) {
     this.database = database;
+    this.jdbc = database.jdbc();
   }
 
   /** Opens an attempt, unless its steps would take the run past its budget. */
   public Optional<RemedyAttempt> open(long run, RemedyAttempt.Intake intake, int budget) {
     int steps = intake.remedy().steps().size();
     List<Long> opened = new ArrayList<>();
-    database.atomically(
+    database.exclusively(
         () -> {
-          database.jdbc().queryForList("SELECT id FROM budget_lock FOR UPDATE");
           if (spent(run) + steps <= budget) {
             opened.add(
                 insert(
@@ -49,32 +50,24 @@ public final class Journal {
 
   /** The writes of this run and of those that overlap it, such as its fellow shards. */
   public int spent(long run) {
-    Integer spent =
-        database
-            .jdbc()
-            .queryForObject(
-                """
+    return jdbc.sql(
+            """
             SELECT COALESCE(SUM(CASE WHEN t.ending IS NULL THEN t.steps ELSE
               (SELECT COUNT(*) FROM changes c
                WHERE c.treatment = t.id AND c.run_id = t.run_id AND c.state <> 'not-made') END), 0)
             FROM treatments t JOIN runs r ON r.id = t.run_id JOIN runs me ON me.id = ?
             WHERE r.id = me.id OR r.finished_at > me.started_at
                OR (r.status = 'running' AND r.started_at + ? > me.started_at)
-            """,
-                Integer.class,
-                run,
-                OVERLAP.toMillis());
-    return Objects.requireNonNull(spent);
+            """)
+        .params(run, OVERLAP.toMillis())
+        .query(Integer.class)
+        .single();
   }
 
   public void end(long attempt, long run, RemedyAttempt.Ending ending) {
-    database
-        .jdbc()
-        .update(
-            "UPDATE treatments SET ending = ?, ended_by = ? WHERE id = ?",
-            json(ending),
-            run,
-            attempt);
+    jdbc.sql("UPDATE treatments SET ending = ?, ended_by = ? WHERE id = ?")
+        .params(json(ending), run, attempt)
+        .update();
   }
 
   /** Returns once the intent would survive a power cut. Only then may the write be sent. */
@@ -100,12 +93,9 @@ public final class Journal {
     database.atomically(
         () -> {
           int settled =
-              database
-                  .jdbc()
-                  .update(
-                      "UPDATE changes SET state = ? WHERE id = ? AND state = 'intended'",
-                      state.kebab(),
-                      change.id());
+              jdbc.sql("UPDATE changes SET state = ? WHERE id = ? AND state = 'intended'")
+                  .params(state.kebab(), change.id())
+                  .update();
           if (settled == 1 && state == Change.State.NOT_MADE) {
             count(change.run(), -1);
           }
@@ -150,10 +140,9 @@ public final class Journal {
   private List<RemedyAttempt> attempts(String where, Object... values) {
     // Changes are read second, so an attempt that has ended is seen with all of them.
     List<RemedyAttempt> bare =
-        database
-            .jdbc()
+        jdbc.sql("SELECT * FROM treatments WHERE " + where + " ORDER BY id")
+            .params(values)
             .query(
-                "SELECT * FROM treatments WHERE " + where + " ORDER BY id",
                 (row, number) -> {
                   String ending = row.getString("ending");
                   return new RemedyAttempt(
@@ -164,8 +153,8 @@ public final class Journal {
                           ? null
                           : Json.mapper().readValue(ending, RemedyAttempt.Ending.class),
                       List.of());
-                },
-                values);
+                })
+            .list();
     return bare.stream()
         .map(
             t ->
@@ -175,10 +164,9 @@ public final class Journal {
   }
 
   private List<Change> changes(String where, long value) {
-    return database
-        .jdbc()
+    return jdbc.sql("SELECT * FROM changes WHERE " + where + " ORDER BY id")
+        .param(value)
         .query(
-            "SELECT * FROM changes WHERE " + where + " ORDER BY id",
             (row, number) ->
                 new Change(
                     row.getLong("id"),
@@ -186,27 +174,17 @@ public final class Journal {
                     row.getLong("treatment"),
                     Change.State.valueOf(
                         row.getString("state").toUpperCase(Locale.ROOT).replace('-', '_')),
-                    Json.mapper().readValue(row.getString("intent"), Change.Intent.class)),
-            value);
+                    Json.mapper().readValue(row.getString("intent"), Change.Intent.class)))
+        .list();
   }
 
   private void count(long run, int more) {
-    database.jdbc().update("UPDATE runs SET changes = changes + ? WHERE id = ?", more, run);
+    jdbc.sql("UPDATE runs SET changes = changes + ? WHERE id = ?").params(more, run).update();
   }
 
   private long insert(String sql, Object... values) {
     KeyHolder key = new GeneratedKeyHolder();
-    database
-        .jdbc()
-        .update(
-            connection -> {
-              PreparedStatement statement = connection.prepareStatement(sql, new String[] {"id"});
-              for (int i = 0; i < values.length; i++) {
-                statement.setObject(i + 1, values[i]);
-              }
-              return statement;
-            },
-            key);
+    jdbc.sql(sql).params(values).update(key, "id");
     return Objects.requireNonNull(key.getKey()).longValue();
   }
 

@@ -1,12 +1,17 @@
 package io.hcpreconciler.store;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.hcpreconciler.support.BadInput;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.sql.Connection;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.List;
+import org.springframework.core.io.ByteArrayResource;
 import org.springframework.core.io.ClassPathResource;
+import org.springframework.core.io.Resource;
+import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.jdbc.datasource.init.ScriptUtils;
 
 /**
@@ -14,45 +19,58 @@ import org.springframework.jdbc.datasource.init.ScriptUtils;
  * a whole check of files does.
  */
 final class Migrations {
-  /** Version N is entry N. Add to the end, and never change a script that has been released. */
-  private static final List<String> SCRIPTS = List.of("db/V1__runs.sql", "db/V2__journal.sql");
-
   private Migrations() {}
 
-  static void migrate(Engine engine, Connection held) throws SQLException {
+  /** Version N is entry N. Add to the end, and never change a script that has been released. */
+  private static List<Resource> scripts(Engine engine) {
+    return List.of(
+        new ClassPathResource("db/V1__runs.sql"),
+        new ClassPathResource("db/V2__journal.sql"),
+        batchTables(engine),
+        new ClassPathResource("db/V4__announcements.sql"));
+  }
+
+  static void migrate(Engine engine, Connection held, JdbcClient jdbc) throws SQLException {
     held.setAutoCommit(false);
-    engine.lockSchema(held);
-    try (Statement statement = held.createStatement()) {
-      statement.execute("CREATE TABLE IF NOT EXISTS schema_versions (version INT PRIMARY KEY)");
-      int version;
-      try (ResultSet row =
-          statement.executeQuery("SELECT COALESCE(MAX(version), 0) FROM schema_versions")) {
-        row.next();
-        version = row.getInt(1);
-      }
-      if (version > SCRIPTS.size()) {
-        throw new BadInput(
-            engine.description()
-                + " has schema version "
-                + version
-                + ", from a newer release; this one reads up to "
-                + SCRIPTS.size());
-      }
-      if (version == 0) {
-        // Spring Batch's script cannot be repeated, so clear what a killed first run left.
-        run(held, "org/springframework/batch/core/schema-drop-" + engine.platform() + ".sql");
-        run(held, "org/springframework/batch/core/schema-" + engine.platform() + ".sql");
-      }
-      for (; version < SCRIPTS.size(); version++) {
-        run(held, SCRIPTS.get(version));
-        statement.execute("INSERT INTO schema_versions VALUES (" + (version + 1) + ")");
-      }
+    engine.lockSchema(jdbc);
+    int version =
+        OwnTables.find(engine, held).contains("schema_versions")
+            ? jdbc.sql("SELECT COALESCE(MAX(version), 0) FROM schema_versions")
+                .query(Integer.class)
+                .single()
+            : 0;
+    List<Resource> scripts = scripts(engine);
+    if (version > scripts.size()) {
+      throw new BadInput(
+          "%s has schema version %d, from a newer release; this one reads up to %d"
+              .formatted(engine.description(), version, scripts.size()));
+    }
+    for (Resource script : scripts.subList(version, scripts.size())) {
+      ScriptUtils.executeSqlScript(held, script);
+      // After the first script, since `runs` is what marks the tables as ours after a kill.
+      jdbc.sql("CREATE TABLE IF NOT EXISTS schema_versions (version INT PRIMARY KEY)").update();
+      jdbc.sql("INSERT INTO schema_versions VALUES (?)").param(++version).update();
     }
     held.commit();
     held.setAutoCommit(true);
   }
 
-  private static void run(Connection held, String script) {
-    ScriptUtils.executeSqlScript(held, new ClassPathResource(script));
+  /**
+   * Spring Batch's script, with our prefix and safe to repeat. Its constraints lose their names,
+   * which another application's tables in the same schema would have too.
+   */
+  private static Resource batchTables(Engine engine) {
+    try {
+      return new ByteArrayResource(
+          new ClassPathResource(
+                  "org/springframework/batch/core/schema-" + engine.platform() + ".sql")
+              .getContentAsString(UTF_8)
+              .replace("BATCH_", Database.BATCH_PREFIX)
+              .replaceAll("CREATE (TABLE|SEQUENCE)", "$0 IF NOT EXISTS")
+              .replaceAll("constraint \\w+", "")
+              .getBytes(UTF_8));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 }

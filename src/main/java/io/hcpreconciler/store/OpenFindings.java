@@ -3,140 +3,169 @@ package io.hcpreconciler.store;
 import io.hcpreconciler.finding.ClusterReport;
 import io.hcpreconciler.finding.Finding;
 import io.hcpreconciler.finding.Notice;
+import io.hcpreconciler.finding.Remedy;
 import io.hcpreconciler.finding.Report;
-import io.hcpreconciler.finding.RuleInfo;
 import io.hcpreconciler.finding.Severity;
 import io.hcpreconciler.support.Json;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
 
-/** Which findings are open and since when, and so which are new and which are cured. */
+/**
+ * Which findings are open and since when, and what the webhook has yet to say of them. Change it
+ * within {@link Database#exclusively}, so that two runs never tell the same thing.
+ */
 public final class OpenFindings {
-  private final Database database;
+  private final JdbcClient jdbc;
 
   public OpenFindings(Database database) {
-    this.database = database;
+    this.jdbc = database.jdbc();
   }
 
-  /** A finding that the last run to check its rule still saw. */
-  public record Open(
-      String clusterKey,
-      Notice finding,
-      boolean symptom,
-      boolean givenUp,
-      Instant since,
-      Instant lastSeen) {}
+  /** Those that the last run to check their rule still saw, oldest first. */
+  public List<TrackedFinding> all() {
+    return where("TRUE").stream().filter(tracked -> !tracked.isCured()).toList();
+  }
 
-  /** Oldest first. */
-  public List<Open> all() {
-    return database
-        .jdbc()
+  /**
+   * Takes in a finished run.
+   *
+   * @return all that is due, from earlier runs too, and now counts as told; nothing without a
+   *     webhook
+   */
+  public List<Notice> update(Report report, boolean hasWebhook) {
+    Map<String, List<TrackedFinding>> known =
+        where("TRUE").stream().collect(Collectors.groupingBy(TrackedFinding::clusterKey));
+    for (ClusterReport cluster : report.clusters()) {
+      Map<String, TrackedFinding> before = new HashMap<>();
+      known
+          .getOrDefault(Results.key(cluster.clusterId()), List.of())
+          .forEach(tracked -> before.put(tracked.finding().fingerprint(), tracked));
+      update(report, cluster, before, hasWebhook);
+    }
+    return hasWebhook ? takeDue() : List.of();
+  }
+
+  private void update(
+      Report report,
+      ClusterReport cluster,
+      Map<String, TrackedFinding> before,
+      boolean hasWebhook) {
+    Instant now = report.run().finishedAt();
+    for (Finding finding : cluster.findings()) {
+      if (isNoLongerFound(finding)) {
+        continue;
+      }
+      boolean applied =
+          report.run().command().equals("apply") && looked(report, cluster, finding.rule());
+      TrackedFinding seen =
+          TrackedFinding.seen(cluster, finding, before.remove(finding.fingerprint()), applied, now);
+      switch (cluster.stateOf(finding)) {
+        case OPEN -> save(seen);
+        case WAIVED -> delete(seen);
+        // A run tells what it cured itself, even if nobody had heard of it.
+        case CURED -> close(seen, seen.announced() || (hasWebhook && !seen.due().isEmpty()), now);
+      }
+    }
+    for (TrackedFinding gone : before.values()) {
+      // Not seen is not cured, unless its rule looked, and did so after it was last seen.
+      if (!gone.isCured()
+          && looked(report, cluster, gone.finding().rule())
+          && !cluster.readAt().isBefore(gone.lastSeen())) {
+        close(gone, gone.announced() && cluster.status() != ClusterReport.Status.SKIPPED, now);
+      }
+    }
+  }
+
+  /** {@code apply} lists a planned finding that has healed since, to say why it did nothing. */
+  private static boolean isNoLongerFound(Finding finding) {
+    return finding.severity() == Severity.INFO
+        && finding.remedy() != null
+        && finding.remedy().outcome() == Remedy.Outcome.STALE;
+  }
+
+  private static boolean looked(Report report, ClusterReport cluster, String rule) {
+    return report.rules().stream().anyMatch(each -> each.id().equals(rule))
+        && cluster.unchecked().stream().noneMatch(each -> each.rule().equals(rule));
+  }
+
+  private List<Notice> takeDue() {
+    List<Notice> notices = new ArrayList<>();
+    for (TrackedFinding tracked : where("due <> '[]'")) {
+      notices.addAll(tracked.notices());
+      if (tracked.isCured()) {
+        delete(tracked);
+      } else {
+        save(tracked.told());
+      }
+    }
+    return notices;
+  }
+
+  /** These never arrived, so those that still hold are due again. */
+  void untell(List<Notice> lost) {
+    for (Notice notice : lost) {
+      for (TrackedFinding tracked : where("fingerprint = ?", notice.fingerprint())) {
+        if (tracked.holds(notice.event())) {
+          save(tracked.untold(notice.event()));
+        }
+      }
+    }
+  }
+
+  private void close(TrackedFinding tracked, boolean tell, Instant now) {
+    if (tell) {
+      save(tracked.cured(now));
+    } else {
+      delete(tracked);
+    }
+  }
+
+  private List<TrackedFinding> where(String condition, Object... values) {
+    return jdbc.sql(
+            "SELECT * FROM open_findings WHERE "
+                + condition
+                + " ORDER BY first_seen, cluster, fingerprint")
+        .params(values)
         .query(
-            "SELECT * FROM open_findings ORDER BY first_seen, cluster, fingerprint",
             (row, number) ->
-                new Open(
+                new TrackedFinding(
                     row.getString("cluster"),
                     Json.mapper().readValue(row.getString("notice"), Notice.class),
                     row.getBoolean("symptom"),
                     row.getBoolean("given_up"),
                     Runs.seconds(row.getLong("first_seen")),
-                    Runs.seconds(row.getLong("last_seen"))));
+                    Runs.seconds(row.getLong("last_seen")),
+                    row.getBoolean("announced"),
+                    Set.of(Json.mapper().readValue(row.getString("due"), Notice.Event[].class))))
+        .list();
   }
 
-  /**
-   * Takes in a finished run, and returns what people should hear of: causes, not their symptoms.
-   */
-  public List<Notice> update(Report report) {
-    Map<String, List<Open>> known = all().stream().collect(Collectors.groupingBy(Open::clusterKey));
-    Set<String> rules = report.rules().stream().map(RuleInfo::id).collect(Collectors.toSet());
-    List<Notice> notices = new ArrayList<>();
-    for (ClusterReport cluster : report.clusters()) {
-      Map<String, Open> before = new LinkedHashMap<>();
-      known
-          .getOrDefault(Results.key(cluster.clusterId()), List.of())
-          .forEach(open -> before.put(open.finding().fingerprint(), open));
-      for (Finding finding : cluster.findings()) {
-        Open was = before.remove(finding.fingerprint());
-        if (cluster.open().contains(finding)) {
-          keep(cluster, finding, was, report.run().finishedAt()).ifPresent(notices::add);
-        } else {
-          close(finding.fingerprint());
-          if (finding.waived() == null && finding.causedBy() == null) {
-            notices.add(notice(Notice.Event.CURED, cluster, finding));
-          }
-        }
-      }
-      for (Open gone : before.values()) {
-        Notice was = gone.finding();
-        // Not seen is not cured, unless its rule looked.
-        boolean looked =
-            rules.contains(was.rule())
-                && cluster.unchecked().stream().noneMatch(u -> u.rule().equals(was.rule()));
-        if (looked) {
-          close(was.fingerprint());
-          if (!gone.symptom() && cluster.status() != ClusterReport.Status.SKIPPED) {
-            notices.add(
-                new Notice(
-                    Notice.Event.CURED,
-                    was.cluster(),
-                    was.management(),
-                    was.fingerprint(),
-                    was.rule(),
-                    was.severity(),
-                    was.message()));
-          }
-        }
-      }
-    }
-    return notices.stream().filter(notice -> notice.severity() != Severity.INFO).toList();
+  private void save(TrackedFinding tracked) {
+    delete(tracked);
+    jdbc.sql(
+            "INSERT INTO open_findings (fingerprint, cluster, notice, symptom, given_up, first_seen, last_seen, announced, due) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)")
+        .params(
+            tracked.finding().fingerprint(),
+            tracked.clusterKey(),
+            Json.mapper().writeValueAsString(tracked.finding()),
+            tracked.symptom(),
+            tracked.givenUp(),
+            tracked.since().toEpochMilli(),
+            tracked.lastSeen().toEpochMilli(),
+            tracked.announced(),
+            Json.mapper().writeValueAsString(tracked.due()))
+        .update();
   }
 
-  private Optional<Notice> keep(
-      ClusterReport cluster, Finding finding, @Nullable Open was, Instant now) {
-    boolean symptom = finding.causedBy() != null;
-    boolean wasGivenUp = was != null && was.givenUp();
-    boolean givenUp = wasGivenUp || (finding.remedy() != null && finding.remedy().givenUp());
-    Notice notice = notice(Notice.Event.NEW, cluster, finding);
-    close(finding.fingerprint());
-    database
-        .jdbc()
-        .update(
-            "INSERT INTO open_findings (fingerprint, cluster, notice, symptom, given_up, first_seen, last_seen) VALUES (?, ?, ?, ?, ?, ?, ?)",
-            finding.fingerprint(),
-            Results.key(cluster.clusterId()),
-            Json.mapper().writeValueAsString(notice),
-            symptom,
-            givenUp,
-            (was == null ? now : was.since()).toEpochMilli(),
-            now.toEpochMilli());
-    if (givenUp && !wasGivenUp) {
-      return Optional.of(notice(Notice.Event.GIVEN_UP, cluster, finding));
-    }
-    // A symptom that outlives its cause, and a finding that has got worse, are news too.
-    boolean news =
-        was == null || was.symptom() || finding.severity().compareTo(was.finding().severity()) < 0;
-    return news && !symptom ? Optional.of(notice) : Optional.empty();
-  }
-
-  private void close(String fingerprint) {
-    database.jdbc().update("DELETE FROM open_findings WHERE fingerprint = ?", fingerprint);
-  }
-
-  private static Notice notice(Notice.Event event, ClusterReport cluster, Finding finding) {
-    return new Notice(
-        event,
-        cluster.id(),
-        cluster.management(),
-        finding.fingerprint(),
-        finding.rule(),
-        finding.severity(),
-        finding.message());
+  private void delete(TrackedFinding tracked) {
+    jdbc.sql("DELETE FROM open_findings WHERE fingerprint = ?")
+        .param(tracked.finding().fingerprint())
+        .update();
   }
 }

@@ -4,11 +4,9 @@ import io.hcpreconciler.support.BadInput;
 import io.hcpreconciler.support.RunFailure;
 import java.sql.Connection;
 import java.sql.DriverManager;
-import java.sql.PreparedStatement;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.Objects;
+import org.springframework.jdbc.core.simple.JdbcClient;
 
 /** State that several shards share. Not a record, so that it never prints its URL. */
 final class Postgres implements Engine {
@@ -41,6 +39,11 @@ final class Postgres implements Engine {
   }
 
   @Override
+  public String howToKeepApart() {
+    return "run CREATE SCHEMA hcp_reconciler there, and add currentSchema=hcp_reconciler to the URL's parameters";
+  }
+
+  @Override
   public Connection connect() {
     try {
       return DriverManager.getConnection(url);
@@ -60,25 +63,21 @@ final class Postgres implements Engine {
 
   /** The lock goes with the connection, so a killed run leaves none behind. */
   @Override
-  public void claim(Connection held, String inputs) throws SQLException {
-    try (PreparedStatement statement =
-        held.prepareStatement("SELECT pg_try_advisory_lock(hashtextextended(?, 0))")) {
-      statement.setString(1, inputs);
-      try (ResultSet row = statement.executeQuery()) {
-        if (!row.next() || !row.getBoolean(1)) {
-          throw new RunFailure(
-              description()
-                  + " is locked by another run with the same options; try again when it ends");
-        }
-      }
+  public void claim(JdbcClient held, String inputs) {
+    if (!held.sql("SELECT pg_try_advisory_lock(hashtextextended(?, 0))")
+        .param(inputs)
+        .query(Boolean.class)
+        .single()) {
+      throw new RunFailure(
+          description()
+              + " is locked by another run with the same options; try again when it ends");
     }
   }
 
   @Override
-  public void lockSchema(Connection held) throws SQLException {
-    try (Statement statement = held.createStatement()) {
-      statement.execute(
-          "SELECT pg_advisory_xact_lock(hashtextextended('hcp-reconciler schema', 0))");
-    }
+  public void lockSchema(JdbcClient held) {
+    held.sql("SELECT pg_advisory_xact_lock(hashtextextended('hcp-reconciler schema', 0))")
+        .query()
+        .singleRow();
   }
 }

@@ -2,7 +2,6 @@ package io.hcpreconciler.store;
 
 import io.hcpreconciler.finding.Finding;
 import io.hcpreconciler.finding.Remedy;
-import io.hcpreconciler.finding.Step;
 import io.hcpreconciler.objects.ObjectRef;
 import io.hcpreconciler.snapshot.ClusterId;
 import java.time.Instant;
@@ -73,7 +72,7 @@ public record RemedyAttempt(
             .map(c -> c.step().object())
             .collect(Collectors.toSet());
     return sent(Change.Purpose.REMEDY).stream()
-        .filter(c -> c.step() instanceof Step.Patch && !reverted.contains(c.step().object()))
+        .filter(c -> c.step().asPatch().isPresent() && !reverted.contains(c.step().object()))
         .sorted(Comparator.comparing(Change::id).reversed())
         .toList();
   }

@@ -5,49 +5,44 @@ import io.hcpreconciler.snapshot.ClusterId;
 import io.hcpreconciler.support.Json;
 import java.util.Comparator;
 import java.util.List;
+import org.springframework.jdbc.core.simple.JdbcClient;
 
 /** What one run has found so far. A cluster that has a result is done: this is the checkpoint. */
 public final class Results {
-  private final Database database;
+  private final JdbcClient jdbc;
   private final long run;
 
   public Results(Database database, long run) {
-    this.database = database;
+    this.jdbc = database.jdbc();
     this.run = run;
   }
 
   /** Replaces the cluster's result. Joins the caller's transaction, if there is one. */
   public void save(ClusterReport report) {
-    String json = Json.mapper().writeValueAsString(report);
-    String cluster = key(report.clusterId());
-    if (database
-            .jdbc()
-            .update(
-                "UPDATE results SET report = ? WHERE run_id = ? AND cluster = ?",
-                json,
-                run,
-                cluster)
+    List<Object> row =
+        List.of(Json.mapper().writeValueAsString(report), run, key(report.clusterId()));
+    if (jdbc.sql("UPDATE results SET report = ? WHERE run_id = ? AND cluster = ?")
+            .params(row)
+            .update()
         == 0) {
-      database
-          .jdbc()
-          .update(
-              "INSERT INTO results (run_id, cluster, report) VALUES (?, ?, ?)", run, cluster, json);
+      jdbc.sql("INSERT INTO results (report, run_id, cluster) VALUES (?, ?, ?)")
+          .params(row)
+          .update();
     }
   }
 
   public void forget(ClusterId cluster) {
-    database
-        .jdbc()
-        .update("DELETE FROM results WHERE run_id = ? AND cluster = ?", run, key(cluster));
+    jdbc.sql("DELETE FROM results WHERE run_id = ? AND cluster = ?")
+        .params(run, key(cluster))
+        .update();
   }
 
   public List<ClusterReport> all() {
-    return database
-        .jdbc()
-        .query(
-            "SELECT report FROM results WHERE run_id = ?",
-            (row, number) -> Json.mapper().readValue(row.getString(1), ClusterReport.class),
-            run)
+    return jdbc
+        .sql("SELECT report FROM results WHERE run_id = ?")
+        .param(run)
+        .query((row, number) -> Json.mapper().readValue(row.getString(1), ClusterReport.class))
+        .list()
         .stream()
         .sorted(Comparator.comparing(ClusterReport::clusterId))
         .toList();

@@ -9,71 +9,75 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
 
 /** The table of runs. */
 public final class Runs {
+  /** No run lasts this long, so one that still says "running" by then was killed. */
+  public static final Duration LONGEST = Duration.ofDays(1);
+
   private final Database database;
+  private final JdbcClient jdbc;
 
   public Runs(Database database) {
     this.database = database;
+    this.jdbc = database.jdbc();
   }
 
   /** Resumes the interrupted run with these inputs if it is recent enough, or else starts one. */
   public StoredRun begin(
       String command, String inputs, @Nullable String shard, Instant now, Duration resumeWithin) {
     database.claim(inputs);
-    var jdbc = database.jdbc();
+    String running = " WHERE status = 'running' AND inputs = ?";
+    // Numbered here where nobody else can be, since H2 skips ahead after a crash.
+    String id =
+        database.platform().equals("h2")
+            ? "(SELECT COALESCE(MAX(id), 0) + 1 FROM runs)"
+            : "DEFAULT";
     database.atomically(
         () -> {
-          jdbc.update(
-              "UPDATE runs SET status = 'abandoned' WHERE status = 'running' AND inputs = ? AND started_at <= ?",
-              inputs,
-              now.minus(resumeWithin).toEpochMilli());
-          if (jdbc.update(
-                  "UPDATE runs SET resumed = TRUE WHERE status = 'running' AND inputs = ?", inputs)
-              == 0) {
-            // Numbered here where nobody else can be, since H2 skips ahead after a crash.
-            String id =
-                database.platform().equals("h2")
-                    ? "(SELECT COALESCE(MAX(id), 0) + 1 FROM runs)"
-                    : "DEFAULT";
-            jdbc.update(
-                "INSERT INTO runs (id, command, inputs, shard, status, started_at) VALUES ("
-                    + id
-                    + ", ?, ?, ?, 'running', ?)",
-                command,
-                inputs,
-                shard,
-                now.toEpochMilli());
+          jdbc.sql("UPDATE runs SET status = 'abandoned'" + running + " AND started_at <= ?")
+              .params(inputs, now.minus(resumeWithin).toEpochMilli())
+              .update();
+          if (jdbc.sql("UPDATE runs SET resumed = TRUE" + running).param(inputs).update() == 0) {
+            jdbc.sql(
+                    "INSERT INTO runs (id, command, inputs, shard, status, started_at) VALUES ("
+                        + id
+                        + ", ?, ?, ?, 'running', ?)")
+                .params(command, inputs)
+                .param(shard)
+                .param(now.toEpochMilli())
+                .update();
           }
+          // Stored, because runs with other options prune the database too.
+          jdbc.sql("UPDATE runs SET kept_until = GREATEST(started_at + ?, ?)" + running)
+              .params(resumeWithin.toMillis(), now.plus(LONGEST).toEpochMilli(), inputs)
+              .update();
         });
-    return jdbc.query(
-            "SELECT * FROM runs WHERE status = 'running' AND inputs = ?", Runs::run, inputs)
-        .get(0);
+    return jdbc.sql("SELECT * FROM runs" + running).param(inputs).query(Runs::run).single();
   }
 
   public void finish(Report report) {
     Report.Summary summary = report.summary();
-    database
-        .jdbc()
-        .update(
-            "UPDATE runs SET status = 'finished', finished_at = ?, clusters = ?, errors = ?, warnings = ?, incomplete = ? WHERE id = ?",
+    jdbc.sql(
+            "UPDATE runs SET status = 'finished', finished_at = ?, clusters = ?, errors = ?, warnings = ?, incomplete = ? WHERE id = ?")
+        .params(
             report.run().finishedAt().toEpochMilli(),
             summary.clusters(),
             summary.errors(),
             summary.warnings(),
             summary.incomplete(),
-            report.run().id());
+            report.run().id())
+        .update();
   }
 
   public Optional<StoredRun> find(long id) {
-    return database.jdbc().query("SELECT * FROM runs WHERE id = ?", Runs::run, id).stream()
-        .findFirst();
+    return jdbc.sql("SELECT * FROM runs WHERE id = ?").param(id).query(Runs::run).optional();
   }
 
   /** Newest first. */
   public List<StoredRun> all() {
-    return database.jdbc().query("SELECT * FROM runs ORDER BY id DESC", Runs::run);
+    return jdbc.sql("SELECT * FROM runs ORDER BY id DESC").query(Runs::run).list();
   }
 
   private static StoredRun run(ResultSet row, int number) throws SQLException {

@@ -4,6 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hcpreconciler.cli.InProcess;
 import io.hcpreconciler.harness.Manifests;
+import io.hcpreconciler.store.Database;
+import io.hcpreconciler.store.OpenFindings;
+import io.hcpreconciler.store.TrackedFinding;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
@@ -50,6 +53,17 @@ class ReleasedFilesTest {
     Released.unpackState(cli.state());
 
     assertHolds(cli.run("history", "-o", "json").expectExit(0).json(), json("history.json"), "");
+  }
+
+  @Test
+  void whatWasOpenInAStateDatabaseCountsAsTold() throws IOException {
+    Released.unpackState(cli.state());
+
+    try (Database database = Database.open(cli.state().toString())) {
+      assertThat(new OpenFindings(database).all())
+          .anyMatch(TrackedFinding::announced)
+          .allMatch(each -> each.due().isEmpty() && each.announced() != each.symptom());
+    }
   }
 
   @Test

@@ -146,6 +146,6 @@ class WebhookTest {
 
   private static Notice notice(Notice.Event event, String message) {
     return new Notice(
-        event, "a/b", null, "00000000000a", SampleReports.STUCK, Severity.ERROR, message);
+        event, "a/b", null, "00000000000a", SampleReports.STUCK, Severity.ERROR, message, null);
   }
 }

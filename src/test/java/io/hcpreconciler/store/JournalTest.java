@@ -151,10 +151,10 @@ class JournalTest {
   @Test
   void aMigrationThatWasKilledCanRunAgain(@TempDir Path folder) {
     try (Database first = Database.open(folder.toString())) {
-      first.jdbc().update("DELETE FROM schema_versions WHERE version >= 2");
+      first.jdbc().sql("DELETE FROM schema_versions WHERE version >= 2").update();
     }
     try (Database again = Database.open(folder.toString())) {
-      assertThat(again.jdbc().queryForList("SELECT id FROM budget_lock")).hasSize(1);
+      assertThat(again.jdbc().sql("SELECT id FROM budget_lock").query().listOfRows()).hasSize(1);
     }
   }
 

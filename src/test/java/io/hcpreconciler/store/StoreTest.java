@@ -17,6 +17,10 @@ import io.hcpreconciler.snapshot.ClusterId;
 import io.hcpreconciler.snapshot.Snapshots;
 import io.hcpreconciler.support.BadInput;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -25,6 +29,9 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class StoreTest {
   private static final Instant NOW = Snapshots.NOW;
@@ -36,21 +43,82 @@ class StoreTest {
   @Test
   void aDatabaseFromANewerReleaseIsRefused() {
     try (Database database = Database.open(folder.toString())) {
-      database.jdbc().update("INSERT INTO schema_versions VALUES (999)");
+      database.jdbc().sql("INSERT INTO schema_versions VALUES (999)").update();
     }
     assertThatThrownBy(() -> Database.open(folder.toString()))
         .isInstanceOf(BadInput.class)
         .hasMessageContaining("newer release");
   }
 
-  @Test
-  void aMigrationThatWasKilledRunsAgainAndLosesNothing() {
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "DELETE FROM schema_versions",
+        "DROP TABLE schema_versions, results, outbox",
+        "DELETE FROM schema_versions WHERE version > 2; DROP TABLE hcp_batch_job_execution_context",
+        "DELETE FROM schema_versions WHERE version > 3; ALTER TABLE open_findings DROP COLUMN due"
+      })
+  void aMigrationThatWasKilledRunsAgainAndLosesNothing(String notYetDone) {
     try (Database database = Database.open(folder.toString())) {
       new Runs(database).begin("plan", "a", null, NOW, HOUR);
-      database.jdbc().update("DELETE FROM schema_versions");
+      database.jdbc().sql(notYetDone).update();
     }
     try (Database database = Database.open(folder.toString())) {
       assertThat(new Runs(database).all()).hasSize(1);
+      assertThat(new OpenFindings(database).all()).isEmpty();
+      assertThat(
+              database
+                  .jdbc()
+                  .sql("SELECT * FROM hcp_batch_job_execution_context")
+                  .query()
+                  .listOfRows())
+          .isEmpty();
+    }
+  }
+
+  @Test
+  void anotherApplicationsFileIsRefused() throws SQLException {
+    try (Connection other = DriverManager.getConnection("jdbc:h2:" + folder.resolve("state"));
+        Statement sql = other.createStatement()) {
+      sql.execute("CREATE TABLE runs (id INT, status VARCHAR)");
+    }
+    assertThatThrownBy(() -> Database.open(folder.toString()))
+        .isInstanceOf(BadInput.class)
+        .hasMessageContainingAll("not ours", ": runs.", "another folder");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "PT1H, PT23H, RUNNING",
+    "PT1H, PT25H, ABANDONED",
+    "P7D, P6D, RUNNING",
+    "P7D, P8D, ABANDONED"
+  })
+  void anInterruptedRunIsKeptForADayOrAsLongAsItAsked(
+      Duration resumeWithin, Duration later, StoredRun.Status status) {
+    try (Database database = Database.temporary()) {
+      Runs runs = new Runs(database);
+      long id = runs.begin("plan", "a", null, NOW, resumeWithin).id();
+
+      Retention.prune(database, 1, NOW.plus(later));
+
+      assertThat(runs.find(id).orElseThrow().status()).isEqualTo(status);
+    }
+  }
+
+  @Test
+  void aRunThatIsResumedAtTheLastMomentIsNotAbandonedWhileItRuns() {
+    try (Database database = Database.temporary()) {
+      Runs runs = new Runs(database);
+      Duration week = Duration.ofDays(7);
+      runs.begin("plan", "a", null, NOW, week);
+      runs.begin("plan", "a", null, NOW.plus(week).minusSeconds(1), week);
+
+      Retention.prune(database, 1, NOW.plus(week).plus(HOUR));
+
+      assertThat(runs.all())
+          .extracting(StoredRun::status)
+          .containsExactly(StoredRun.Status.RUNNING);
     }
   }
 
@@ -63,7 +131,7 @@ class StoreTest {
         new Results(database, id).save(cluster(List.of(), List.of()));
         runs.finish(report(id, NOW, List.of()));
       }
-      database.jdbc().update("UPDATE runs SET changes = 1 WHERE id <= 3");
+      database.jdbc().sql("UPDATE runs SET changes = 1 WHERE id <= 3").update();
       Retention.prune(database, 2, NOW);
 
       assertThat(runs.all()).extracting(StoredRun::id).containsExactly(6L, 5L, 3L, 2L);
@@ -89,11 +157,12 @@ class StoreTest {
                   NOW.plus(HOUR),
                   cluster(List.of(), List.of(new Unchecked(RULE, "no answer")))))
           .isEmpty();
-      assertThat(open.all()).extracting(OpenFindings.Open::since).containsExactly(NOW, NOW);
-      assertThat(events(open, NOW, cluster(List.of(givenUp), List.of())))
+      assertThat(open.all()).extracting(TrackedFinding::since).containsExactly(NOW, NOW);
+      assertThat(events(open, NOW.plus(HOUR), cluster(List.of(givenUp), List.of())))
           .containsExactly("given-up aaa");
-      assertThat(events(open, NOW, cluster(List.of(givenUp), List.of()))).isEmpty();
-      assertThat(events(open, NOW, cluster(List.of(), List.of()))).containsExactly("cured aaa");
+      assertThat(events(open, NOW.plus(HOUR), cluster(List.of(givenUp), List.of()))).isEmpty();
+      assertThat(events(open, NOW.plus(HOUR), cluster(List.of(), List.of())))
+          .containsExactly("cured aaa");
       assertThat(open.all()).isEmpty();
     }
   }
@@ -102,7 +171,8 @@ class StoreTest {
   void noticesWaitUntilTheWebhookTakesThem() {
     try (Database database = Database.temporary()) {
       Notice notice =
-          new Notice(Notice.Event.NEW, "clusters/a", null, "aaa", RULE, Severity.ERROR, "stuck");
+          new Notice(
+              Notice.Event.NEW, "clusters/a", null, "aaa", RULE, Severity.ERROR, "stuck", null);
       Outbox outbox = new Outbox(database, null);
       List<Notice> sent = new ArrayList<>();
       Function<List<Notice>, Optional<String>> accept =
@@ -120,7 +190,7 @@ class StoreTest {
   }
 
   private static List<String> events(OpenFindings open, Instant at, ClusterReport cluster) {
-    return open.update(report(1, at, List.of(cluster))).stream()
+    return open.update(report(1, at, List.of(cluster)), true).stream()
         .map(notice -> notice.event().kebab() + " " + notice.fingerprint())
         .toList();
   }
@@ -149,7 +219,7 @@ class StoreTest {
         null,
         null,
         null,
-        NOW,
+        NOW.plus(HOUR),
         ClusterReport.Status.CLEAN,
         unchecked,
         findings);

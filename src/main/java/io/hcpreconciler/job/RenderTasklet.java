@@ -1,0 +1,71 @@
+package io.hcpreconciler.job;
+
+import io.hcpreconciler.finding.Notice;
+import io.hcpreconciler.finding.Report;
+import io.hcpreconciler.store.Database;
+import io.hcpreconciler.store.OpenFindings;
+import io.hcpreconciler.store.Outbox;
+import io.hcpreconciler.store.Results;
+import io.hcpreconciler.store.Runs;
+import io.hcpreconciler.store.StoredRun;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.springframework.batch.core.scope.context.ChunkContext;
+import org.springframework.batch.core.step.StepContribution;
+import org.springframework.batch.core.step.tasklet.Tasklet;
+import org.springframework.batch.infrastructure.repeat.RepeatStatus;
+
+/** Publishes the report, then ends the run and queues its notices in one commit. */
+final class RenderTasklet implements Tasklet {
+  private final RunRequest request;
+  private final Database database;
+  private final StoredRun run;
+  private final Clock clock;
+  private @Nullable Report published;
+
+  RenderTasklet(RunRequest request, Database database, StoredRun run, Clock clock) {
+    this.request = request;
+    this.database = database;
+    this.run = run;
+    this.clock = clock;
+  }
+
+  @Override
+  public RepeatStatus execute(StepContribution contribution, ChunkContext context) {
+    Runs runs = new Runs(database);
+    Instant now = clock.instant().truncatedTo(ChronoUnit.SECONDS);
+    Report report =
+        Report.of(
+            new Report.Run(
+                run.id(),
+                run.resumed(),
+                run.command(),
+                request.version(),
+                run.startedAt(),
+                now,
+                run.shard()),
+            new Results(database, run.id()).all(),
+            request.source().inventory().unread(),
+            request.rulebook().rules(),
+            runs.find(run.id()).orElseThrow().summary().changes());
+    request.publish().accept(report);
+    database.exclusively(
+        () -> {
+          List<Notice> notices =
+              new OpenFindings(database).update(report, request.webhook() != null);
+          new Outbox(database, run.shard()).add(notices, now);
+          runs.finish(report);
+        });
+    published = report;
+    return RepeatStatus.FINISHED;
+  }
+
+  /** Present once the run has ended. */
+  Optional<Report> report() {
+    return Optional.ofNullable(published);
+  }
+}

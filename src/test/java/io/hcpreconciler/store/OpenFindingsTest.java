@@ -1,0 +1,213 @@
+package io.hcpreconciler.store;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hcpreconciler.finding.ClusterReport;
+import io.hcpreconciler.finding.Finding;
+import io.hcpreconciler.finding.Notice;
+import io.hcpreconciler.finding.Remedy;
+import io.hcpreconciler.finding.Report;
+import io.hcpreconciler.finding.RuleInfo;
+import io.hcpreconciler.finding.Severity;
+import io.hcpreconciler.finding.Step;
+import io.hcpreconciler.finding.Unchecked;
+import io.hcpreconciler.objects.Api;
+import io.hcpreconciler.objects.ObjectRef;
+import io.hcpreconciler.snapshot.ClusterId;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** What the webhook is given, over a series of runs that see one finding. */
+class OpenFindingsTest {
+  private static final String RULE = "recovery/pod-stuck";
+  private static final ObjectRef POD = new ObjectRef(Api.MANAGEMENT, "v1", "Pod", "a", "b");
+  private static final List<String> ADVICE = List.of("Pass the flag", "Or run kubectl");
+
+  private final Database database = Database.temporary();
+  private final OpenFindings open = new OpenFindings(database);
+  private Instant now = Instant.parse("2026-01-01T00:00:00Z");
+
+  @AfterEach
+  void close() {
+    database.close();
+  }
+
+  /**
+   * A run is a plan, or an apply if it names an outcome. "quiet" has no webhook. On the right is
+   * what each run tells.
+   */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          open, open, gone, gone                               | new, -, cured, -
+          warning, open, warning                               | new, new, -
+          symptom, open                                        | -, new
+          symptom, gone                                        | -, -
+          info, gone                                           | -, -
+          open, symptom, gone                                  | new, -, cured
+          open, waived, gone                                   | new, -, -
+          open, gone deleting, gone                            | new, -, -
+          open, gone unchecked, gone                           | new, -, cured
+          open, gone read-long-ago, gone                       | new, -, cured
+          # Healed between plan and apply
+          open, stale info, gone                               | new, cured, -
+          open, stale info unchecked, gone                     | new, -, cured
+          open, stale, gone                                    | new, -, cured
+          stale info, gone                                     | -, -
+          # Runs without a webhook
+          quiet open, open, open                               | -, new, -
+          quiet open, gone unchecked                           | -, new
+          quiet open, gone                                     | -, -
+          quiet open, quiet gone, gone                         | -, -, -
+          quiet open, waived                                   | -, -
+          quiet open, stale info                               | -, -
+          quiet cured, gone                                    | -, -
+          quiet open, cured, gone                              | -, cured, -
+          cured                                                | cured
+          cured info                                           | -
+          open, quiet gone, quiet gone, gone, gone             | new, -, -, cured, -
+          open, quiet cured, gone                              | new, -, cured
+          open, quiet gone, open, gone                         | new, -, -, cured
+          warning, quiet open, open                            | new, -, new
+          open, quiet blocked given-up, open, blocked given-up | new, -, given-up, -
+          open, quiet blocked given-up, gone                   | new, -, cured
+          quiet blocked given-up, open, gone                   | -, given-up, cured
+          # Only a person can go on
+          blocked advised, blocked advised, gone               | needs-person, -, cured
+          advised, blocked advised                             | new, needs-person
+          blocked advised, advised, open, blocked advised      | needs-person, -, -, -
+          blocked advised, dry-run advised, blocked advised    | needs-person, -, -
+          blocked advised, blocked unchecked, blocked advised  | needs-person, -, -
+          blocked advised, failed advised, blocked advised     | needs-person, -, needs-person
+          blocked advised, blocked, blocked advised            | needs-person, -, needs-person
+          blocked advised, quiet cured, blocked advised        | needs-person, -, needs-person
+          quiet blocked advised, advised, blocked advised      | -, needs-person, -
+          quiet blocked advised, open, blocked advised         | -, new, needs-person
+          blocked                                              | new
+          blocked advised stepless                             | new
+          blocked advised waived                               | -
+          blocked advised symptom                              | -
+          """)
+  void eachChangeIsToldOnce(String runs, String told) {
+    List<String> events = new ArrayList<>();
+    for (String run : runs.split(", ", -1)) {
+      List<Notice> notices = run(run);
+      events.add(
+          notices.isEmpty()
+              ? "-"
+              : notices.stream()
+                  .map(notice -> notice.event().kebab())
+                  .collect(Collectors.joining("+")));
+    }
+
+    assertThat(String.join(", ", events)).isEqualTo(told);
+  }
+
+  @Test
+  void theInstructionsAreTheAdviceOfThatNoticeAlone() {
+    assertThat(run("blocked advised")).singleElement().extracting(Notice::advice).isEqualTo(ADVICE);
+    assertThat(run("gone")).singleElement().extracting(Notice::advice).isNull();
+  }
+
+  @Test
+  void aCureThatWaitsToBeToldIsNotOpenAndIsForgottenInTheEnd() {
+    run("open");
+    run("quiet gone");
+    assertThat(open.all()).isEmpty();
+
+    Retention.prune(database, 1, now.plus(Duration.ofDays(31)));
+
+    assertThat(run("gone")).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "open, open, new",
+    "open, gone,",
+    "blocked advised, advised, needs-person",
+    "blocked given-up, open, given-up"
+  })
+  void aNoticeThatTheWebhookRefusedForADayIsToldAgainIfItStillHolds(
+      String first, String next, String told) {
+    new Outbox(database, null).add(run(first), now);
+    now = now.plus(Duration.ofHours(25));
+
+    Retention.prune(database, 1, now);
+
+    assertThat(run(next))
+        .map(notice -> notice.event().kebab())
+        .isEqualTo(Stream.ofNullable(told).toList());
+    assertThat(database.jdbc().sql("SELECT * FROM outbox").query().listOfRows()).isEmpty();
+  }
+
+  private List<Notice> run(String description) {
+    Set<String> words = Set.of(description.split(" ", -1));
+    now = now.plusSeconds(60);
+    Remedy.Outcome outcome =
+        Stream.of(Remedy.Outcome.values())
+            .filter(each -> words.contains(each.kebab()))
+            .findAny()
+            .orElse(null);
+    ClusterReport cluster =
+        new ClusterReport(
+            "clusters/a",
+            ClusterId.Type.HOSTED,
+            null,
+            null,
+            null,
+            null,
+            null,
+            words.contains("read-long-ago") ? now.minus(Duration.ofDays(3)) : now,
+            words.contains("deleting") ? ClusterReport.Status.SKIPPED : ClusterReport.Status.CLEAN,
+            words.contains("unchecked") ? List.of(new Unchecked(RULE, "no answer")) : List.of(),
+            words.contains("gone") ? List.of() : List.of(finding(words, outcome)));
+    return open.update(
+        Report.of(
+            new Report.Run(1, false, outcome == null ? "plan" : "apply", "1", now, now, null),
+            List.of(cluster),
+            List.of(),
+            List.of(RuleInfo.hosted(RULE, "")),
+            0),
+        !words.contains("quiet"));
+  }
+
+  private static Finding finding(Set<String> words, Remedy.Outcome outcome) {
+    return new Finding(
+        "aaa",
+        RULE,
+        Stream.of(Severity.values())
+            .filter(each -> words.contains(each.kebab()))
+            .findAny()
+            .orElse(Severity.ERROR),
+        POD,
+        null,
+        "stuck",
+        List.of(),
+        List.of(),
+        words.contains("symptom") ? "bbb" : null,
+        words.contains("waived") ? "known" : null,
+        new Remedy(
+            Remedy.Mode.REVIEW,
+            "Replace it",
+            null,
+            null,
+            List.of(),
+            words.contains("advised") ? ADVICE : List.of(),
+            words.contains("stepless") ? List.of() : List.of(new Step.Evict(POD, "uid")),
+            null,
+            outcome,
+            null,
+            words.contains("given-up")));
+  }
+}
