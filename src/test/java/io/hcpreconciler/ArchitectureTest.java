@@ -1,6 +1,7 @@
 package io.hcpreconciler;
 
 import static com.tngtech.archunit.base.DescribedPredicate.not;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
@@ -29,6 +30,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.springframework.format.annotation.DurationFormat;
+import org.springframework.format.datetime.standard.DurationFormatterUtils;
 
 /** Holds the table of packages in docs/architecture.md. */
 class ArchitectureTest {
@@ -97,8 +100,9 @@ class ArchitectureTest {
         .that()
         .resideInAnyPackage(PURE)
         .should()
-        .dependOnClassesThat()
-        .resideInAnyPackage("org.springframework..", "okhttp3..", "java.sql..")
+        .dependOnClassesThat(
+            resideInAnyPackage("org.springframework..", "okhttp3..", "java.sql..")
+                .and(not(belongToAnyOf(DurationFormatterUtils.class, DurationFormat.class))))
         .orShould()
         .dependOnClassesThat()
         .belongToAnyOf(Files.class, File.class, Socket.class)

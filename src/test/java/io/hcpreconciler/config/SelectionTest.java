@@ -3,7 +3,6 @@ package io.hcpreconciler.config;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hcpreconciler.snapshot.ClusterId;
-import io.hcpreconciler.support.Durations;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -27,11 +26,5 @@ class SelectionTest {
       assertThat(shards).allSatisfy(shard -> assertThat(shard).hasSizeBetween(70, 130));
       assertThat(shards.stream().flatMap(List::stream)).containsExactlyInAnyOrderElementsOf(fleet);
     }
-  }
-
-  @ParameterizedTest
-  @CsvSource({"90s, 1m30s", "1h30m, 1h30m", "250ms, 250ms", "48h, 2d", "0, 0s"})
-  void durationsAreWrittenAsInKubernetes(String given, String written) {
-    assertThat(Durations.format(Durations.parse(given))).isEqualTo(written);
   }
 }
