@@ -1,22 +1,26 @@
 package io.hcpreconciler.report;
 
 import io.hcpreconciler.finding.Notice;
+import io.hcpreconciler.io.SendOnce;
 import io.hcpreconciler.support.BadInput;
 import io.hcpreconciler.support.Durations;
 import io.hcpreconciler.support.Json;
 import java.io.IOException;
-import java.io.InputStream;
+import java.io.InterruptedIOException;
 import java.net.ConnectException;
+import java.net.NoRouteToHostException;
 import java.net.URI;
 import java.net.URISyntaxException;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
-import java.net.http.HttpTimeoutException;
+import java.net.UnknownHostException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import javax.net.ssl.SSLException;
+import okhttp3.HttpUrl;
+import okhttp3.MediaType;
+import okhttp3.Request;
+import okhttp3.RequestBody;
+import okhttp3.Response;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
@@ -24,7 +28,9 @@ import tools.jackson.databind.node.ObjectNode;
  * holds any part of it, nor the text of an exception or a reply that might.
  */
 public final class Webhook {
-  private final URI url;
+  private static final MediaType JSON = MediaType.get("application/json; charset=utf-8");
+
+  private final HttpUrl url;
   private final Duration timeout;
 
   /** Throws {@link BadInput} unless {@code url} is an http or https URL. */
@@ -50,47 +56,32 @@ public final class Webhook {
             .put("mrkdwn", false)
             .put("unfurl_links", false)
             .put("unfurl_media", false);
-    HttpRequest request =
-        HttpRequest.newBuilder(url)
-            .timeout(timeout)
-            .header("Content-Type", "application/json; charset=utf-8")
-            .POST(HttpRequest.BodyPublishers.ofString(body.toString()))
+    Request request =
+        new Request.Builder()
+            .url(url)
+            .header("Connection", "close")
+            .post(RequestBody.create(body.toString(), JSON))
             .build();
-    HttpClient client =
-        HttpClient.newBuilder()
-            .version(HttpClient.Version.HTTP_1_1)
-            .followRedirects(HttpClient.Redirect.NEVER)
-            .build();
-    try {
-      // The timeout ends at the headers, so the body is closed unread.
-      HttpResponse<InputStream> reply =
-          client.send(request, HttpResponse.BodyHandlers.ofInputStream());
-      reply.body().close();
-      return reply.statusCode() / 100 == 2
+    try (Response reply =
+        SendOnce.client().callTimeout(timeout).build().newCall(request).execute()) {
+      return reply.isSuccessful()
           ? Optional.empty()
-          : Optional.of("the webhook answered HTTP " + reply.statusCode());
-    } catch (HttpTimeoutException e) {
+          : Optional.of("the webhook answered HTTP " + reply.code());
+    } catch (InterruptedIOException e) {
       return Optional.of("the webhook did not answer within " + Durations.format(timeout));
-    } catch (ConnectException e) {
+    } catch (ConnectException | NoRouteToHostException | UnknownHostException e) {
       return Optional.of("could not connect to the webhook");
     } catch (SSLException e) {
       return Optional.of("TLS with the webhook failed; is its certificate trusted?");
-    } catch (IOException | IllegalArgumentException e) {
+    } catch (IOException e) {
       return Optional.of("the webhook's reply was cut off or was not HTTP");
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      return Optional.of("interrupted while calling the webhook");
     }
   }
 
-  private static Optional<URI> parse(String text) {
+  /** As a URI first, since OkHttp would mend a mistyped URL into some other one. */
+  private static Optional<HttpUrl> parse(String text) {
     try {
-      return Optional.of(new URI(text))
-          .filter(uri -> uri.getHost() != null && uri.getPort() <= 65_535)
-          .filter(
-              uri ->
-                  "http".equalsIgnoreCase(uri.getScheme())
-                      || "https".equalsIgnoreCase(uri.getScheme()));
+      return Optional.of(new URI(text)).filter(uri -> uri.getHost() != null).map(HttpUrl::get);
     } catch (URISyntaxException e) {
       return Optional.empty();
     }

@@ -79,7 +79,7 @@ class WebhookTest {
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {307, 404, 500})
+  @ValueSource(ints = {307, 404, 408, 500, 503})
   void anyOtherAnswerIsAFailureAndARedirectIsNotFollowed(int status) {
     assertThat(send(new Webhook(answering(status))))
         .contains("the webhook answered HTTP " + status);
@@ -105,6 +105,14 @@ class WebhookTest {
   }
 
   @Test
+  void aServerThatIsDownIsNamedAsSuch() {
+    Webhook webhook = new Webhook(answering(200));
+    server.stop(0);
+
+    assertThat(send(webhook)).contains("could not connect to the webhook");
+  }
+
+  @Test
   void aFailureNeverRepeatsTheUrl() {
     assertThat(send(new Webhook(serving(exchange -> exchange.close()))))
         .contains("the webhook's reply was cut off or was not HTTP");
@@ -116,7 +124,8 @@ class WebhookTest {
         "hooks.example/SECRET",
         "ftp://hooks.example/SECRET",
         "https://hooks.example/SECRET x",
-        "https:///SECRET"
+        "https:///SECRET",
+        "https://hooks.example:65536/SECRET"
       })
   void aBadUrlIsRefusedWithoutBeingRepeated(String url) {
     assertThatThrownBy(() -> new Webhook(url))
@@ -130,6 +139,7 @@ class WebhookTest {
         exchange -> {
           received.add(Json.text(Json.mapper().readTree(exchange.getRequestBody()), "/text"));
           exchange.getResponseHeaders().add("Location", "/elsewhere");
+          exchange.getResponseHeaders().add("Retry-After", "0");
           exchange.sendResponseHeaders(status, -1);
           exchange.close();
         });
