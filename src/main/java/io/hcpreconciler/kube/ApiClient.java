@@ -187,7 +187,6 @@ public final class ApiClient implements AutoCloseable {
       if (failure.status() == 401
           && attempt < FIRST_CONTACT_ATTEMPTS
           && endpoint.credentials().replace(credential)) {
-        exchange.closeIdleConnections(); // they were made with the old certificate
         continue;
       }
       Duration backOff = Duration.ofMillis(Math.min(2_000, 50L << Math.min(attempt, 6)));

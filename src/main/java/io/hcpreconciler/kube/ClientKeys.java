@@ -9,32 +9,32 @@ import javax.net.ssl.X509ExtendedKeyManager;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Offers the current client certificate. A KeyStore would do the same, but encrypts the key on the
- * way in, which costs more than the handshake, and cannot follow a rotation.
+ * Offers the client certificate. fabric8 would put it in a key store, which encrypts the key on the
+ * way in, at more cost than the handshake.
  */
 final class ClientKeys extends X509ExtendedKeyManager {
   private static final String ALIAS = "client";
 
-  private final Credentials credentials;
+  private final Credential credential;
 
-  ClientKeys(Credentials credentials) {
-    this.credentials = credentials;
+  ClientKeys(Credential credential) {
+    this.credential = credential;
   }
 
   @Override
   public @Nullable String chooseClientAlias(String[] keyTypes, Principal[] issuers, Socket socket) {
-    PrivateKey key = credentials.current().key();
+    PrivateKey key = credential.key();
     return key != null && Arrays.asList(keyTypes).contains(key.getAlgorithm()) ? ALIAS : null;
   }
 
   @Override
   public X509Certificate[] getCertificateChain(String alias) {
-    return credentials.current().chain().toArray(new X509Certificate[0]);
+    return credential.chain().toArray(new X509Certificate[0]);
   }
 
   @Override
   public @Nullable PrivateKey getPrivateKey(String alias) {
-    return credentials.current().key();
+    return credential.key();
   }
 
   @Override

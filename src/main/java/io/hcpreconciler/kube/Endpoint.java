@@ -62,7 +62,7 @@ public final class Endpoint {
   }
 
   /** Requests run on the caller's thread, so emptying the pool frees all that the client has. */
-  HttpClient connect(ConnectionPool pool, Interceptor replies) {
+  HttpClient connect(Credential credential, ConnectionPool pool, Interceptor replies) {
     HttpClient.Factory factory =
         new OkHttpClientFactory() {
           @Override
@@ -89,7 +89,7 @@ public final class Endpoint {
     HttpClient.Builder builder =
         factory
             .newBuilder()
-            .sslContext(new KeyManager[] {new ClientKeys(credentials)}, trust)
+            .sslContext(new KeyManager[] {new ClientKeys(credential)}, trust)
             .proxyType(HttpClient.ProxyType.DIRECT);
     proxy.ifPresent(through -> Proxies.use(through, builder));
     HttpClientUtils.createApplicableInterceptors(config, factory)

@@ -36,11 +36,13 @@ final class Exchange {
 
   private final ConnectionPool pool = new ConnectionPool(Throttle.IN_FLIGHT, 30, TimeUnit.SECONDS);
   private final Endpoint endpoint;
-  private final HttpClient http;
+  private Credential connectedAs;
+  private HttpClient http;
 
   Exchange(Endpoint endpoint) {
     this.endpoint = endpoint;
-    this.http = endpoint.connect(pool, this::screen);
+    this.connectedAs = endpoint.credentials().current();
+    this.http = endpoint.connect(connectedAs, pool, this::screen);
   }
 
   /** Makes something of a successful reply. */
@@ -49,7 +51,8 @@ final class Exchange {
   }
 
   HttpRequest.Builder request(ApiPath path, String accept) throws ApiException {
-    return http.newHttpRequestBuilder()
+    return http()
+        .newHttpRequestBuilder()
         .uri(endpoint.server() + path.encoded())
         .header("Accept", accept);
   }
@@ -57,7 +60,7 @@ final class Exchange {
   <T> T stream(HttpRequest.Builder request, Deadline deadline, Decoder<T> decoder)
       throws ApiException {
     request.timeout(deadline.timeoutMillis(), TimeUnit.MILLISECONDS);
-    try (InputStream body = http.sendAsync(request.build(), InputStream.class).join().body()) {
+    try (InputStream body = http().sendAsync(request.build(), InputStream.class).join().body()) {
       return decoder.decode(body);
     } catch (IOException | CompletionException e) {
       throw failure(e, deadline);
@@ -67,7 +70,7 @@ final class Exchange {
   <T> T call(Function<KubernetesClient, T> request, Deadline deadline) throws ApiException {
     OneRequest one = new OneRequest();
     try {
-      return request.apply(one.client(http, endpoint.server(), deadline));
+      return request.apply(one.client(http(), endpoint.server(), deadline));
     } catch (KubernetesClientException e) {
       if (!one.wasSent()) {
         throw e;
@@ -78,6 +81,17 @@ final class Exchange {
 
   void closeIdleConnections() {
     pool.evictAll();
+  }
+
+  /** A new certificate needs a new client, or TLS would resume the old one's session. */
+  private synchronized HttpClient http() {
+    Credential current = endpoint.credentials().current();
+    if (!current.isSameAs(connectedAs)) {
+      closeIdleConnections();
+      connectedAs = current;
+      http = endpoint.connect(current, pool, this::screen);
+    }
+    return http;
   }
 
   /**

@@ -53,13 +53,26 @@ public final class Pki {
   /** A client certificate for a cluster administrator of this name. */
   public Path clientCertificate(String user) {
     return clients.computeIfAbsent(
-        user, name -> issue("/O=system:masters/CN=" + name, "extendedKeyUsage=clientAuth"));
+        user, name -> issue(key(), "/O=system:masters/CN=" + name, "extendedKeyUsage=clientAuth"));
+  }
+
+  /** A certificate, and its key in both of the forms that tools write. */
+  public record Client(Path certificate, Path pkcs8, Path sec1) {}
+
+  /** A cluster administrator with an EC key of its own. */
+  public Client ecClient(String user) {
+    Path sec1 = folder.resolve(serial.incrementAndGet() + ".key");
+    Path pkcs8 = folder.resolve(serial.incrementAndGet() + ".key");
+    openssl("ecparam", "-name", "prime256v1", "-genkey", "-out", sec1.toString());
+    openssl("pkey", "-in", sec1.toString(), "-out", pkcs8.toString());
+    return new Client(
+        issue(sec1, "/O=system:masters/CN=" + user, "extendedKeyUsage=clientAuth"), pkcs8, sec1);
   }
 
   /** A serving certificate for 127.0.0.1, localhost and these DNS names. */
   public Path serverCertificate(String... names) {
     String more = Stream.of(names).map(name -> ",DNS:" + name).collect(Collectors.joining());
-    return issue("/CN=harness-server", "subjectAltName=IP:127.0.0.1,DNS:localhost" + more);
+    return issue(key(), "/CN=harness-server", "subjectAltName=IP:127.0.0.1,DNS:localhost" + more);
   }
 
   /** For a client that trusts this authority and signs in as that administrator. */
@@ -72,14 +85,14 @@ public final class Pki {
     return context(serverCertificate(names));
   }
 
-  private Path issue(String subject, String extension) {
+  private Path issue(Path key, String subject, String extension) {
     String number = Integer.toString(serial.incrementAndGet());
     Path file = folder.resolve(number + ".crt");
     openssl(
         "req",
         "-x509",
         "-key",
-        key().toString(),
+        key.toString(),
         "-CA",
         "ca.crt",
         "-CAkey",

@@ -8,6 +8,7 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.net.URI;
+import java.util.Base64;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 
@@ -17,9 +18,16 @@ import java.util.concurrent.CopyOnWriteArrayList;
 public final class Tunnel implements AutoCloseable {
   private final ServerSocket listener;
   private final int target;
+  private final String password;
   private final List<String> requests = new CopyOnWriteArrayList<>();
 
   public Tunnel(URI server) throws IOException {
+    this(server, "");
+  }
+
+  /** Answers 407 to a caller without this {@code user:password}. */
+  public Tunnel(URI server, String login) throws IOException {
+    password = Base64.getEncoder().encodeToString(login.getBytes(ISO_8859_1));
     listener = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
     target = server.getPort();
     Scratch.daemon("tunnel", this::accept).start();
@@ -63,7 +71,13 @@ public final class Tunnel implements AutoCloseable {
   private void serve(Socket caller) {
     try (caller;
         Socket server = new Socket(InetAddress.getLoopbackAddress(), target)) {
-      requests.add(head(caller.getInputStream()));
+      String head = head(caller.getInputStream());
+      requests.add(head);
+      if (!password.isEmpty() && !head.contains("Proxy-Authorization: Basic " + password + "\r")) {
+        String refusal = "HTTP/1.1 407 Who?\r\nConnection: close\r\nContent-Length: 0\r\n\r\n";
+        caller.getOutputStream().write(refusal.getBytes(ISO_8859_1));
+        return;
+      }
       caller.getOutputStream().write("HTTP/1.1 200 OK\r\n\r\n".getBytes(ISO_8859_1));
       Scratch.daemon("tunnel-down", () -> copy(server, caller)).start();
       copy(caller, server);

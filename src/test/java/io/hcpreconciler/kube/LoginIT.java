@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hcpreconciler.cli.InProcess;
 import io.hcpreconciler.cli.Reports;
+import io.hcpreconciler.harness.AuditEntry;
 import io.hcpreconciler.harness.ControlPlane;
 import io.hcpreconciler.harness.Hosted;
 import io.hcpreconciler.harness.Kind;
@@ -14,15 +15,18 @@ import io.hcpreconciler.harness.RealCluster;
 import io.hcpreconciler.harness.Result;
 import io.hcpreconciler.harness.Scenarios;
 import io.hcpreconciler.harness.Scratch;
+import io.hcpreconciler.harness.Tunnel;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Our kubeconfig works as it does in kubectl. A guest's gets no such trust. */
 @RealCluster
@@ -75,6 +79,73 @@ class LoginIT {
     Files.copy(plane.pki().clientCertificate("filed"), folder.resolve("a.crt"));
     Files.copy(plane.pki().key(), folder.resolve("a.key"));
     planAs("{client-certificate: a.crt, client-key: a.key}").expectExit(0);
+  }
+
+  @Test
+  void aClientKeyMayBeEcInEitherForm() throws IOException {
+    Pki.Client client = plane.pki().ecClient("curved");
+    for (Path key : List.of(client.sec1(), client.pkcs8())) {
+      long mark = plane.auditMark();
+      planAs("{client-certificate: " + client.certificate() + ", client-key: " + key + "}")
+          .expectExit(0);
+
+      assertThat(plane.audit(mark)).extracting(AuditEntry::user).containsOnly("curved");
+    }
+  }
+
+  @Test
+  void aPluginIsAskedAgainWhenItsCertificateIsRejected() throws IOException {
+    for (Pki pki : List.of(new Pki(), plane.pki())) {
+      ObjectNode reply = Manifests.JSON.createObjectNode();
+      reply
+          .putObject("status")
+          .put("clientCertificateData", Files.readString(pki.clientCertificate("renewed")))
+          .put("clientKeyData", Files.readString(pki.key()));
+      Files.writeString(folder.resolve(pki == plane.pki() ? "good" : "next"), reply.toString());
+    }
+    script("cd " + folder + " && cat next && cp good next");
+
+    planAs("{exec: {apiVersion: client.authentication.k8s.io/v1, command: ./plugin}}")
+        .expectExit(0);
+  }
+
+  @Test
+  void aServerWithoutASchemeIsHttps() throws IOException {
+    assertThat(
+            planWith(plane.administrator("a").text().replace("https://", ""))
+                .expectExit(0)
+                .stdout())
+        .contains(plane.url().toString());
+  }
+
+  @Test
+  void aProxyIsGivenItsOwnLoginAndNeverOurs() throws IOException {
+    try (Tunnel tunnel = new Tunnel(plane.url(), "me:p@ss")) {
+      String proxy = tunnel.url().toString();
+      String withLogin = proxy.replace("//", "//me:p%40ss@");
+      String named =
+          tunnel.kubeconfig(plane.administrator("a").withToken(token), "https://api.invalid:6443");
+      Path unnamed =
+          Files.writeString(folder.resolve("unnamed"), named.replace("proxy-url: " + proxy, ""));
+
+      planWith(named.replace(proxy, withLogin)).expectExit(0);
+      InProcess.against(unnamed).env("HTTPS_PROXY", withLogin).plan().expectExit(0);
+      Result refused = planWith(named.replace(proxy, proxy.replace("//", "//me:mistyped@")));
+
+      Reports.assertRefused(refused, 4, "authenticate with proxy");
+      assertThat(refused.toString()).doesNotContain("mistyped");
+      assertThat(tunnel.requests())
+          .allMatch(head -> head.startsWith("CONNECT api.invalid:6443 "))
+          .noneMatch(head -> head.contains(token));
+    }
+  }
+
+  @Test
+  void impersonatedGroupsAndExtrasAreSent() throws IOException {
+    String extra = "as-user-extra: {example.com/why: [test]}";
+    planAs("{token: " + token + ", as: somebody, as-groups: ['system:masters'], " + extra + "}")
+        .expectExit(0);
+    Reports.assertRefused(planAs("{token: " + token + ", as: zoë}"), 2, "ASCII");
   }
 
   @Test
@@ -148,6 +219,13 @@ class LoginIT {
                     "{client-certificate: "
                         + plane.pki().clientCertificate("filed")
                         + ", client-key: "
+                        + plane.pki().key()
+                        + "}"),
+            "key-file-as-data",
+                userText(
+                    "{client-certificate-data: "
+                        + plane.pki().clientCertificate("filed")
+                        + ", client-key-data: "
                         + plane.pki().key()
                         + "}"),
             "nobody", userText("{}"),
