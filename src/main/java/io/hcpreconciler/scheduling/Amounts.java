@@ -73,14 +73,6 @@ record Amounts(Map<String, Long> byName, boolean readable) {
     return byName.getOrDefault(name, 0L);
   }
 
-  static String display(String name, long amount) {
-    return switch (name) {
-      case "cpu" -> amount + "m";
-      case "memory", "ephemeral-storage" -> (amount >> 20) + "Mi";
-      default -> Long.toString(amount);
-    };
-  }
-
   /** A limit stands in for a request that is left out. */
   private static Amounts ofContainer(JsonNode container) {
     Map<String, String> all = new HashMap<>(Json.strings(container, "/resources/limits"));

@@ -9,8 +9,8 @@ public record Rejection(Obstacle obstacle, String reason) {
     CORDONED,
     TAINT,
     PORTS,
-    ANTI_AFFINITY,
     RESOURCES,
+    ANTI_AFFINITY,
     SPREAD
   }
 }

@@ -4,6 +4,7 @@ import static io.hcpreconciler.scheduling.Fixture.hosted;
 import static io.hcpreconciler.scheduling.Fixture.zone;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hcpreconciler.finding.NodeFit;
 import io.hcpreconciler.objects.Node;
 import io.hcpreconciler.snapshot.Input;
 import io.hcpreconciler.snapshot.Snapshots;
@@ -88,6 +89,51 @@ class SchedulerTest {
 
     assertThat(List.of(placement.fewest(), placement.most())).containsOnly(placed);
     assertThat(placement.doubt()).isEmpty();
+  }
+
+  /** Each case has one node, and a pod on it that holds port 80 and three of its four CPUs. */
+  static Stream<Arguments> reasons() {
+    String port = "containers: [{ports: [{hostPort: %s}]}]";
+    String taint = "{spec: {taints: [{key: a, value: b, effect: NoSchedule}]}}";
+    String cordon = "{spec: {unschedulable: true}}";
+    String tolerant = "tolerations: [{operator: Exists}], ";
+    String second = "takes 1 pod, then ";
+    return Stream.of(
+        Arguments.of("nodeSelector: {a: b}", cordon, "not selected"),
+        Arguments.of(
+            tolerant + ONE_CPU,
+            "{status: {conditions: [{type: Ready, status: Unknown}]}}",
+            "NotReady"),
+        Arguments.of("", cordon, "cordoned"),
+        Arguments.of(tolerant, cordon, "takes 2 pods"),
+        Arguments.of("", taint, "tainted a=b:NoSchedule"),
+        Arguments.of("tolerations: [{key: a, value: b}]", taint, "takes 2 pods"),
+        Arguments.of("tolerations: [{key: a, value: c}]", taint, "tainted a=b:NoSchedule"),
+        Arguments.of(port.formatted(80), "{}", "port 80 is taken by shop/db"),
+        Arguments.of(port.formatted("80, protocol: UDP"), "{}", second + "port 80 is taken"),
+        Arguments.of(ONE_CPU, "{}", second + "short of cpu: 0m free, 1000m needed"),
+        Arguments.of(apartBy(Node.ZONE).replace("web", "db"), "{}", "anti-affinity with shop/db"),
+        Arguments.of(apartBy(Node.ZONE), "{}", second + "anti-affinity allows no second one in a"),
+        Arguments.of(
+            SPREAD.formatted("rack", "DoNotSchedule", ""),
+            "{}",
+            "has no rack label to spread over"),
+        Arguments.of(
+            SPREAD.formatted(Node.ZONE, "DoNotSchedule", ", minDomains: 2"),
+            "{}",
+            second + "the spread over " + Node.ZONE + " would be too uneven"));
+  }
+
+  @ParameterizedTest(name = "{2}")
+  @MethodSource("reasons")
+  void eachFilterGivesItsReason(String spec, String node, String reason) {
+    Fixture site = hosted().node("a1", zone("a")).edit(Input.NODES, "a1", node);
+    PodSpec db =
+        pod("db", "containers: [{ports: [{hostPort: 80}], resources: {requests: {cpu: 3}}}]");
+
+    assertThat(place(spec, 2, site, new Resident("shop/db", "a1", db)).picture("pod"))
+        .extracting(NodeFit::reason)
+        .containsExactly(reason);
   }
 
   @Test

@@ -1,0 +1,58 @@
+package io.hcpreconciler.scheduling;
+
+import io.hcpreconciler.objects.Node;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** What a node's pods request must not exceed what it can allocate. */
+record NodeResources(Amounts requests) implements Filter {
+  /** Every real node states these. One written by hand may not, and then they set no limit. */
+  private static final Set<String> STANDARD = Set.of("cpu", "memory", "pods", "ephemeral-storage");
+
+  @Override
+  public Room room(Node node, List<Resident> staying) {
+    Map<String, String> stated = new HashMap<>(node.allocatable());
+    stated.keySet().retainAll(requests.byName().keySet());
+    Amounts allocatable = Amounts.of(stated);
+    Amounts used =
+        staying.stream()
+            .map(r -> Amounts.requestedBy(r.pod().spec()))
+            .reduce(Amounts.NONE, Amounts::plus);
+    Room tightest = Room.UNLIMITED;
+    for (String name : requests.byName().keySet()) {
+      long needed = requests.get(name);
+      if (needed == 0 || (STANDARD.contains(name) && !allocatable.byName().containsKey(name))) {
+        continue;
+      }
+      long free = Math.max(0, allocatable.get(name) - used.get(name));
+      if (free / needed < tightest.replicas()) {
+        String reason =
+            "short of "
+                + name
+                + ": "
+                + display(name, free % needed)
+                + " free, "
+                + display(name, needed)
+                + " needed";
+        tightest =
+            new Room((int) (free / needed), new Rejection(Rejection.Obstacle.RESOURCES, reason));
+      }
+    }
+    return tightest;
+  }
+
+  @Override
+  public List<String> unknown() {
+    return requests.readable() ? List.of() : List.of("a resource request that is no quantity");
+  }
+
+  private static String display(String name, long amount) {
+    return switch (name) {
+      case "cpu" -> amount + "m";
+      case "memory", "ephemeral-storage" -> (amount >> 20) + "Mi";
+      default -> Long.toString(amount);
+    };
+  }
+}
