@@ -48,9 +48,19 @@ public record RunRequest(
         command,
         version,
         source.identity(),
-        selection.toString(),
+        describe(selection),
         rulebook.rules().toString(),
         options);
+  }
+
+  /** Stored runs have this text in their digest, so it does not follow the names of classes. */
+  static String describe(Selection selection) {
+    return "Selection[namespace=%s, labels=LabelQuery[terms=[%s]], names=%s, shard=%s]"
+        .formatted(
+            selection.namespace(),
+            selection.labels().display(),
+            selection.names(),
+            selection.shard());
   }
 
   @Nullable String shard() {

@@ -3,6 +3,9 @@ package io.hcpreconciler.job;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hcpreconciler.cli.InProcess;
+import io.hcpreconciler.config.Selection;
+import io.hcpreconciler.config.Shard;
+import io.hcpreconciler.objects.Selector;
 import io.hcpreconciler.store.Database;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -75,6 +78,22 @@ class ResumeTest {
     }
 
     assertThat(command.plan().expectExit(0).stderr()).contains("resuming run 1: 1 of 1");
+  }
+
+  @Test
+  void aSelectionHasTheTextThatTheReleaseDigested() {
+    assertThat(
+            RunRequest.describe(
+                new Selection("a", Selector.EVERYTHING, List.of("a/b"), Shard.parse("1/4"))))
+        .isEqualTo("Selection[namespace=a, labels=LabelQuery[terms=[]], names=[a/b], shard=1/4]");
+  }
+
+  @Test
+  void aRunWithAnotherLabelSelectorIsNotResumed() throws IOException {
+    interrupt("-l", "!a");
+
+    assertThat(command.plan("-l", "!b").json().at("/run/id").asInt()).isEqualTo(2);
+    assertThat(command.plan("-l", "!a").json().at("/run/id").asInt()).isOne();
   }
 
   private void interrupt(String... options) throws IOException {
