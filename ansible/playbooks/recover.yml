@@ -26,8 +26,9 @@
         timeout: "{{ seconds }}"
       when: seconds | int > 0
 
-    - name: Evict the stuck pods, and watch for the cure
+    - name: Replace the stuck pods, and watch for the cure
       hcpreconciler.fleet.apply:
+        delete_unready: "{{ hcp_delete_unready | default(true) }}"
         out: "{{ hcp_out | default(omit) }}"
         formats: "{{ hcp_formats | default(omit) }}"
         fail_on: "{{ hcp_fail_on | default('incomplete' if ansible_check_mode else 'error') }}"

@@ -14,6 +14,7 @@ spec:
       serviceAccountName: hcp-reconciler-apply
   params:
     - {name: apply, value: "true"}
+    - {name: delete-unready, value: "true"}
     - {name: rule, value: recovery}
   workspaces:
     - name: report

@@ -19,6 +19,10 @@ spec:
       type: string
       default: "false"
       description: '"true" carries out every remedy in the plan, review remedies too. Narrow it with `rule`.'
+    - name: delete-unready
+      type: string
+      default: "true"
+      description: With `apply`, delete a stuck pod whose disruption budget refuses an eviction.
     - name: namespace
       type: string
       default: ""
@@ -109,6 +113,7 @@ spec:
         - {name: kubeconfig, value: $(params.kubeconfig)}
         - {name: context, value: $(params.context)}
         - {name: secret, value: $(params.secret)}
+        - {name: delete-unready, value: $(params.delete-unready)}
         - {name: reviewed, value: [report.json]}
       workspaces:
         - {name: report, workspace: report}

@@ -36,6 +36,10 @@ spec:
       type: string
       default: ""
       description: Also carry out these review remedies, separated by commas.
+    - name: delete-unready
+      type: string
+      default: "false"
+      description: '"true" may delete a stuck pod whose disruption budget refuses an eviction. Otherwise not even a report does.'
     - name: dry-run
       type: string
       default: "false"
@@ -117,6 +121,8 @@ spec:
           value: $(params.rule)
         - name: HCP_RECONCILER_ALLOW
           value: $(params.allow)
+        - name: HCP_RECONCILER_DELETE_UNREADY
+          value: $(params.delete-unready)
         - name: HCP_RECONCILER_DRY_RUN
           value: $(params.dry-run)
         - name: HCP_RECONCILER_FORMAT

@@ -36,6 +36,7 @@ spec:
                 serviceAccountName: hcp-reconciler-apply
             params:
               - {name: apply, value: "true"}
+              - {name: delete-unready, value: "true"}
               - {name: rule, value: recovery}
               - {name: cluster, value: $(tt.params.cluster)}
             workspaces:

@@ -105,6 +105,8 @@ def _flags(params: Result) -> list[str]:
     for name, flag in _FLAGS.items():
         value = params.get(name) or []
         flags += [f"{flag}={each}" for each in (value if isinstance(value, list) else [value])]
+    if params.get("delete_unready") is not None:
+        flags.append(f"--delete-unready={json.dumps(params['delete_unready'])}")
     if params.get("label_selectors"):
         flags.append("--selector=" + ",".join(params["label_selectors"]))
     return flags

@@ -18,6 +18,11 @@ options:
     description: Also carry out the review remedies of these rules or families.
     type: list
     elements: str
+  delete_unready:
+    description:
+      - Delete a stuck pod that is not Ready, where a disruption budget refuses its eviction.
+      - If it is left out, only a reviewed O(report) does that. With V(false), nothing does.
+    type: bool
   report:
     description: A reviewed C(report.json). Its steps are carried out where the rules still propose them.
     type: path
@@ -29,7 +34,7 @@ attributes:
     description: Makes each write as a server-side dry run, and is changed if any would be made.
     support: full
   diff_mode:
-    description: Shows each eviction and each patched field.
+    description: Shows each pod that is removed and each patched field.
     support: full
 notes:
   - A run that is killed prints no report, and the task fails as unchanged. C(hcp-reconciler history) has its writes.
@@ -39,6 +44,7 @@ EXAMPLES = r"""
 - name: Bring stuck control planes back
   hcpreconciler.fleet.apply:
     rules: [recovery]
+    delete_unready: true
 
 - name: Unpin one cluster's routers
   hcpreconciler.fleet.apply:
@@ -80,12 +86,13 @@ from ansible.module_utils.basic import AnsibleModule
 from ansible_collections.hcpreconciler.fleet.plugins.module_utils import command
 
 TRIED = ("cured", "not-cured", "rolled-back", "failed", "dry-run")
+REMOVED = {"evict": "evicted", "delete": "deleted"}
 
 
 def step_lines(step: command.Result) -> Iterator[str]:
     target = "{kind} {namespace}/{name}".format_map({"namespace": "", **step["object"]})
-    if step["action"] == "evict":
-        yield f"-{target} (evicted)"
+    if step["action"] in REMOVED:
+        yield f"-{target} ({REMOVED[step['action']]})"
         return
     yield f" {target}"
     before = {op["path"]: op["value"] for op in step["patch"] if op["op"] == "test"}
@@ -109,6 +116,7 @@ def main() -> None:
             **command.COMMON,
             **command.LIVE,
             "allow": {"type": "list", "elements": "str"},
+            "delete_unready": {"type": "bool"},
             "report": {"type": "path"},
             "verify_timeout": {"type": "str"},
         },

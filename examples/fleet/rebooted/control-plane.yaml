@@ -42,7 +42,7 @@ metadata:
 spec:
   nodeName: host-1
 status:
-  phase: Pending
+  phase: Running
   conditions:
     - {type: Ready, status: "False", lastTransitionTime: "2026-01-05T02:10:00Z"}
   initContainerStatuses:
@@ -66,7 +66,7 @@ metadata:
 spec:
   nodeName: host-2
 status:
-  phase: Pending
+  phase: Running
   conditions:
     - {type: Ready, status: "False", lastTransitionTime: "2026-01-05T02:10:00Z"}
   initContainerStatuses:

@@ -33,6 +33,9 @@ rules:
   - apiGroups: [apps]
     resources: [deployments, statefulsets]
     verbs: [list]
+  - apiGroups: [policy]
+    resources: [poddisruptionbudgets]
+    verbs: [list]
   # The port of a private guest.
   - apiGroups: [""]
     resources: [services]

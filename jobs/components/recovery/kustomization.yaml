@@ -1,4 +1,4 @@
-# Runs `apply`, which carries out only the automatic remedies: evicting stuck control-plane pods.
+# Runs `apply`, which only replaces stuck control-plane pods.
 apiVersion: kustomize.config.k8s.io/v1alpha1
 kind: Component
 patches:
@@ -8,10 +8,10 @@ patches:
       - op: add
         path: /rules/-
         value: {apiGroups: [""], resources: [pods/eviction, events], verbs: [create]}
-      # To watch for the cure.
+      # To delete a stuck pod whose disruption budget refuses an eviction, and to watch for the cure.
       - op: add
         path: /rules/-
-        value: {apiGroups: [""], resources: [pods], verbs: [get]}
+        value: {apiGroups: [""], resources: [pods], verbs: [get, delete]}
       - op: add
         path: /rules/-
         value: {apiGroups: [apps], resources: [deployments, statefulsets], verbs: [get]}
@@ -34,3 +34,6 @@ patches:
       - op: replace
         path: /spec/jobTemplate/spec/template/spec/containers/0/args/0
         value: apply
+      - op: add
+        path: /spec/jobTemplate/spec/template/spec/containers/0/args/-
+        value: --delete-unready

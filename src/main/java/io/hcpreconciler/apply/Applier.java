@@ -5,21 +5,20 @@ import io.hcpreconciler.apply.rails.LeaseHolder;
 import io.hcpreconciler.apply.rails.Waves;
 import io.hcpreconciler.config.Rails;
 import io.hcpreconciler.finding.ClusterReport;
-import io.hcpreconciler.finding.Finding;
 import io.hcpreconciler.finding.Remedy;
 import io.hcpreconciler.rules.Rulebook;
+import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.snapshot.ClusterId;
-import io.hcpreconciler.source.live.LiveSource;
 import io.hcpreconciler.store.Database;
 import io.hcpreconciler.store.Journal;
 import io.hcpreconciler.store.RemedyAttempt;
 import io.hcpreconciler.store.Results;
 import io.hcpreconciler.store.StoredRun;
-import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -29,113 +28,133 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Carries out the remedies of one run's findings, and saves each with its outcome. */
+/**
+ * Carries out the remedies of one run's findings, and saves each with its outcome.
+ *
+ * <p>For the fleet, here and in {@link Waves}:
+ *
+ * <ol>
+ *   <li>Read again each cluster whose result is old, or that a killed run has written to.
+ *   <li>Refuse what the {@link Permission} does not cover. That needs no request.
+ *   <li>Give each cluster that is left a turn: interrupted ones first, then by fewest attempts.
+ *   <li>Try each rule's remedy on one cluster at a time until it has cured one, and then in waves.
+ *   <li>Stop when too many in a row are not cured.
+ * </ol>
+ *
+ * <p>For one cluster, in {@link ClusterTurn}: finish what a killed run left ({@link
+ * CrashRecovery}), then take each remedy, worst first, until one does not cure:
+ *
+ * <ol>
+ *   <li>Read the cluster again, and confirm the finding ({@link Admission}).
+ *   <li>Pass the gate, the attempt limit and the budget.
+ *   <li>Have the server dry-run every step.
+ *   <li>Take the Lease, and count the attempt on it ({@link RemedyExecution}).
+ *   <li>For each step: guard it, journal the intent, and send it once ({@link Writer}).
+ *   <li>Watch until the replicas are ready and the rules, seeing all they need, find nothing.
+ *   <li>Roll back a patch that left things worse. Leave an Event, and record the outcome.
+ * </ol>
+ *
+ * @param outlines every cluster, for the findings that come from comparing them
+ */
 public record Applier(
-    LiveSource source,
+    ApplyIo io,
+    Supplier<List<Cluster>> outlines,
     Rulebook rulebook,
     Rails rails,
-    Permission permission,
-    Clock clock,
-    Consumer<String> notes) {
+    Permission permission) {
   private static final Duration FRESH_FOR = Duration.ofMinutes(5);
   private static final int READERS = 16;
 
   public void run(Database database, StoredRun run, Results results) {
     Journal journal = new Journal(database);
     ApplyContext context =
-        new ApplyContext(
-            source, rulebook, rails, journal, run.id(), LeaseHolder.ofThisProcess(), clock, notes);
+        new ApplyContext(io, rulebook, rails, journal, run.id(), LeaseHolder.ofThisProcess());
     ChangeBudget budget = new ChangeBudget(context);
     Waves waves = new Waves(rails);
-    Map<ClusterId, List<Finding>> fleetWide = rulebook.examineFleet(source.inventory().outlines());
-    Map<ClusterId, List<RemedyAttempt>> earlier =
+    UnaryOperator<ClusterReport> fleetWide = rulebook.examineFleet(outlines.get());
+
+    Map<ClusterId, Map<String, Boolean>> earlier = new LinkedHashMap<>();
+    List<RemedyAttempt> ended =
         journal.attemptsIn(run.id()).stream()
-            .filter(treatment -> treatment.hasWritten() && treatment.ending() != null)
-            .collect(
-                Collectors.groupingBy(
-                    treatment -> treatment.intake().cluster(),
-                    LinkedHashMap::new,
-                    Collectors.toList()));
-    earlier
-        .values()
-        .forEach(
-            treatments ->
-                waves.recall(
-                    treatments.stream().allMatch(Applier::cured)
-                        ? Waves.Result.CURED
-                        : Waves.Result.FAILED));
+            .filter(each -> each.hasWritten() && each.ending() != null)
+            .toList();
+    for (RemedyAttempt each : ended) {
+      earlier
+          .computeIfAbsent(each.intake().cluster(), id -> new HashMap<>())
+          .put(
+              each.intake().finding().rule(),
+              Objects.requireNonNull(each.ending()).outcome() == Remedy.Outcome.CURED);
+    }
+    earlier.values().forEach(waves::recall);
+
     Set<ClusterId> unfinished =
         journal.unfinished().stream()
-            .map(treatment -> treatment.intake().cluster())
+            .map(each -> each.intake().cluster())
             .collect(Collectors.toSet());
-
     List<ClusterTurn> interrupted = new ArrayList<>();
     List<ClusterTurn> due = new ArrayList<>();
     List<ClusterReport> stored = results.all();
     Set<ClusterReport> unchanged = new HashSet<>(stored);
     for (ClusterReport planned : refresh(stored, earlier.keySet())) {
-      ClusterId id = planned.clusterId();
-      Outcomes outcomes = new Outcomes(planned, fleetWide.getOrDefault(id, List.of()));
-      earlier
-          .getOrDefault(id, List.of())
-          .forEach(t -> outcomes.record(t.intake(), Objects.requireNonNull(t.ending())));
-      ClusterTurn visit = new ClusterTurn(context, permission, budget, outcomes, run.resumed());
-      if (unfinished.contains(id)) {
-        interrupted.add(visit);
-      } else if (visit.screen()) {
-        due.add(visit);
-      } else if (!unchanged.contains(outcomes.report())) {
-        results.save(outcomes.report());
+      Outcomes outcomes = new Outcomes(planned, fleetWide);
+      ended.stream()
+          .filter(each -> each.intake().cluster().equals(planned.clusterId()))
+          .forEach(each -> outcomes.record(each.intake(), Objects.requireNonNull(each.ending())));
+      ClusterTurn turn = new ClusterTurn(context, permission, budget, outcomes, run.resumed());
+      if (unfinished.contains(planned.clusterId())) {
+        interrupted.add(turn);
+      } else if (turn.refuseUnpermitted()) {
+        due.add(turn);
+      } else if (!unchanged.contains(turn.report())) {
+        results.save(turn.report());
       }
     }
-
     Map<ClusterTurn, Integer> attempts =
         due.stream()
-            .collect(
-                Collectors.toMap(visit -> visit, visit -> due.size() == 1 ? 0 : visit.attempts()));
+            .collect(Collectors.toMap(turn -> turn, turn -> due.size() == 1 ? 0 : turn.attempts()));
     due.sort(Comparator.comparing(attempts::get));
+
     List<ClusterTurn> left =
         waves.run(
             Stream.concat(interrupted.stream(), due.stream()).toList(),
-            visit -> {
-              Waves.Result result = visit.run();
-              results.save(visit.outcomes().report());
-              return result;
+            ClusterTurn::rules,
+            (turn, mayTry) -> {
+              Map<String, Boolean> cured = turn.run(mayTry);
+              results.save(turn.report());
+              return cured;
             });
     String stop =
         "the run stopped after "
             + rails.maxFailures()
             + " clusters in a row were not cured (--max-failures)";
     if (!left.isEmpty()) {
-      notes.accept(stop);
+      io.notes().accept(stop);
     }
-    for (ClusterTurn visit : left) {
-      visit.turnAway(Refusal.blocked(stop));
-      results.save(visit.outcomes().report());
+    for (ClusterTurn turn : left) {
+      turn.turnAway(Refusal.blocked(stop));
+      results.save(turn.report());
     }
   }
 
-  /** Reads again what is too old to report, and what a killed run had already written up. */
-  private List<ClusterReport> refresh(List<ClusterReport> results, Set<ClusterId> treated) {
-    Instant now = clock.instant();
+  private List<ClusterReport> refresh(List<ClusterReport> results, Set<ClusterId> written) {
+    Instant now = io.clock().instant();
     ExecutorService readers = Executors.newFixedThreadPool(READERS);
     try {
       List<CompletableFuture<ClusterReport>> fresh = new ArrayList<>();
       for (ClusterReport result : results) {
-        boolean spoilt =
+        boolean outdated =
             result.readAt().plus(FRESH_FOR).isBefore(now)
-                || treated.contains(result.clusterId())
+                || written.contains(result.clusterId())
                 || result.findings().stream()
                     .anyMatch(f -> f.remedy() != null && f.remedy().outcome() != null);
         fresh.add(
-            spoilt
-                ? CompletableFuture.supplyAsync(
-                    () -> rulebook.examine(source.reload(result.clusterId()), clock.instant()),
-                    readers)
+            outdated
+                ? CompletableFuture.supplyAsync(() -> reread(result.clusterId()), readers)
                 : CompletableFuture.completedFuture(result));
       }
       return fresh.stream().map(CompletableFuture::join).toList();
@@ -144,7 +163,9 @@ public record Applier(
     }
   }
 
-  private static boolean cured(RemedyAttempt treatment) {
-    return treatment.ending() != null && treatment.ending().outcome() == Remedy.Outcome.CURED;
+  private ClusterReport reread(ClusterId id) {
+    try (ClusterApi api = io.clusters().apply(id)) {
+      return rulebook.examine(api.snapshot(), io.clock().instant());
+    }
   }
 }

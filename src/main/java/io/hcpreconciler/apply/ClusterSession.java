@@ -2,18 +2,26 @@ package io.hcpreconciler.apply;
 
 import io.hcpreconciler.apply.rails.Attempts;
 import io.hcpreconciler.apply.rails.ClusterLease;
+import io.hcpreconciler.apply.rails.Gate;
 import io.hcpreconciler.apply.verify.ReadinessPoll;
 import io.hcpreconciler.finding.ClusterReport;
 import io.hcpreconciler.finding.Finding;
+import io.hcpreconciler.finding.Remedy;
 import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.snapshot.ClusterId;
 import io.hcpreconciler.store.RemedyAttempt;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One cluster while a run works on it: the way to it, its Lease, and the latest look at it. */
 final class ClusterSession implements AutoCloseable {
+  private static final int READS = 4;
+  private static final Duration BETWEEN_READS = Duration.ofSeconds(2);
+
   private final ApplyContext context;
   private final ClusterApi api;
   private final ClusterLease lease;
@@ -30,7 +38,7 @@ final class ClusterSession implements AutoCloseable {
 
   ClusterSession(ApplyContext context, ClusterId id) {
     this.context = context;
-    this.api = new ClusterApi(context.source(), id);
+    this.api = context.io().clusters().apply(id);
     this.lease = new ClusterLease(context, api);
   }
 
@@ -38,9 +46,43 @@ final class ClusterSession implements AutoCloseable {
   Look examine() {
     lease.keepAlive();
     Instant readAt = context.now();
-    Cluster cluster = context.source().reload(api.id());
+    Cluster cluster = api.snapshot();
     latest = new Look(cluster, context.rulebook().examine(cluster, readAt));
     return latest;
+  }
+
+  /** A look that can tell whether a finding has gone. One that cannot is never taken for that. */
+  Look examine(Finding finding) throws Refused {
+    for (int reads = 1; ; reads++) {
+      Look look = examine();
+      Optional<String> unseen = blindSpot(finding, look.cluster());
+      if (unseen.isEmpty()) {
+        return look;
+      } else if (reads == READS) {
+        throw new Refused(Refusal.failed(unseen.get()));
+      }
+      context.pause(BETWEEN_READS);
+    }
+  }
+
+  /** A failed read that could hide the finding, its cause, or which cluster this is. */
+  Optional<String> blindSpot(Finding finding, Cluster cluster) {
+    return cluster
+        .reading(Gate.rootOf(cluster))
+        .failure()
+        .or(() -> context.rulebook().blindSpot(finding.rule(), cluster));
+  }
+
+  /** When those attempts began that left nothing half done: they cured, or were rolled back. */
+  Set<Instant> completedAttempts() {
+    return context.journal().attemptsOf(api.id()).stream()
+        .filter(
+            each ->
+                each.ending() != null
+                    && Set.of(Remedy.Outcome.CURED, Remedy.Outcome.ROLLED_BACK)
+                        .contains(each.ending().outcome()))
+        .map(each -> each.intake().startedAt())
+        .collect(Collectors.toSet());
   }
 
   Optional<Look> latest() {
@@ -77,7 +119,7 @@ final class ClusterSession implements AutoCloseable {
     return new Writer(context, api, lease);
   }
 
-  ReadinessPoll watch() {
+  ReadinessPoll poll() {
     return new ReadinessPoll(context, api, lease);
   }
 

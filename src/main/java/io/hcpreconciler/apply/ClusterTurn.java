@@ -1,26 +1,22 @@
 package io.hcpreconciler.apply;
 
-import io.hcpreconciler.apply.rails.AttemptLimit;
 import io.hcpreconciler.apply.rails.Attempts;
 import io.hcpreconciler.apply.rails.ChangeBudget;
-import io.hcpreconciler.apply.rails.Gate;
-import io.hcpreconciler.apply.rails.Waves;
-import io.hcpreconciler.apply.verify.Readiness;
 import io.hcpreconciler.finding.ClusterReport;
 import io.hcpreconciler.finding.Finding;
 import io.hcpreconciler.finding.Remedy;
 import io.hcpreconciler.finding.RuleInfo;
 import io.hcpreconciler.finding.Step;
-import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.snapshot.ClusterId;
-import io.hcpreconciler.store.Change;
 import io.hcpreconciler.store.RemedyAttempt;
-import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.TreeMap;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,12 +28,11 @@ final class ClusterTurn {
   private final ClusterId id;
   private final Outcomes outcomes;
   private final boolean resumed;
-  private boolean halted;
 
-  /**
-   * Only a write can fail it: clusters that refuse every write must not stop each run at its start.
-   */
-  private Waves.Result result = Waves.Result.UNTOUCHED;
+  /** By rule, for what was written: clusters that refuse every write must not stop each run. */
+  private final Map<String, Boolean> cured = new HashMap<>();
+
+  private boolean halted;
 
   ClusterTurn(
       ApplyContext context,
@@ -53,34 +48,36 @@ final class ClusterTurn {
     this.resumed = resumed;
   }
 
-  ClusterId id() {
-    return id;
-  }
-
-  Outcomes outcomes() {
-    return outcomes;
+  ClusterReport report() {
+    return permission.recordedIn(outcomes.report());
   }
 
   /** Refuses what needs no second look, and says whether anything is left. */
-  boolean screen() {
-    outcomes
-        .waiting()
-        .forEach(
-            finding ->
-                objection(outcomes.latest().uid(), finding)
-                    .ifPresent(refusal -> outcomes.refuse(finding, refusal)));
-    if (permission instanceof Review review) {
-      List<String> reported = context.rulebook().rules().stream().map(RuleInfo::id).toList();
-      List<String> waiting = outcomes.waiting().stream().map(Finding::fingerprint).toList();
-      review.approved(id).stream()
-          .filter(
-              finding ->
-                  reported.contains(finding.rule())
-                      && !outcomes.hasDealtWith(finding)
-                      && !waiting.contains(finding.fingerprint()))
-          .forEach(finding -> outcomes.refuse(finding, unconfirmed(finding, outcomes.latest())));
+  boolean refuseUnpermitted() {
+    for (Finding finding : outcomes.waiting()) {
+      objection(outcomes.latest().uid(), finding)
+          .ifPresent(refusal -> outcomes.refuse(finding, refusal));
     }
-    return !outcomes.waiting().isEmpty();
+    List<String> reported = context.rulebook().rules().stream().map(RuleInfo::id).toList();
+    List<String> waiting = outcomes.waiting().stream().map(Finding::fingerprint).toList();
+    permission.expected(id).stream()
+        .filter(
+            each ->
+                reported.contains(each.rule())
+                    && !outcomes.hasDealtWith(each)
+                    && !waiting.contains(each.fingerprint()))
+        .forEach(each -> outcomes.refuse(each, Admission.unconfirmed(each, outcomes.latest())));
+    return !waiting.isEmpty();
+  }
+
+  /** The rules whose remedies it is about to try or to finish. */
+  Set<String> rules() {
+    return Stream.concat(
+            outcomes.waiting().stream()
+                .filter(each -> objection(outcomes.latest().uid(), each).isEmpty()),
+            unfinished().stream().map(left -> left.intake().finding()))
+        .map(Finding::rule)
+        .collect(Collectors.toSet());
   }
 
   /** The fewest that any of its remedies has had. */
@@ -110,137 +107,64 @@ final class ClusterTurn {
     refuseRest(refusal);
   }
 
-  private void refuseRest(Refusal refusal) {
-    screen();
-    outcomes.waiting().forEach(finding -> outcomes.refuse(finding, refusal));
-  }
-
-  Waves.Result run() {
+  /**
+   * Returns, for each rule that it wrote for, whether that cured.
+   *
+   * @param mayTry whether a rule's remedy has cured elsewhere, or this cluster may be its canary
+   */
+  Map<String, Boolean> run(Predicate<String> mayTry) {
     try (ClusterSession session = new ClusterSession(context, id)) {
       try {
         session
             .lease()
             .requireFree(!context.rails().dryRun() && (resumed || !unfinished().isEmpty()));
-        for (RemedyAttempt treatment : unfinished()) {
-          resume(session, treatment);
+        for (RemedyAttempt left : unfinished()) {
+          resume(session, left);
         }
       } catch (Refused e) {
-
-        if (!screen()) {
+        if (!refuseUnpermitted()) {
           session.note(e.reason());
         }
         turnAway(e.refusal());
       }
-      while (!halted && screen()) {
+      while (!halted && refuseUnpermitted()) {
         Finding planned = outcomes.waiting().get(0);
-        try {
-          treat(session, planned);
-        } catch (Refused e) {
-          outcomes.refuse(planned, e.refusal());
-          halted = e.refusal().outcome() == Remedy.Outcome.FAILED;
+        if (mayTry.test(planned.rule())) {
+          carryOut(session, planned);
+        } else {
+          outcomes.refuse(
+              planned, Refusal.blocked("another cluster is trying this rule's remedy first"));
         }
-        session.latest().ifPresent(look -> outcomes.update(look.report()));
       }
       refuseRest(
           Refusal.blocked(
               "an earlier remedy on this cluster did not cure, so this waits for the next run"));
-      return result;
+      return cured;
     }
   }
 
-  private void treat(ClusterSession session, Finding planned) throws Refused {
-    session.lease().requireFree(false);
-    ClusterSession.Look look = session.examine();
-    Cluster cluster = look.cluster();
-    Finding finding = confirm(planned, look);
-    List<Step> steps = Steps.of(finding);
-    Refused.throwIf(new Gate(context.rails(), cluster).admit(finding));
-    AttemptLimit limit =
-        new AttemptLimit(
-            context.rails(), context.rulebook().policy().thresholds(), cluster, finding);
-    Attempts attempts = session.attempts(cluster.uid());
-    Refused.throwIf(limit.admit(attempts));
-    budget.require(id, steps.size());
-
-    List<Change.Write> rehearsed = new ArrayList<>();
-    for (Step step : steps) {
-      rehearsed.add(session.writer().rehearse(step, cluster));
-    }
-    if (context.rails().dryRun()) {
-      budget.pretend(id, steps.size());
-      outcomes.refuse(
-          finding,
-          new Refusal(Remedy.Outcome.DRY_RUN, "the server would " + Steps.describe(steps), false));
-      return;
-    }
-
-    begin(
-        session,
-        look,
-        finding,
-        attempts.with(
-            finding.object(),
-            Stream.concat(limit.counted(attempts).stream(), Stream.of(context.now())).toList()),
-        rehearsed);
-  }
-
-  /** Spends the budget and an attempt, and makes the first write. */
-  private void begin(
-      ClusterSession session,
-      ClusterSession.Look look,
-      Finding finding,
-      Attempts attempts,
-      List<Change.Write> rehearsed)
-      throws Refused {
-    Cluster cluster = look.cluster();
-    List<Finding> symptoms = look.report().symptomsOf(finding);
-    Map<String, Integer> ready = new TreeMap<>();
-    Readiness.of(session.api(), Readiness.watched(finding, symptoms))
-        .forEach(readiness -> ready.put(Attempts.key(readiness.object()), readiness.ready()));
-
-    RemedyAttempt treatment =
-        budget.open(
-            new RemedyAttempt.Intake(
-                id, cluster.uid(), finding, symptoms, ready, attempts.on(finding.object())));
+  private void carryOut(ClusterSession session, Finding planned) {
     try {
-      session.lease().record(attempts, cluster.uid());
-    } catch (Refused e) {
-      context
-          .journal()
-          .end(
-              treatment.id(),
-              context.run(),
-              RemedyAttempt.Ending.of(e.refusal().outcome(), e.reason()));
-      throw e;
-    }
-    try {
-      conclude(treatment, new RemedyExecution(session, treatment).begin(rehearsed, cluster));
-    } catch (Refused e) {
-      if (!context.journal().attempt(treatment.id()).hasWritten()) {
-        throw e;
+      Admission admitted =
+          Admission.of(session, planned, outcomes.latest().uid(), this::objection, budget);
+      Finding finding = admitted.finding();
+      if (context.rails().dryRun()) {
+        budget.pretend(id, finding.steps().size());
+        outcomes.refuse(
+            finding,
+            new Refusal(
+                Remedy.Outcome.DRY_RUN,
+                "the server would " + Step.describe(finding.steps()),
+                Refusal.Next.LATER_RUN));
+      } else {
+        RemedyAttempt attempt = budget.open(admitted.intake(session));
+        conclude(attempt, new RemedyExecution(session, attempt).begin(admitted));
       }
-      conclude(treatment, RemedyAttempt.Ending.of(Remedy.Outcome.FAILED, e.reason()));
+    } catch (Refused e) {
+      outcomes.refuse(planned, e.refusal());
+      halted = e.refusal().isFailure();
     }
-  }
-
-  private Finding confirm(Finding planned, ClusterSession.Look look) throws Refused {
-    ClusterReport now = look.report();
-    if (now.status() == ClusterReport.Status.SKIPPED) {
-      throw new Refused(Refusal.blocked("the cluster is being deleted"));
-    }
-    Finding finding =
-        look.finding(planned.fingerprint())
-            .filter(found -> found.remedy() != null)
-            .orElseThrow(() -> new Refused(unconfirmed(planned, now)));
-    // Which pods are stuck may change by the minute. A patch must be the one that was planned.
-    boolean patches = Steps.of(planned).stream().anyMatch(Step.Patch.class::isInstance);
-    if (!Objects.equals(now.uid(), outcomes.latest().uid())) {
-      throw new Refused(Refusal.stale("it is no longer the cluster that was planned for"));
-    } else if (patches && !Steps.same(Steps.of(planned), Steps.of(finding))) {
-      throw new Refused(Refusal.stale(planned.object().display() + " has changed since the plan"));
-    }
-    Refused.throwIf(objection(now.uid(), finding));
-    return finding;
+    session.latest().ifPresent(look -> outcomes.update(look.report()));
   }
 
   private void resume(ClusterSession session, RemedyAttempt left) throws Refused {
@@ -261,25 +185,30 @@ final class ClusterTurn {
     session.latest().ifPresent(look -> outcomes.update(look.report()));
   }
 
-  private void conclude(RemedyAttempt treatment, RemedyAttempt.Ending ending) {
-    outcomes.record(treatment.intake(), ending);
-    halted |= ending.outcome() != Remedy.Outcome.CURED;
-    result = halted ? Waves.Result.FAILED : Waves.Result.CURED;
+  private void conclude(RemedyAttempt attempt, RemedyAttempt.Ending ending) {
+    outcomes.record(attempt.intake(), ending);
+    boolean isCured = ending.outcome() == Remedy.Outcome.CURED;
+    cured.merge(attempt.intake().finding().rule(), isCured, Boolean::logicalAnd);
+    halted |= !isCured;
+  }
+
+  private void refuseRest(Refusal refusal) {
+    refuseUnpermitted();
+    outcomes.waiting().forEach(finding -> outcomes.refuse(finding, refusal));
   }
 
   private List<RemedyAttempt> unfinished() {
     return context.journal().unfinished().stream()
-        .filter(t -> t.intake().cluster().equals(id))
+        .filter(each -> each.intake().cluster().equals(id))
         .toList();
   }
 
   private Optional<Refusal> objection(@Nullable String uid, Finding finding) {
     Remedy remedy = Objects.requireNonNull(finding.remedy());
-    Optional<Refusal> refusal =
-        permission instanceof Review review
-            ? review.objection(id, uid, finding)
-            : ((Permission.Allowed) permission).objection(finding, remedy);
-    if (refusal.filter(found -> found.outcome() == Remedy.Outcome.STALE).isPresent()) {
+    Optional<Refusal> refusal = permission.objection(id, uid, finding);
+    if (remedy.steps().isEmpty() && outcomes.latest().cannotCheck(finding.rule()).isPresent()) {
+      return Optional.of(Admission.unconfirmed(finding, outcomes.latest()));
+    } else if (refusal.filter(found -> found.outcome() == Remedy.Outcome.STALE).isPresent()) {
       return refusal;
     } else if (remedy.mode() == Remedy.Mode.MANIFEST) {
       return Optional.of(
@@ -288,16 +217,5 @@ final class ClusterTurn {
     return remedy.steps().isEmpty()
         ? Optional.of(Refusal.blocked("no safe change is known, so this needs a person"))
         : refusal;
-  }
-
-  private static Refusal unconfirmed(Finding finding, ClusterReport now) {
-    return now.unchecked().stream()
-        .filter(
-            rule ->
-                rule.rule().equals(finding.rule())
-                    && now.status() == ClusterReport.Status.INCOMPLETE)
-        .findFirst()
-        .map(rule -> Refusal.blocked("the finding cannot be confirmed: " + rule.reason()))
-        .orElse(Refusal.stale("the rules no longer propose this"));
   }
 }

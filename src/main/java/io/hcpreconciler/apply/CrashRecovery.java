@@ -16,7 +16,7 @@ record CrashRecovery(ClusterSession session, RemedyAttempt left) {
    * @param mayGoOn whether this run is allowed the remedy, and so may send the rest of it
    */
   Optional<RemedyAttempt.Ending> clearUp(boolean mayGoOn) throws Refused {
-    ClusterSession.Look look = session.examine();
+    ClusterSession.Look look = session.examine(left.intake().finding());
     String uid = look.cluster().uid();
     if (look.report().status() == ClusterReport.Status.SKIPPED
         || (!uid.isEmpty() && !uid.equals(left.intake().clusterUid()))) {
@@ -24,12 +24,12 @@ record CrashRecovery(ClusterSession session, RemedyAttempt left) {
           .forEach(change -> session.context().journal().settle(change, Change.State.UNKNOWN));
       return drop("the cluster has been deleted since");
     }
-    RemedyAttempt treatment = session.writer().settle(left);
-    if (treatment.ending() != null) {
+    RemedyAttempt attempt = session.writer().settle(left);
+    if (attempt.ending() != null) {
       return Optional.empty();
     }
-    RemedyExecution course = new RemedyExecution(session, treatment);
-    if (!mayGoOn && course.isHalfway()) {
+    RemedyExecution execution = new RemedyExecution(session, attempt);
+    if (!mayGoOn && execution.isHalfway()) {
       session.note(
           "run "
               + left.run()
@@ -39,24 +39,18 @@ record CrashRecovery(ClusterSession session, RemedyAttempt left) {
       return Optional.empty();
     }
     session.lease().hold();
-    if (!treatment.hasWritten()) {
+    if (!attempt.hasWritten()) {
       session.giveBack(left.intake());
       return drop("interrupted before its first write");
     }
     session.note(
         "finishing what run " + left.run() + " began: " + left.intake().remedy().summary());
-    return Optional.of(course.finish(mayGoOn));
+    return Optional.of(execution.finish(mayGoOn));
   }
 
   private Optional<RemedyAttempt.Ending> drop(String why) {
     if (left.ending() == null) {
-      session
-          .context()
-          .journal()
-          .end(
-              left.id(),
-              session.context().run(),
-              RemedyAttempt.Ending.of(Remedy.Outcome.STALE, why));
+      session.context().end(left, Remedy.Outcome.STALE, why);
     }
     return Optional.empty();
   }

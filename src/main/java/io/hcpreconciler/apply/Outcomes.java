@@ -9,23 +9,24 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** One cluster's part of the report: its latest findings, and what became of each remedy. */
 final class Outcomes {
-  private final List<Finding> fleetWide;
-  private final Map<String, Refused> refused = new LinkedHashMap<>();
-  private final Map<String, Treated> treated = new LinkedHashMap<>();
+  private final UnaryOperator<ClusterReport> fleetWide;
+  private final Map<String, Declined> refused = new LinkedHashMap<>();
+  private final Map<String, Attempted> attempted = new LinkedHashMap<>();
   private ClusterReport latest;
 
-  private record Refused(Finding finding, Refusal refusal) {}
+  private record Declined(Finding finding, Refusal refusal) {}
 
-  private record Treated(RemedyAttempt.Intake intake, RemedyAttempt.Ending ending) {}
+  private record Attempted(RemedyAttempt.Intake intake, RemedyAttempt.Ending ending) {}
 
   /**
-   * @param fleetWide the findings that reading this cluster again would not give
+   * @param fleetWide adds the findings that reading this cluster again would not give
    */
-  Outcomes(ClusterReport planned, List<Finding> fleetWide) {
+  Outcomes(ClusterReport planned, UnaryOperator<ClusterReport> fleetWide) {
     this.latest = planned;
     this.fleetWide = fleetWide;
   }
@@ -39,15 +40,16 @@ final class Outcomes {
   }
 
   void refuse(Finding finding, Refusal refusal) {
-    refused.put(finding.fingerprint(), new Refused(finding, refusal));
+    refused.put(finding.fingerprint(), new Declined(finding, refusal));
   }
 
   void record(RemedyAttempt.Intake intake, RemedyAttempt.Ending ending) {
-    treated.put(intake.finding().fingerprint(), new Treated(intake, ending));
+    attempted.put(intake.finding().fingerprint(), new Attempted(intake, ending));
   }
 
   boolean hasDealtWith(Finding finding) {
-    return refused.containsKey(finding.fingerprint()) || treated.containsKey(finding.fingerprint());
+    return refused.containsKey(finding.fingerprint())
+        || attempted.containsKey(finding.fingerprint());
   }
 
   /** The latest findings whose remedies have no outcome yet, worst first. */
@@ -63,20 +65,20 @@ final class Outcomes {
     refused.forEach(
         (fingerprint, each) ->
             findings.put(fingerprint, withOutcome(findings.get(fingerprint), each)));
-    treated.values().forEach(each -> add(findings, each.intake(), each.ending()));
+    attempted.values().forEach(each -> add(findings, each.intake(), each.ending()));
     return latest.withFindings(List.copyOf(findings.values()));
   }
 
   private Map<String, Finding> current() {
     Map<String, Finding> findings = new LinkedHashMap<>();
-    latest.findings().forEach(finding -> findings.put(finding.fingerprint(), finding));
-    if (latest.status() != ClusterReport.Status.SKIPPED) {
-      fleetWide.forEach(finding -> findings.put(finding.fingerprint(), finding));
-    }
+    fleetWide
+        .apply(latest)
+        .findings()
+        .forEach(finding -> findings.put(finding.fingerprint(), finding));
     return findings;
   }
 
-  private Finding withOutcome(@Nullable Finding now, Refused each) {
+  private Finding withOutcome(@Nullable Finding now, Declined each) {
     Finding was = each.finding();
     Refusal refusal = each.refusal();
     // What the rules no longer propose may come from somebody's file, so it gets no patch file.
@@ -84,13 +86,17 @@ final class Outcomes {
         now != null && now.remedy() != null
             ? now.remedy()
             : withoutSteps(Objects.requireNonNull(was.remedy()));
-    Remedy told = remedy.withOutcome(refusal.outcome(), refusal.reason(), refusal.givenUp());
+    // Instructions beside steps say how to get those carried out, which only some refusals call
+    // for.
+    Remedy told =
+        (remedy.steps().isEmpty() || refusal.next() == Refusal.Next.PERSON
+                ? remedy
+                : remedy.withoutInstructions())
+            .withOutcome(refusal.outcome(), refusal.reason(), refusal.givenUp());
     if (now != null) {
       return now.withRemedy(told);
     }
-    boolean unseen =
-        latest.status() == ClusterReport.Status.INCOMPLETE
-            && latest.unchecked().stream().anyMatch(rule -> rule.rule().equals(was.rule()));
+    boolean unseen = latest.cannotCheck(was.rule()).isPresent();
     return new Finding(
         was.fingerprint(),
         was.rule(),
@@ -106,18 +112,7 @@ final class Outcomes {
   }
 
   private static Remedy withoutSteps(Remedy remedy) {
-    return new Remedy(
-        remedy.mode(),
-        remedy.summary(),
-        null,
-        null,
-        List.of(),
-        List.of(),
-        List.of(),
-        null,
-        null,
-        null,
-        false);
+    return Remedy.unproven(remedy.mode(), remedy.summary(), "", List.of(), List.of(), List.of());
   }
 
   private void add(
@@ -131,7 +126,7 @@ final class Outcomes {
                 .remedy()
                 .withOutcome(Remedy.Outcome.NOT_CURED, "it was cured, but has come back", false)
             : intake.remedy().withOutcome(ending.outcome(), ending.reason(), ending.givenUp());
-    findings.put(cause.fingerprint(), cause.withRemedy(remedy));
+    findings.put(cause.fingerprint(), cause.withRemedy(remedy.withoutInstructions()));
     for (Finding symptom : intake.symptoms()) {
       boolean superseded =
           latest.findings().stream().anyMatch(now -> now.object().equals(symptom.object()));

@@ -1,5 +1,6 @@
 package io.hcpreconciler.apply;
 
+import io.hcpreconciler.apply.action.Action;
 import io.hcpreconciler.apply.rails.Attempts;
 import io.hcpreconciler.apply.rails.Gate;
 import io.hcpreconciler.apply.verify.Readiness;
@@ -14,11 +15,13 @@ import io.hcpreconciler.store.RemedyAttempt;
 import io.hcpreconciler.support.Durations;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 
-/** Takes one treatment from wherever the journal has it to its ending. */
+/** Takes one attempt from wherever the journal has it to its ending. */
 final class RemedyExecution {
   /** After this, how a cluster fares says nothing about our patch. */
   private static final Duration FORGOTTEN_AFTER = Duration.ofHours(1);
@@ -30,20 +33,43 @@ final class RemedyExecution {
   private final Finding finding;
   private final Duration timeout;
 
-  RemedyExecution(ClusterSession session, RemedyAttempt treatment) {
+  RemedyExecution(ClusterSession session, RemedyAttempt attempt) {
     this.session = session;
     this.context = session.context();
-    this.id = treatment.id();
-    this.intake = treatment.intake();
+    this.id = attempt.id();
+    this.intake = attempt.intake();
     this.finding = intake.finding();
-    this.timeout = context.rails().timeoutFor(intake.remedy());
+    this.timeout =
+        Objects.requireNonNullElse(
+            context.rails().verifyTimeout(),
+            Collections.max(Action.of(finding).stream().map(Action::patience).toList()));
   }
 
-  /** Carries out steps that have just passed the gate and their dry runs. */
-  RemedyAttempt.Ending begin(List<Change.Write> rehearsed, Cluster seen) throws Refused {
+  /**
+   * Counts the attempt on the Lease, and carries it out. {@link Refused} means that nothing was
+   * written.
+   */
+  RemedyAttempt.Ending begin(Admission admitted) throws Refused {
     try {
-      for (Change.Write write : rehearsed) {
-        if (lowers(write.step(), seen)) {
+      session.lease().record(admitted.attempts(), intake.clusterUid());
+    } catch (Refused e) {
+      context.end(attempt(), e.refusal().outcome(), e.reason());
+      throw e;
+    }
+    try {
+      return sendAndFinish(admitted);
+    } catch (Refused e) {
+      if (!attempt().hasWritten()) {
+        throw e;
+      }
+      return RemedyAttempt.Ending.of(Remedy.Outcome.FAILED, e.reason());
+    }
+  }
+
+  private RemedyAttempt.Ending sendAndFinish(Admission admitted) throws Refused {
+    try {
+      for (Change.Write write : admitted.rehearsed()) {
+        if (lowers(Action.of(write.step()), admitted.look().cluster())) {
           break;
         }
         send(write);
@@ -55,18 +81,17 @@ final class RemedyExecution {
   }
 
   /**
-   * Goes on after a write, or after a crash. If the cluster cannot be read, the treatment stays
-   * open.
+   * Goes on after a write, or after a crash. If the cluster cannot be read, the attempt stays open.
    *
    * @param mayGoOn whether this run may send the steps that are left
    */
   RemedyAttempt.Ending finish(boolean mayGoOn) throws Refused {
-    if (!treatment().sent(Change.Purpose.ROLLBACK).isEmpty()) {
+    if (!attempt().sent(Change.Purpose.ROLLBACK).isEmpty()) {
       return end(rollBack("it left fewer replicas ready than before"));
     }
     try {
-      for (Step step : mayGoOn && isRecent() ? unsent() : List.<Step>of()) {
-        sendIfStillDue(step);
+      for (Action action : mayGoOn && isRecent() ? unsent() : List.<Action>of()) {
+        sendIfStillDue(action);
       }
     } catch (Refused e) {
       return interrupted(e);
@@ -78,88 +103,80 @@ final class RemedyExecution {
   boolean isHalfway() {
     return isRecent()
         && !sent().isEmpty()
-        && unsent().stream().anyMatch(Step.Patch.class::isInstance)
-        && treatment().sent(Change.Purpose.ROLLBACK).isEmpty();
+        && !unsent().stream().allMatch(Action::standsAlone)
+        && attempt().sent(Change.Purpose.ROLLBACK).isEmpty();
   }
 
   /** A pod that has recovered or gone meanwhile is no reason to leave the others stuck. */
   private void send(Change.Write write) throws Refused {
     try {
-      session.writer().carryOut(treatment(), Change.Purpose.REMEDY, write);
+      session.writer().carryOut(attempt(), Change.Purpose.REMEDY, write);
     } catch (Refused e) {
-      if (write.step() instanceof Step.Patch
+      if (!Action.of(write.step()).standsAlone()
           || e.refusal().outcome() != Remedy.Outcome.STALE
-          || !treatment().hasWritten()) {
+          || !attempt().hasWritten()) {
         throw e;
       }
     }
   }
 
-  private void sendIfStillDue(Step step) throws Refused {
-    if (step instanceof Step.Patch && lowers(step, session.latest().orElseThrow().cluster())) {
+  private void sendIfStillDue(Action action) throws Refused {
+    Step step = action.step();
+    if (lowers(action, session.latest().orElseThrow().cluster())) {
       List<ObjectRef> raised = sent().stream().map(Step::object).toList();
-      List<Readiness> nodes = session.watch().until(raised, deadline(), Duration.ZERO);
+      List<Readiness> nodes = session.poll().until(raised, deadline(), Duration.ZERO);
       if (!ReadinessPoll.allWell(nodes)) {
         throw new Refused(
             Refusal.blocked(
                 "the new Nodes did not become Ready within " + Durations.format(timeout)));
       }
     }
-    ClusterSession.Look look = session.examine();
+    ClusterSession.Look look = session.examine(finding);
     Refused.throwIf(handsOff(look));
     // A move is proposed anew with each Machine that it adds, so only its finding can be confirmed.
     boolean due =
         look.finding(finding.fingerprint())
-            .filter(now -> step instanceof Step.Patch || Steps.of(now).contains(step))
+            .filter(now -> !action.standsAlone() || now.steps().contains(step))
             .isPresent();
     if (due) {
       send(session.writer().rehearse(step, look.cluster()));
     }
   }
 
-  private RemedyAttempt.Ending interrupted(Refused setback) throws Refused {
-    RemedyAttempt now = treatment();
+  private RemedyAttempt.Ending interrupted(Refused refused) throws Refused {
+    RemedyAttempt now = attempt();
     if (now.changes().stream().anyMatch(change -> change.state() == Change.State.INTENDED)) {
       throw new Refused(
-          Refusal.failed(setback.reason() + "; the next run asks the cluster whether it happened"));
+          Refusal.failed(refused.reason() + "; the next run asks the cluster whether it happened"));
     } else if (!now.hasWritten()) {
       session.giveBack(intake);
-      context
-          .journal()
-          .end(
-              id,
-              context.run(),
-              RemedyAttempt.Ending.of(setback.refusal().outcome(), setback.reason()));
-      throw setback;
-    } else if (setback.refusal().outcome() == Remedy.Outcome.FAILED) {
-      if (Steps.addMachines(unsent())) {
-        throw setback; // A move is never begun again, so the next run must be able to finish it.
+      context.end(now, refused.refusal().outcome(), refused.reason());
+      throw refused;
+    } else if (refused.refusal().isFailure()) {
+      if (unsent().stream().anyMatch(Action::resizesPool)) {
+        throw refused; // A move is never begun again, so the next run must be able to finish it.
       }
-      return end(RemedyAttempt.Ending.of(Remedy.Outcome.FAILED, setback.reason()));
+      return end(RemedyAttempt.Ending.of(Remedy.Outcome.FAILED, refused.reason()));
     }
     RemedyAttempt.Ending ending = verify();
     return end(
         ending.outcome() == Remedy.Outcome.CURED
             ? ending
-            : RemedyAttempt.Ending.of(ending.outcome(), setback.reason() + "; " + ending.reason()));
+            : RemedyAttempt.Ending.of(ending.outcome(), refused.reason() + "; " + ending.reason()));
   }
 
   private RemedyAttempt.Ending verify() throws Refused {
-    Instant deadline = deadline();
     List<Readiness> readiness;
     try {
       readiness =
           session
-              .watch()
+              .poll()
               .until(
                   Readiness.watched(finding, intake.symptoms()),
-                  deadline,
+                  deadline(),
                   context.rails().settle());
     } catch (Refused e) {
-      if (isRecent()) {
-        throw new Refused(Refusal.failed(e.reason() + "; the next run verifies the change"));
-      }
-      return RemedyAttempt.Ending.of(Remedy.Outcome.NOT_CURED, "never verified: " + e.reason());
+      return unverified(e);
     }
     String state = Readiness.describe(readiness);
     if (!ReadinessPoll.allWell(readiness)) {
@@ -170,25 +187,37 @@ final class RemedyExecution {
                       now.ready()
                           < intake.readyBefore().getOrDefault(Attempts.key(now.object()), 0));
       String late = "after " + Durations.format(timeout) + ", " + state;
-      return worse && isRecent() && !treatment().standingPatches().isEmpty()
+      return worse && isRecent() && !attempt().standingPatches().isEmpty()
           ? rollBack(late + ", which is fewer than before")
           : RemedyAttempt.Ending.of(Remedy.Outcome.NOT_CURED, late + leftToDo());
     }
-    List<String> lingering = session.watch().lingering(intake.symptoms(), deadline);
-    return session.examine().finding(finding.fingerprint()).isPresent()
-        ? RemedyAttempt.Ending.of(
-            Remedy.Outcome.NOT_CURED, state + ", but the rules still find the fault" + leftToDo())
-        : new RemedyAttempt.Ending(Remedy.Outcome.CURED, state, false, lingering);
+    List<String> lingering = session.poll().lingering(intake.symptoms(), deadline());
+    try {
+      return session.examine(finding).finding(finding.fingerprint()).isPresent()
+          ? RemedyAttempt.Ending.of(
+              Remedy.Outcome.NOT_CURED, state + ", but the rules still find the fault" + leftToDo())
+          : new RemedyAttempt.Ending(Remedy.Outcome.CURED, state, false, lingering);
+    } catch (Refused e) {
+      return unverified(e);
+    }
+  }
+
+  /** The attempt stays open for as long as a later look could tell. */
+  private RemedyAttempt.Ending unverified(Refused unseen) throws Refused {
+    if (isRecent()) {
+      throw new Refused(Refusal.failed(unseen.reason() + "; the next run verifies the change"));
+    }
+    return RemedyAttempt.Ending.of(Remedy.Outcome.NOT_CURED, "never verified: " + unseen.reason());
   }
 
   private RemedyAttempt.Ending rollBack(String why) throws Refused {
-    Reversal reversal = new Reversal(session, treatment().standingPatches());
+    Reversal reversal = new Reversal(session, attempt().standingPatches());
     try {
-      Refused.throwIf(handsOff(session.examine()));
-      reversal.carryOut(treatment(), Change.Purpose.ROLLBACK, reversal.rehearse());
+      Refused.throwIf(handsOff(session.examine(finding)));
+      reversal.carryOut(attempt(), Change.Purpose.ROLLBACK, reversal.rehearse());
       return RemedyAttempt.Ending.of(Remedy.Outcome.ROLLED_BACK, why);
     } catch (Refused e) {
-      if (e.refusal().outcome() == Remedy.Outcome.FAILED && isRecent()) {
+      if (e.refusal().isFailure() && isRecent()) {
         throw new Refused(Refusal.failed(why + "; " + e.reason() + "; the next run rolls it back"));
       }
       return RemedyAttempt.Ending.of(
@@ -204,7 +233,8 @@ final class RemedyExecution {
   private RemedyAttempt.Ending end(RemedyAttempt.Ending ending) {
     boolean cured = ending.outcome() == Remedy.Outcome.CURED;
     boolean lastAttempt =
-        intake.attempts().size() >= context.rails().maxAttempts() || Steps.addMachines(sent());
+        intake.attempts().size() >= context.rails().maxAttempts()
+            || sent().stream().map(Action::of).anyMatch(Action::resizesPool);
     RemedyAttempt.Ending told =
         !cured && lastAttempt
             ? new RemedyAttempt.Ending(
@@ -216,12 +246,12 @@ final class RemedyExecution {
     session
         .events()
         .leave(
-            treatment(),
+            attempt(),
             cured
                 ? "Cured"
                 : ending.outcome() == Remedy.Outcome.ROLLED_BACK ? "RolledBack" : "NotCured",
             cured,
-            Steps.describe(sent()) + ": " + told.reason());
+            Step.describe(sent()) + ": " + told.reason());
     context.journal().end(id, context.run(), told);
     session.note(told.outcome().kebab() + ": " + told.reason());
     return told;
@@ -235,26 +265,26 @@ final class RemedyExecution {
     return new Gate(context.rails(), look.cluster())
         .handsOff(
             finding.object(),
-            intake.remedy().steps().stream().filter(Step.Patch.class::isInstance).toList());
+            Action.of(finding).stream()
+                .filter(each -> !each.standsAlone())
+                .map(Action::step)
+                .toList());
   }
 
   private String leftToDo() {
     List<String> commands =
-        unsent().stream()
-            .filter(Step.Patch.class::isInstance)
-            .map(step -> Steps.byHand((Step.Patch) step))
-            .toList();
+        unsent().stream().filter(each -> !each.standsAlone()).map(Action::byHand).toList();
     return commands.isEmpty()
         ? ""
         : "; left to do by hand, once the new Nodes are Ready: " + String.join("; ", commands);
   }
 
-  private static boolean lowers(Step step, Cluster cluster) {
-    return cluster.find(step.object()).filter(target -> Steps.lowers(step, target)).isPresent();
+  private static boolean lowers(Action action, Cluster cluster) {
+    return cluster.find(action.step().object()).filter(action::lowers).isPresent();
   }
 
   private Instant deadline() {
-    return treatment().sent(Change.Purpose.REMEDY).stream()
+    return attempt().sent(Change.Purpose.REMEDY).stream()
         .map(change -> change.intent().at())
         .max(Comparator.naturalOrder())
         .orElse(intake.startedAt())
@@ -266,15 +296,15 @@ final class RemedyExecution {
   }
 
   private List<Step> sent() {
-    return treatment().sent(Change.Purpose.REMEDY).stream().map(Change::step).toList();
+    return attempt().sent(Change.Purpose.REMEDY).stream().map(Change::step).toList();
   }
 
-  private List<Step> unsent() {
+  private List<Action> unsent() {
     List<Step> sent = sent();
-    return intake.remedy().steps().stream().filter(step -> !sent.contains(step)).toList();
+    return Action.of(finding).stream().filter(each -> !sent.contains(each.step())).toList();
   }
 
-  private RemedyAttempt treatment() {
+  private RemedyAttempt attempt() {
     return context.journal().attempt(id);
   }
 }

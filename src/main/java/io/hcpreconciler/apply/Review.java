@@ -23,12 +23,18 @@ import org.jspecify.annotations.Nullable;
  * its steps is ever sent.
  */
 public final class Review implements Permission {
+  /** Stored in reports. In those of the first release, it is the only mark of a declined remedy. */
+  private static final String NOT_REVIEWED = "it is not in the reviewed report";
+
   private final Map<ClusterId, ClusterReport> clusters = new TreeMap<>();
+  private final Set<String> withheld;
 
   /**
    * @param name of the file, for messages
+   * @param withheld the flags that were switched off, whose steps not even a review permits
    */
-  public Review(Report report, String name) {
+  public Review(Report report, String name, Set<String> withheld) {
+    this.withheld = withheld;
     for (ClusterReport cluster : report.clusters()) {
       if (cluster.management() == null) {
         throw new BadInput(
@@ -55,35 +61,67 @@ public final class Review implements Permission {
 
   @Override
   public String identity() {
-    return Digest.of(Json.mapper().writeValueAsString(clusters.values()));
+    return Digest.of(Json.mapper().writeValueAsString(clusters.values()))
+        + String.join("", withheld);
   }
 
-  Optional<Refusal> objection(ClusterId cluster, @Nullable String uid, Finding finding) {
+  @Override
+  public Optional<Refusal> objection(ClusterId cluster, @Nullable String uid, Finding finding) {
+    return unapproved(cluster, uid, finding)
+        .or(
+            () ->
+                Objects.requireNonNull(finding.remedy()).flags().stream()
+                    .filter(withheld::contains)
+                    .findFirst()
+                    .map(flag -> Refusal.forAPerson("this run has " + flag + "=false")));
+  }
+
+  /** The findings that had something to carry out, and that no earlier run's review left out. */
+  @Override
+  public List<Finding> expected(ClusterId id) {
+    return Stream.ofNullable(clusters.get(id))
+        .flatMap(cluster -> cluster.open().stream())
+        .filter(finding -> finding.remedy() != null && isApproved(finding.remedy()))
+        .toList();
+  }
+
+  /** This run's report often replaces the reviewed one, and has all that the rules propose now. */
+  @Override
+  public ClusterReport recordedIn(ClusterReport report) {
+    return report.withFindings(
+        report.findings().stream()
+            .map(
+                each ->
+                    each.remedy() == null
+                            || each.steps().isEmpty()
+                            || unapproved(report.clusterId(), report.uid(), each).isEmpty()
+                        ? each
+                        : each.withRemedy(each.remedy().asUnreviewed()))
+            .toList());
+  }
+
+  private static boolean isApproved(Remedy remedy) {
+    return remedy.mode() != Remedy.Mode.MANIFEST
+        && !remedy.steps().isEmpty()
+        && !remedy.unreviewed()
+        && remedy.outcome() != Remedy.Outcome.STALE
+        && !NOT_REVIEWED.equals(remedy.reason());
+  }
+
+  private Optional<Refusal> unapproved(ClusterId cluster, @Nullable String uid, Finding finding) {
     Optional<Finding> reviewed =
-        approved(cluster).stream()
+        expected(cluster).stream()
             .filter(f -> f.fingerprint().equals(finding.fingerprint()))
             .findFirst();
     if (reviewed.isEmpty()) {
-      return Optional.of(Refusal.blocked("it is not in the reviewed report"));
+      return Optional.of(Refusal.blocked(NOT_REVIEWED));
     } else if (uid == null || !uid.equals(Objects.requireNonNull(clusters.get(cluster)).uid())) {
       return Optional.of(
           Refusal.stale("the report is about another cluster of this name: the UIDs differ"));
     }
-    return Steps.same(Steps.of(reviewed.get()), Steps.of(finding))
+    return reviewed.get().hasStepsOf(finding)
         ? Optional.empty()
         : Optional.of(
             Refusal.stale("the rules no longer propose the reviewed steps; plan and review again"));
-  }
-
-  /** The findings that had something to carry out. */
-  List<Finding> approved(ClusterId id) {
-    return Stream.ofNullable(clusters.get(id))
-        .flatMap(cluster -> cluster.open().stream())
-        .filter(
-            finding ->
-                finding.remedy() != null
-                    && finding.remedy().mode() != Remedy.Mode.MANIFEST
-                    && !Steps.of(finding).isEmpty())
-        .toList();
   }
 }

@@ -1,53 +1,37 @@
 package io.hcpreconciler.apply;
 
+import io.hcpreconciler.apply.action.Action;
 import io.hcpreconciler.apply.rails.ClusterLease;
 import io.hcpreconciler.apply.rails.GitOps;
-import io.hcpreconciler.apply.verify.Readiness;
 import io.hcpreconciler.finding.Step;
 import io.hcpreconciler.kube.ApiException;
-import io.hcpreconciler.kube.ApiPath;
-import io.hcpreconciler.objects.Kind;
-import io.hcpreconciler.objects.ObjectRef;
-import io.hcpreconciler.objects.PatchOp;
-import io.hcpreconciler.objects.Pod;
 import io.hcpreconciler.objects.Resource;
-import io.hcpreconciler.rules.Projection;
 import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.store.Change;
 import io.hcpreconciler.store.RemedyAttempt;
-import io.hcpreconciler.support.Json;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ArrayNode;
-import tools.jackson.databind.node.ObjectNode;
 
-/** Sends every eviction and every patch. It checks each one itself, whatever the rules proposed. */
-public record Writer(ApplyContext context, ClusterApi api, ClusterLease lease) {
-  private static final Set<Kind> PATCHABLE =
-      Set.of(Kind.INGRESS_CONTROLLER, Kind.MACHINE_SET, Kind.NODE_POOL, Kind.HOSTED_CLUSTER);
+/** Sends every step. It has each one guarded again, whatever the rules proposed. */
+record Writer(ApplyContext context, ClusterApi api, ClusterLease lease) {
+  /** A crashing pod's status changes often, and each change spoils a resourceVersion. */
+  private static final int TRIES = 3;
 
   /** Has the server try a step on the object that the rules saw, and store nothing. */
   Change.Write rehearse(Step step, Cluster seen) throws Refused {
     Resource target = api.get(step.object());
-    boolean unchanged =
-        seen.find(step.object())
-            .filter(
-                was ->
-                    was.uid().equals(target.uid())
-                        && PatchedFields.generation(was) == PatchedFields.generation(target))
-            .isPresent();
-    if (!unchanged) {
-      throw changed(step);
-    } else if (step instanceof Step.Patch && !context.rails().ignoreGitOps()) {
+    if (seen.find(step.object())
+        .filter(was -> was.uid().equals(target.uid()) && was.generation() == target.generation())
+        .isEmpty()) {
+      throw new Refused(Refusal.changed(step.object()));
+    } else if (Action.of(step).changesSpec() && !context.rails().ignoreGitOps()) {
       Refused.throwIf(GitOps.objection(target));
     }
     return rehearse(step, target);
   }
 
-  /** The same for taking a patch back, provided that its fields still hold what it wrote. */
-  Change.Write rehearseInverse(Change.Write write) throws Refused {
+  /** The same for taking a write back, provided that its fields still hold what it wrote. */
+  Change.Write rehearseInverse(Change.Write write, Step inverse) throws Refused {
     Resource target = api.get(write.step().object());
     if (!target.uid().equals(write.uid())) {
       throw new Refused(Refusal.stale(target.ref().display() + " has been created anew since"));
@@ -63,164 +47,106 @@ public record Writer(ApplyContext context, ClusterApi api, ClusterLease lease) {
                     + " since"));
       }
     }
-    return rehearse(PatchedFields.inverse(write), target);
+    return rehearse(inverse, target);
   }
 
   /** Journals a rehearsed write, and sends it once. If its fate is in doubt, it stays intended. */
-  void carryOut(RemedyAttempt treatment, Change.Purpose purpose, Change.Write write)
-      throws Refused {
-    lease.hold();
-    // Neither a pod's readiness nor a set's Machines can be a precondition, so look once more.
-    guard(write.step(), api.get(write.step().object()));
-    Change change =
-        context
-            .journal()
-            .intend(
-                context.run(),
-                treatment.id(),
-                new Change.Intent(
-                    api.id(), treatment.intake().finding().rule(), purpose, write, context.now()));
-    try {
-      send(write, false);
-      context.journal().settle(change, Change.State.MADE);
-    } catch (ApiException e) {
-      boolean refused = e.status() / 100 == 4 && e.status() != 408;
-      if (refused
-          || e.failure() == ApiException.Failure.UNREACHABLE
-          || e.failure() == ApiException.Failure.UNTRUSTED) {
-        context.journal().settle(change, Change.State.NOT_MADE);
-        throw explain(write, e);
-      } else if (fate(change) != Change.State.MADE) {
-        // It may yet arrive, so the next run asks again.
-        throw new Refused(Steps.describe(write.step()), e);
+  void carryOut(RemedyAttempt attempt, Change.Purpose purpose, Change.Write write) throws Refused {
+    Action action = Action.of(write.step());
+    for (int tried = 1; ; tried++) {
+      lease.hold();
+      // Neither a pod's readiness nor a set's Machines can be a precondition, so look once more.
+      Resource target = guarded(action, api.get(write.step().object()));
+      Change change =
+          context
+              .journal()
+              .intend(
+                  context.run(),
+                  attempt.id(),
+                  new Change.Intent(
+                      api.id(), attempt.intake().finding().rule(), purpose, write, context.now()));
+      try {
+        api.send(write, target, false);
+      } catch (ApiException e) {
+        if (e.provesNothingHappened()) {
+          context.journal().settle(change, Change.State.NOT_MADE);
+          if (e.status() == 409 && tried < TRIES) {
+            continue;
+          }
+          throw explain(write, e);
+        } else if (fate(change) != Change.State.MADE) {
+          // It may yet arrive, so the next run asks again.
+          throw new Refused(write.step().describe(), e);
+        }
       }
       context.journal().settle(change, Change.State.MADE);
+      context.note(
+          api.id(),
+          (purpose == Change.Purpose.REMEDY ? action.pastTense() : "restored")
+              + " "
+              + write.step().object().display());
+      return;
     }
-    context.note(
-        api.id(),
-        (write.step() instanceof Step.Evict
-                ? "evicted "
-                : purpose == Change.Purpose.REMEDY ? "patched " : "restored ")
-            + write.step().object().display());
   }
 
   /** Asks the cluster about the writes that an earlier process left in doubt. */
-  RemedyAttempt settle(RemedyAttempt treatment) throws Refused {
-    for (Change change : treatment.changes()) {
+  RemedyAttempt settle(RemedyAttempt attempt) throws Refused {
+    for (Change change : attempt.changes()) {
       if (change.state() == Change.State.INTENDED) {
         lease.hold(); // or it might be a live run's, about to be sent
         context.journal().settle(change, fate(change));
       }
     }
-    return context.journal().attempt(treatment.id());
-  }
-
-  public static Optional<String> objectionToEvicting(Pod pod) {
-    if (pod.isEtcd()) {
-      return Optional.of("is an etcd member");
-    } else if (pod.isReady()) {
-      return Optional.of("is Ready now");
-    } else if (pod.isTerminating()) {
-      return Optional.of("is being deleted already");
-    }
-    return pod.owner().filter(Pod.Owner::replacesPods).isEmpty()
-        ? Optional.of("has no controller to replace it")
-        : Optional.empty();
+    return context.journal().attempt(attempt.id());
   }
 
   private Change.State fate(Change change) throws Refused {
-    return PatchedFields.fate(change.intent().write(), api.find(change.step().object()));
+    Change.Write write = change.intent().write();
+    return Action.of(write.step()).fate(write, sameObject(write));
   }
 
-  private Change.Write rehearse(Step step, Resource target) throws Refused {
-    guard(step, target);
-    Change.Write write =
-        new Change.Write(step, target.uid(), PatchedFields.generation(target), List.of());
-    try {
-      JsonNode after = send(write, true);
-      return step instanceof Step.Patch patch
-          ? new Change.Write(
-              step,
-              write.uid(),
-              write.generation(),
-              PatchedFields.changedBy(patch.patch(), target.json(), after))
-          : write;
-    } catch (ApiException e) {
-      throw explain(write, e);
-    }
+  private Optional<Resource> sameObject(Change.Write write) throws Refused {
+    return api.find(write.step().object()).filter(now -> now.uid().equals(write.uid()));
   }
 
-  private void guard(Step step, Resource target) throws Refused {
-    String name = step.object().display();
-    if (step instanceof Step.Evict evict) {
-      Optional<String> objection =
-          target.uid().equals(evict.uid())
-              ? objectionToEvicting(new Pod(target))
-              : Optional.of("has been replaced");
-      Refused.throwIf(objection.map(why -> Refusal.stale(name + " " + why)));
-    } else if (step instanceof Step.Patch patch) {
-      if (!PATCHABLE.contains(ClusterApi.kindOf(step.object()))
-          || patch.patch().stream()
-              .anyMatch(op -> !op.op().equals("test") && !op.path().startsWith("/spec/"))) {
-        throw new Refused(
-            Refusal.blocked(
-                "this patch of " + name + " is not among the writes that the job may make"));
-      } else if (Projection.apply(patch.patch(), target.json()).isEmpty()) {
-        throw changed(step);
-      } else if (Steps.lowers(step, target) && Readiness.hasWorkers(api, target)) {
-        throw new Refused(
-            Refusal.blocked(
-                name
-                    + " has Running Machines, and lowering it would delete one of its own choice"));
+  private Change.Write rehearse(Step step, Resource first) throws Refused {
+    Action action = Action.of(step);
+    Change.Write write = new Change.Write(step, first.uid(), first.generation(), List.of());
+    for (int tried = 1; ; tried++) {
+      Resource target = guarded(action, tried == 1 ? first : api.get(step.object()));
+      try {
+        return new Change.Write(
+            step,
+            write.uid(),
+            write.generation(),
+            action.fields(target.json(), api.send(write, target, true)));
+      } catch (ApiException e) {
+        if (e.status() != 409 || tried == TRIES) {
+          throw explain(write, e);
+        }
       }
     }
   }
 
-  private JsonNode send(Change.Write write, boolean dryRun) throws ApiException, Refused {
-    ObjectRef object = write.step().object();
-    ApiPath path =
-        dryRun ? ClusterApi.pathOf(object).with("dryRun", "All") : ClusterApi.pathOf(object);
-    if (write.step() instanceof Step.Patch patch) {
-      // A patch cannot test that a field is absent. The generation covers the whole spec.
-      ArrayNode body = Json.array();
-      body.addObject().put("op", "test").put("path", "/metadata/uid").put("value", write.uid());
-      body.addObject()
-          .put("op", "test")
-          .put("path", "/metadata/generation")
-          .put("value", write.generation());
-      return api.send(object.api(), "PATCH", path, body.addAll(PatchOp.toJson(patch.patch())));
-    }
-    ObjectNode eviction = Json.object().put("apiVersion", "policy/v1").put("kind", "Eviction");
-    eviction.putObject("metadata").put("name", object.name()).put("namespace", object.namespace());
-    eviction.withObject("/deleteOptions/preconditions").put("uid", write.uid());
-    if (dryRun) {
-      eviction.withArray("/deleteOptions/dryRun").add("All");
-    }
-    return api.send(object.api(), "POST", path.then("eviction"), eviction);
+  private Resource guarded(Action action, Resource target) throws Refused {
+    Refused.throwIf(action.guard(api, target));
+    return target;
   }
 
   private Refused explain(Change.Write write, ApiException e) throws Refused {
     Step step = write.step();
     if (e.status() == 429) {
       return new Refused(
-          Refusal.blocked(
-              "the server will not " + Steps.describe(step) + " now: " + e.getMessage()));
+          Refusal.forAPerson("the server will not " + step.describe() + " now: " + e.getMessage()));
     }
     // A failed test and an invalid value have the same status.
     boolean changed =
         e.status() == 404
             || e.status() == 409
             || (e.status() == 422
-                && api.find(step.object())
-                    .filter(
-                        now ->
-                            now.uid().equals(write.uid())
-                                && PatchedFields.generation(now) == write.generation())
+                && sameObject(write)
+                    .filter(now -> now.generation() == write.generation())
                     .isEmpty());
-    return changed ? changed(step) : new Refused(Steps.describe(step), e);
-  }
-
-  private static Refused changed(Step step) {
-    return new Refused(Refusal.stale(step.object().display() + " has changed since it was read"));
+    return changed ? new Refused(Refusal.changed(step.object())) : new Refused(step.describe(), e);
   }
 }

@@ -1,10 +1,12 @@
 package io.hcpreconciler.cli;
 
 import io.hcpreconciler.apply.Applier;
+import io.hcpreconciler.apply.ApplyIo;
 import io.hcpreconciler.apply.Permission;
 import io.hcpreconciler.apply.Review;
 import io.hcpreconciler.config.Rails;
 import io.hcpreconciler.config.Selection;
+import io.hcpreconciler.finding.Step;
 import io.hcpreconciler.report.JsonReport;
 import io.hcpreconciler.rules.Rulebook;
 import io.hcpreconciler.snapshot.Cluster;
@@ -13,6 +15,7 @@ import io.hcpreconciler.source.live.LiveSource;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -38,6 +41,12 @@ final class ApplyCommand implements Callable<Integer> {
       description = "Also carry out these rules' review remedies. Repeatable.")
   List<String> allowed = new ArrayList<>();
 
+  @Option(
+      names = Step.Delete.FLAG,
+      description =
+          "Delete a stuck pod that is not Ready, where a disruption budget refuses its eviction. With =false, not even for a reviewed report.")
+  @Nullable Boolean deleteUnready;
+
   @Mixin ApplyOptions options = new ApplyOptions();
   @Mixin JobOptions job = new JobOptions();
 
@@ -54,8 +63,8 @@ final class ApplyCommand implements Callable<Integer> {
     allowed.forEach(rulebook::requireKnown);
     Permission permission =
         report == null
-            ? new Permission.Allowed(allowed)
-            : new Review(JsonReport.read(report), report.toString());
+            ? new Permission.Allowed(allowed, flagsSetTo(true))
+            : new Review(JsonReport.read(report), report.toString(), flagsSetTo(false));
     try (LiveSource source = job.liveSource(invocation, rulebook)) {
       Selection selection =
           permission instanceof Review review
@@ -63,7 +72,11 @@ final class ApplyCommand implements Callable<Integer> {
               : job.selection.selection();
       Applier applier =
           new Applier(
-              source, rulebook, rails, permission, invocation.clock(), invocation.terminal()::note);
+              ApplyIo.live(source, invocation.clock(), invocation.terminal()::note),
+              () -> source.inventory().outlines(),
+              rulebook,
+              rails,
+              permission);
       // Limits may change between a kill and its resumption. What may be written must not.
       return job.run(
           invocation,
@@ -73,6 +86,10 @@ final class ApplyCommand implements Callable<Integer> {
           permission.identity() + rails.dryRun(),
           applier::run);
     }
+  }
+
+  private Set<String> flagsSetTo(Boolean value) {
+    return value.equals(deleteUnready) ? Set.of(Step.Delete.FLAG) : Set.of();
   }
 
   /** To the clusters of the report. Others get no write in any case, but need not be read. */

@@ -1,7 +1,6 @@
 package io.hcpreconciler.cli;
 
 import io.hcpreconciler.config.LiveSettings;
-import io.hcpreconciler.config.Policy;
 import io.hcpreconciler.rules.Rulebook;
 import io.hcpreconciler.snapshot.Input;
 import io.hcpreconciler.source.live.LiveSource;
@@ -9,6 +8,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -65,22 +65,21 @@ final class LiveOptions {
     Options.require(qps >= 0.01, "--qps must be at least 0.01");
     Options.require(
         !guestTimeout.isZero() && !requestTimeout.isZero(), "a timeout must be longer than 0");
-    Policy policy = rulebook.policy();
-    // A run about the management side alone has no business with anybody's Secret.
-    LiveSettings.Guests reach =
-        whole || rulebook.reads(Input.Place.CLUSTER) ? guests : LiveSettings.Guests.NONE;
+
     return new LiveSource(
         new LiveSettings(
             kubeconfig,
             contexts,
             namespace,
-            reach,
+            guests,
             requestTimeout,
             guestTimeout,
             qps,
-            !whole && !noShortcuts && !policy.hasChecks()),
-        policy.thresholds(),
+            whole ? Set.of(Input.values()) : rulebook.inputs(),
+            !whole && !noShortcuts && rulebook.maySkip(Input.Place.CONTROL_PLANE)),
+        rulebook.policy().thresholds(),
         invocation.environment(),
-        invocation.clock());
+        invocation.clock(),
+        invocation.terminal()::note);
   }
 }

@@ -1,9 +1,11 @@
 package io.hcpreconciler.config;
 
 import io.hcpreconciler.finding.Severity;
+import io.hcpreconciler.objects.Kind;
 import io.hcpreconciler.snapshot.Input;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,22 +29,13 @@ public record Check(
 
   /** The inputs that hold every object of their kind and place, so that a pass means something. */
   private static final List<Input> TARGETS =
-      List.of(
-          Input.HOSTED_CLUSTER,
-          Input.NODE_POOLS,
-          Input.CONTROL_PLANE_PODS,
-          Input.CONTROL_PLANE_DEPLOYMENTS,
-          Input.CONTROL_PLANE_STATEFUL_SETS,
-          Input.CONTROL_PLANE_SERVICES,
-          Input.NODES,
-          Input.INFRASTRUCTURE,
-          Input.INGRESS_CONFIG,
-          Input.INGRESS_CONTROLLERS,
-          Input.CLUSTER_OPERATORS,
-          Input.CLUSTER_VERSION,
-          Input.MACHINES,
-          Input.MACHINE_SETS,
-          Input.MACHINE_AUTOSCALERS);
+      Stream.of(Kind.values())
+          .flatMap(
+              kind ->
+                  Input.of(kind).stream()
+                      .filter(input -> input.isWhole() && input.place() != Input.Place.MANAGEMENT)
+                      .limit(1))
+          .toList();
 
   static Check read(ConfigValue entry) {
     entry.requireKeys("name", "kind", "when", "expression", "severity", "message", "fix");

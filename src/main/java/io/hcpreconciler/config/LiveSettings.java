@@ -1,9 +1,11 @@
 package io.hcpreconciler.config;
 
+import io.hcpreconciler.snapshot.Input;
 import io.hcpreconciler.support.KebabCase;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,7 +15,8 @@ import org.jspecify.annotations.Nullable;
  * @param namespace "" for every namespace
  * @param requestTimeout for one read of the management cluster, with its pages and retries
  * @param guestTimeout the same for a guest
- * @param shortcuts whether healthy parts are screened instead of being read whole
+ * @param inputs those that are read
+ * @param shortcuts whether a control plane whose Tables look healthy is left unread
  */
 public record LiveSettings(
     @Nullable Path kubeconfig,
@@ -23,6 +26,7 @@ public record LiveSettings(
     Duration requestTimeout,
     Duration guestTimeout,
     double requestsPerSecond,
+    Set<Input> inputs,
     boolean shortcuts) {
 
   /** At which address guests are reached. */

@@ -30,11 +30,6 @@ public record Policy(
     this(thresholds, severities, waivers, List.of(), Map.of(), Clock.systemUTC());
   }
 
-  /** A team's check may look at any field, so sources must not leave out what looks healthy. */
-  public boolean hasChecks() {
-    return !checks.isEmpty();
-  }
-
   public Severity severity(String rule, Severity proposed) {
     return severities.getOrDefault(
         rule, severities.getOrDefault(rule.substring(0, rule.indexOf('/')), proposed));

@@ -1,7 +1,5 @@
 package io.hcpreconciler.config;
 
-import io.hcpreconciler.finding.Remedy;
-import io.hcpreconciler.finding.Step;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -57,11 +55,5 @@ public record Rails(
         resetAfter,
         windows,
         ignoreGitOps);
-  }
-
-  /** A pod starts in a minute or two. Routers drain, and Machines boot, for much longer. */
-  public Duration timeoutFor(Remedy remedy) {
-    boolean patches = remedy.steps().stream().anyMatch(Step.Patch.class::isInstance);
-    return verifyTimeout != null ? verifyTimeout : Duration.ofMinutes(patches ? 20 : 5);
   }
 }

@@ -4,6 +4,7 @@ import io.hcpreconciler.snapshot.ClusterId;
 import io.hcpreconciler.support.KebabCase;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One cluster's part of the report. */
@@ -65,6 +66,14 @@ public record ClusterReport(
 
   public List<Finding> symptomsOf(Finding cause) {
     return findings.stream().filter(f -> cause.fingerprint().equals(f.causedBy())).toList();
+  }
+
+  /** Why a rule could not check the cluster, if a read failed. */
+  public Optional<String> cannotCheck(String rule) {
+    return unchecked.stream()
+        .filter(each -> status == Status.INCOMPLETE && each.rule().equals(rule))
+        .map(Unchecked::reason)
+        .findFirst();
   }
 
   public int count(Severity severity) {

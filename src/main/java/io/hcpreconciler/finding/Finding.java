@@ -41,6 +41,25 @@ public record Finding(
     nodes = nodes == null ? List.of() : List.copyOf(nodes);
   }
 
+  public List<Step> steps() {
+    return remedy == null ? List.of() : remedy.steps();
+  }
+
+  /** Whether both would send the same requests. Where a patch was filed does not matter. */
+  public boolean hasStepsOf(Finding other) {
+    return requests().equals(other.requests());
+  }
+
+  private List<Step> requests() {
+    return steps().stream()
+        .map(
+            step ->
+                step.asPatch()
+                    .<Step>map(each -> new Step.Patch(each.object(), "", each.patch()))
+                    .orElse(step))
+        .toList();
+  }
+
   public Finding withRemedy(@Nullable Remedy changed) {
     return new Finding(
         fingerprint,

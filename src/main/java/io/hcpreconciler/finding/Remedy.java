@@ -10,10 +10,12 @@ import tools.jackson.databind.JsonNode;
  * What cures a finding.
  *
  * @param proof what the rules saw with the steps projected onto the snapshot
- * @param preconditions for an eviction, which cannot be proven: what held
+ * @param preconditions for steps that cannot be proven, such as an eviction: what held
  * @param instructions what a person must do, in order
  * @param reason why {@code outcome} is what it is
  * @param givenUp true once the attempts are used up, and the finding is handed to a person
+ * @param unreviewed true where a run was held to a reviewed report that did not approve these
+ *     steps, so that its own report does not pass for their review
  */
 public record Remedy(
     Mode mode,
@@ -26,7 +28,8 @@ public record Remedy(
     @Nullable Recreate recreate,
     @Nullable Outcome outcome,
     @Nullable String reason,
-    @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean givenUp) {
+    @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean givenUp,
+    @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean unreviewed) {
 
   /** Who carries a remedy out. */
   public enum Mode implements KebabCase {
@@ -58,18 +61,84 @@ public record Remedy(
   }
 
   public static Remedy manual(String summary, List<String> instructions) {
+    return unproven(Mode.MANUAL, summary, "", List.of(), instructions, List.of());
+  }
+
+  /** The risk may be "". */
+  public static Remedy proven(
+      Mode mode, String summary, String proof, String risk, List<Step> steps) {
     return new Remedy(
-        Mode.MANUAL,
+        mode,
+        summary,
+        proof,
+        risk.isEmpty() ? null : risk,
+        List.of(),
+        List.of(),
+        steps,
+        null,
+        null,
+        null,
+        false,
+        false);
+  }
+
+  public static Remedy unproven(
+      Mode mode,
+      String summary,
+      String risk,
+      List<String> preconditions,
+      List<String> instructions,
+      List<Step> steps) {
+    return new Remedy(
+        mode,
         summary,
         null,
-        null,
-        List.of(),
+        risk.isEmpty() ? null : risk,
+        preconditions,
         instructions,
-        List.of(),
+        steps,
         null,
         null,
         null,
+        false,
         false);
+  }
+
+  public Remedy withoutInstructions() {
+    return new Remedy(
+        mode,
+        summary,
+        proof,
+        risk,
+        preconditions,
+        List.of(),
+        steps,
+        recreate,
+        outcome,
+        reason,
+        givenUp,
+        unreviewed);
+  }
+
+  public Remedy asUnreviewed() {
+    return new Remedy(
+        mode,
+        summary,
+        proof,
+        risk,
+        preconditions,
+        instructions,
+        steps,
+        recreate,
+        outcome,
+        reason,
+        givenUp,
+        true);
+  }
+
+  /** The flags that its steps need, unless a report is reviewed. */
+  public List<String> flags() {
+    return steps.stream().flatMap(step -> step.flag().stream()).distinct().toList();
   }
 
   public List<Step.Patch> patches() {
@@ -88,7 +157,8 @@ public record Remedy(
         recreate,
         result,
         why,
-        handedOver);
+        handedOver,
+        unreviewed);
   }
 
   public Remedy withRecreate(Recreate manifest) {
@@ -103,6 +173,7 @@ public record Remedy(
         manifest,
         outcome,
         reason,
-        givenUp);
+        givenUp,
+        unreviewed);
   }
 }

@@ -7,12 +7,14 @@ import io.hcpreconciler.objects.PatchOp;
 import io.hcpreconciler.objects.Resource;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** One change to one object. A remedy's steps are carried out in order. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "action")
 @JsonSubTypes({
   @JsonSubTypes.Type(value = Step.Patch.class, name = "patch"),
-  @JsonSubTypes.Type(value = Step.Evict.class, name = "evict")
+  @JsonSubTypes.Type(value = Step.Evict.class, name = "evict"),
+  @JsonSubTypes.Type(value = Step.Delete.class, name = "delete")
 })
 public sealed interface Step {
   ObjectRef object();
@@ -20,12 +22,30 @@ public sealed interface Step {
   /** As a report's {@code action} has it. */
   String verb();
 
-  /** For what only a patch has: a diff, a file and an inverse. */
+  /** The flag without which only a review permits it. Empty if its remedy's mode decides. */
+  Optional<String> flag();
+
+  /** For what only a patch has: a diff and a file. */
   Optional<Patch> asPatch();
+
+  <T> T match(Cases<T> cases);
 
   /** Such as "evict Pod clusters-a/router-1". */
   default String describe() {
     return verb() + " " + object().display();
+  }
+
+  static String describe(List<Step> steps) {
+    return steps.stream().map(Step::describe).collect(Collectors.joining(", "));
+  }
+
+  /** Something for each kind of step, so that the compiler names one that is forgotten. */
+  interface Cases<T> {
+    T patch(Patch step);
+
+    T evict(Evict step);
+
+    T delete(Delete step);
   }
 
   /**
@@ -45,8 +65,18 @@ public sealed interface Step {
     }
 
     @Override
+    public Optional<String> flag() {
+      return Optional.empty();
+    }
+
+    @Override
     public Optional<Patch> asPatch() {
       return Optional.of(this);
+    }
+
+    @Override
+    public <T> T match(Cases<T> cases) {
+      return cases.patch(this);
     }
   }
 
@@ -58,8 +88,43 @@ public sealed interface Step {
     }
 
     @Override
+    public Optional<String> flag() {
+      return Optional.empty();
+    }
+
+    @Override
     public Optional<Patch> asPatch() {
       return Optional.empty();
+    }
+
+    @Override
+    public <T> T match(Cases<T> cases) {
+      return cases.evict(this);
+    }
+  }
+
+  /** The deletion of one unready pod, whose eviction a disruption budget refuses. */
+  record Delete(ObjectRef object, String uid) implements Step {
+    public static final String FLAG = "--delete-unready";
+
+    @Override
+    public String verb() {
+      return "delete";
+    }
+
+    @Override
+    public Optional<String> flag() {
+      return Optional.of(FLAG);
+    }
+
+    @Override
+    public Optional<Patch> asPatch() {
+      return Optional.empty();
+    }
+
+    @Override
+    public <T> T match(Cases<T> cases) {
+      return cases.delete(this);
     }
   }
 }

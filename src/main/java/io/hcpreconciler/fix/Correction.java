@@ -41,7 +41,7 @@ record Correction(ClusterId cluster, Finding finding, Remedy remedy, List<Change
         return List.copyOf(taken.values());
       }
       Remedy remedy = Objects.requireNonNull(next.remedy());
-      List<Step.Patch> steps = remedy.steps().stream().map(Step.Patch.class::cast).toList();
+      List<Step.Patch> steps = remedy.patches();
       List<Change> changes = new ArrayList<>();
       for (Step.Patch step : steps) {
         source
@@ -57,7 +57,7 @@ record Correction(ClusterId cluster, Finding finding, Remedy remedy, List<Change
     Remedy remedy = finding.remedy();
     if (remedy == null
         || remedy.steps().isEmpty()
-        || !remedy.steps().stream().allMatch(Step.Patch.class::isInstance)) {
+        || remedy.patches().size() < remedy.steps().size()) {
       return false;
     }
     return remedy.mode() == Remedy.Mode.MANIFEST

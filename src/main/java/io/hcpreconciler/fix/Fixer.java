@@ -1,21 +1,17 @@
 package io.hcpreconciler.fix;
 
 import io.hcpreconciler.finding.ClusterReport;
-import io.hcpreconciler.finding.Finding;
 import io.hcpreconciler.finding.Remedy;
 import io.hcpreconciler.finding.Report;
 import io.hcpreconciler.finding.Unread;
 import io.hcpreconciler.rules.Rulebook;
 import io.hcpreconciler.snapshot.Cluster;
-import io.hcpreconciler.snapshot.ClusterId;
 import io.hcpreconciler.source.files.FileSource;
 import io.hcpreconciler.support.BadInput;
 import java.io.File;
 import java.io.InputStream;
 import java.time.Clock;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 
@@ -100,14 +96,9 @@ public final class Fixer {
 
   private List<ClusterReport> examine(FileSource source) {
     List<Cluster> outlines = source.inventory().outlines();
-    Map<ClusterId, List<Finding>> fleetWide = rulebook.examineFleet(outlines);
-    List<ClusterReport> reports = new ArrayList<>();
-    for (Cluster outline : outlines) {
-      ClusterReport report = rulebook.examine(source.load(outline.id()), clock.instant());
-      List<Finding> findings = new ArrayList<>(report.findings());
-      findings.addAll(fleetWide.getOrDefault(outline.id(), List.of()));
-      reports.add(report.withFindings(findings));
-    }
-    return reports;
+    return outlines.stream()
+        .map(outline -> rulebook.examine(source.load(outline.id()), clock.instant()))
+        .map(rulebook.examineFleet(outlines))
+        .toList();
   }
 }

@@ -26,7 +26,7 @@ public final class ApiException extends Exception {
     this(failure, 0, Duration.ZERO, message);
   }
 
-  ApiException(Failure failure, int status, Duration retryAfter, String message) {
+  public ApiException(Failure failure, int status, Duration retryAfter, String message) {
     super(message);
     this.failure = failure;
     this.status = status;
@@ -40,6 +40,13 @@ public final class ApiException extends Exception {
   /** The HTTP status, or 0 without one. */
   public int status() {
     return status;
+  }
+
+  /** Whether a write that failed in this way has certainly not been made. */
+  public boolean provesNothingHappened() {
+    return (status / 100 == 4 && status != 408)
+        || failure == Failure.UNREACHABLE
+        || failure == Failure.UNTRUSTED;
   }
 
   Duration retryAfter() {

@@ -41,6 +41,11 @@ public record Container(JsonNode status, boolean isInit) {
         && List.of("", "ContainerCreating", "PodInitializing").contains(reason());
   }
 
+  /** Whether it ended with its node, and the kubelet has not been able to start it since. */
+  public boolean isLeftFromBeforeReboot() {
+    return Json.text(status, "/state/terminated/reason").equals("Unknown");
+  }
+
   /** Why it waits or has ended, such as CrashLoopBackOff; "" while it runs. */
   public String reason() {
     return Json.text(status, "/state/waiting/reason")

@@ -6,16 +6,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import tools.jackson.databind.node.ObjectNode;
 
 /** A HostedCluster's identity and life cycle. Views of its other parts stand beside their rules. */
 public record HostedCluster(Resource resource) {
-  private static final Pattern VERSION_TAG =
-      Pattern.compile(":(\\d{1,4}\\.\\d{1,4}\\.\\d{1,4})[^/:]*$");
 
   /** The HyperShift operator sets it once, and it outlasts the Available condition. */
   private static final String HAS_BEEN_AVAILABLE = "hypershift.openshift.io/HasBeenAvailable";
@@ -29,20 +25,24 @@ public record HostedCluster(Resource resource) {
   }
 
   /** "" if the manifest leaves it out. */
-  public String platform() {
+  public String platformType() {
     return text("/spec/platform/type");
+  }
+
+  public Platform platform() {
+    return Platform.of(platformType());
+  }
+
+  /** Whether it gets routers at all. */
+  public boolean hasIngress() {
+    return Json.list(resource.json(), "/spec/capabilities/disabled").stream()
+        .noneMatch(each -> Json.text(each, "").equals("Ingress"));
   }
 
   /** The release that it runs or is moving to, such as 4.17.9; "" if only a digest names it. */
   public String version() {
     String desired = text("/status/version/desired/version");
-    return desired.isEmpty() ? versionOf(text("/spec/release/image")) : desired;
-  }
-
-  /** The version in a release image's tag, or "". */
-  public static String versionOf(String releaseImage) {
-    Matcher tag = VERSION_TAG.matcher(releaseImage.replaceFirst("@.*", ""));
-    return tag.find() ? tag.group(1) : "";
+    return desired.isEmpty() ? Version.inTag(text("/spec/release/image")) : desired;
   }
 
   public ReleaseHistory history() {
@@ -77,8 +77,7 @@ public record HostedCluster(Resource resource) {
 
   /** Whether the guest's API is published only on a private network. */
   public boolean isPrivate() {
-    return Stream.of("/aws/endpointAccess", "/gcp/endpointAccess", "/azure/topology")
-        .anyMatch(field -> text("/spec/platform" + field).equals("Private"));
+    return platform().isPrivate(resource.json().at("/spec/platform"));
   }
 
   /** A value that cannot be understood counts as paused. */

@@ -5,7 +5,7 @@ import io.hcpreconciler.support.Json;
 /** A cluster's Infrastructure configuration. Old releases leave the topologies out. */
 public record Infrastructure(Resource resource) {
 
-  public String platform() {
+  public String platformType() {
     String type = Json.text(resource.json(), "/status/platformStatus/type");
     return type.isEmpty() ? Json.text(resource.json(), "/status/platform") : type;
   }

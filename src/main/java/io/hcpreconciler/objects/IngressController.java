@@ -19,6 +19,11 @@ public record IngressController(Resource resource) {
   public static final String SELECTOR = PLACEMENT + "/nodeSelector";
   public static final String REPLICAS = "/spec/replicas";
   public static final String STRATEGY = "/spec/endpointPublishingStrategy";
+
+  /** On a router pod, its controller's name. */
+  public static final String ROUTER_LABEL =
+      "ingresscontroller.operator.openshift.io/deployment-ingresscontroller";
+
   public static final String HOST_NETWORK = "HostNetwork";
 
   private static final String LABELS = SELECTOR + "/matchLabels";

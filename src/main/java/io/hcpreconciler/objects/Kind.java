@@ -2,43 +2,94 @@ package io.hcpreconciler.objects;
 
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
-/** The kinds of object that the rules read. */
+/** The kinds of object that the rules read, and the fields that are dropped from each. */
+@SuppressWarnings("ImmutableEnumChecker") // nothing changes the fields
 public enum Kind {
-  HOSTED_CLUSTER("hypershift.openshift.io", "v1beta1", "HostedCluster", "hostedclusters"),
-  NODE_POOL("hypershift.openshift.io", "v1beta1", "NodePool", "nodepools"),
-  NODE("", "v1", "Node", "nodes"),
-  POD("", "v1", "Pod", "pods"),
-  SERVICE("", "v1", "Service", "services"),
-  EVENT("", "v1", "Event", "events"),
-  CONFIG_MAP("", "v1", "ConfigMap", "configmaps"),
-  DEPLOYMENT("apps", "v1", "Deployment", "deployments"),
-  STATEFUL_SET("apps", "v1", "StatefulSet", "statefulsets"),
-  INGRESS_CONTROLLER("operator.openshift.io", "v1", "IngressController", "ingresscontrollers"),
-  INFRASTRUCTURE("config.openshift.io", "v1", "Infrastructure", "infrastructures"),
-  INGRESS_CONFIG("config.openshift.io", "v1", "Ingress", "ingresses"),
-  CLUSTER_OPERATOR("config.openshift.io", "v1", "ClusterOperator", "clusteroperators"),
-  CLUSTER_VERSION("config.openshift.io", "v1", "ClusterVersion", "clusterversions"),
-  MACHINE("machine.openshift.io", "v1beta1", "Machine", "machines"),
-  MACHINE_SET("machine.openshift.io", "v1beta1", "MachineSet", "machinesets"),
+  HOSTED_CLUSTER(
+      "hypershift.openshift.io/v1beta1",
+      "HostedCluster",
+      "hostedclusters",
+      Scope.NAMESPACE,
+      DroppedFields.under("/status/version", "availableUpdates conditionalUpdates")),
+  NODE_POOL("hypershift.openshift.io/v1beta1", "NodePool", "nodepools", Scope.NAMESPACE),
+  NODE(
+      "v1",
+      "Node",
+      "nodes",
+      Scope.CLUSTER,
+      DroppedFields.under("/status", "images volumesAttached volumesInUse")),
+  POD("v1", "Pod", "pods", Scope.NAMESPACE, DroppedFields.ofPodSpec("/spec")),
+  SERVICE("v1", "Service", "services", Scope.NAMESPACE),
+  EVENT("v1", "Event", "events", Scope.NAMESPACE),
+  CONFIG_MAP("v1", "ConfigMap", "configmaps", Scope.NAMESPACE),
+  DEPLOYMENT(
+      "apps/v1",
+      "Deployment",
+      "deployments",
+      Scope.NAMESPACE,
+      DroppedFields.ofPodSpec("/spec/template/spec")),
+  STATEFUL_SET(
+      "apps/v1",
+      "StatefulSet",
+      "statefulsets",
+      Scope.NAMESPACE,
+      DroppedFields.ofPodSpec("/spec/template/spec")),
+  DISRUPTION_BUDGET("policy/v1", "PodDisruptionBudget", "poddisruptionbudgets", Scope.NAMESPACE),
+  INGRESS_CONTROLLER(
+      "operator.openshift.io/v1", "IngressController", "ingresscontrollers", Scope.NAMESPACE),
+  INFRASTRUCTURE("config.openshift.io/v1", "Infrastructure", "infrastructures", Scope.CLUSTER),
+  INGRESS_CONFIG("config.openshift.io/v1", "Ingress", "ingresses", Scope.CLUSTER),
+  CLUSTER_OPERATOR(
+      "config.openshift.io/v1",
+      "ClusterOperator",
+      "clusteroperators",
+      Scope.CLUSTER,
+      DroppedFields.under("/status", "relatedObjects extension")),
+  CLUSTER_VERSION(
+      "config.openshift.io/v1",
+      "ClusterVersion",
+      "clusterversions",
+      Scope.CLUSTER,
+      DroppedFields.under("/status", "availableUpdates conditionalUpdates")),
+  MACHINE("machine.openshift.io/v1beta1", "Machine", "machines", Scope.NAMESPACE),
+  MACHINE_SET("machine.openshift.io/v1beta1", "MachineSet", "machinesets", Scope.NAMESPACE),
   MACHINE_AUTOSCALER(
-      "autoscaling.openshift.io", "v1beta1", "MachineAutoscaler", "machineautoscalers");
+      "autoscaling.openshift.io/v1beta1",
+      "MachineAutoscaler",
+      "machineautoscalers",
+      Scope.NAMESPACE);
 
+  private enum Scope {
+    NAMESPACE,
+    CLUSTER
+  }
+
+  private final String apiVersion;
   private final String group;
-  private final String version;
   private final String kind;
   private final String plural;
+  private final Scope scope;
+  private final DroppedFields dropped;
+  private final Consumer<JsonNode> remover;
 
-  Kind(String group, String version, String kind, String plural) {
-    this.group = group;
-    this.version = version;
+  Kind(String apiVersion, String kind, String plural, Scope scope, DroppedFields... dropped) {
+    this.apiVersion = apiVersion;
+    this.group = groupOf(apiVersion);
     this.kind = kind;
     this.plural = plural;
+    this.scope = scope;
+    this.dropped = Stream.of(dropped).reduce(DroppedFields.OF_ANY, DroppedFields::and);
+    this.remover = this.dropped.remover();
   }
 
   /** Matches by group, whatever the version: Cluster API has a Machine too. */
   public static Optional<Kind> of(String apiVersion, String kind) {
-    String group = apiVersion.substring(0, Math.max(0, apiVersion.indexOf('/')));
+    String group = groupOf(apiVersion);
     return Arrays.stream(values())
         .filter(k -> k.kind.equals(kind) && k.group.equals(group))
         .findFirst();
@@ -49,7 +100,7 @@ public enum Kind {
   }
 
   public String apiVersion() {
-    return group.isEmpty() ? version : group + "/" + version;
+    return apiVersion;
   }
 
   public String kind() {
@@ -58,5 +109,33 @@ public enum Kind {
 
   public String plural() {
     return plural;
+  }
+
+  public boolean isNamespaced() {
+    return scope == Scope.NAMESPACE;
+  }
+
+  public boolean is(ObjectRef object) {
+    return object.kind().equals(kind) && groupOf(object.apiVersion()).equals(group);
+  }
+
+  public ObjectRef ref(Api api, String namespace, String name) {
+    return new ObjectRef(api, apiVersion, kind, isNamespaced() ? namespace : null, name);
+  }
+
+  public DroppedFields dropped() {
+    return dropped;
+  }
+
+  /**
+   * Drops fields from an object that was just parsed, and names its kind as a list's items do not.
+   */
+  public ObjectNode trim(ObjectNode json) {
+    remover.accept(json);
+    return (json.has("apiVersion") ? json : json.put("apiVersion", apiVersion)).put("kind", kind);
+  }
+
+  private static String groupOf(String apiVersion) {
+    return apiVersion.substring(0, Math.max(0, apiVersion.indexOf('/')));
   }
 }

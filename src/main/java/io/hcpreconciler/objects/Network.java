@@ -19,9 +19,9 @@ public record Network(String role, String text, String field, boolean isDefault)
   public static List<Network> of(HostedCluster hosted) {
     JsonNode json = hosted.resource().json();
     return Stream.of(
-            read(json, "machine", "machineCIDR", ""),
-            read(json, "cluster", "podCIDR", "10.132.0.0/14"),
-            read(json, "service", "serviceCIDR", "172.31.0.0/16"))
+            read(json, "machine", ""),
+            read(json, "cluster", "10.132.0.0/14"),
+            read(json, "service", "172.31.0.0/16"))
         .flatMap(List::stream)
         .toList();
   }
@@ -35,16 +35,13 @@ public record Network(String role, String text, String field, boolean isDefault)
     return (isDefault ? "default " : "") + role + " network " + text;
   }
 
-  /** {@code v1alpha1} had one field for each role, and later both forms side by side. */
-  private static List<Network> read(JsonNode json, String role, String oldField, String fallback) {
+  private static List<Network> read(JsonNode json, String role, String fallback) {
     String list = NETWORKING + "/" + role + "Network";
     List<String> fields =
         IntStream.range(0, Json.list(json, list).size())
             .mapToObj(i -> list + "/" + i + "/cidr")
             .toList();
-    if (fields.isEmpty() && !Json.text(json, NETWORKING + "/" + oldField).isEmpty()) {
-      fields = List.of(NETWORKING + "/" + oldField);
-    }
+
     if (fields.isEmpty() && !fallback.isEmpty()) {
       return List.of(new Network(role, fallback, NETWORKING, true));
     }

@@ -11,7 +11,7 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 import tools.jackson.databind.node.ObjectNode;
 
-/** A hosted cluster's NodePool, in either API version. */
+/** A hosted cluster's NodePool. */
 public record NodePool(Resource resource) {
   public static final String CLUSTER_NAME = "/spec/clusterName";
   public static final String PLATFORM = "/spec/platform/type";
@@ -47,7 +47,7 @@ public record NodePool(Resource resource) {
 
   /** The version in the tag of its release image, or else the one that it runs; "" if unknown. */
   public String version() {
-    String tagged = HostedCluster.versionOf(releaseImage(resource));
+    String tagged = Version.inTag(releaseImage(resource));
     return tagged.isEmpty() && updatingSince().isEmpty()
         ? Json.text(resource.json(), "/status/version")
         : tagged;
@@ -59,13 +59,7 @@ public record NodePool(Resource resource) {
 
   /** The field that holds the fewest nodes that it may have. */
   public String sizeField() {
-    if (autoscales()) {
-      return AUTOSCALING + "/min";
-    }
-    boolean old =
-        !Json.has(resource.json(), "/spec/replicas")
-            && Json.has(resource.json(), "/spec/nodeCount");
-    return old ? "/spec/nodeCount" : "/spec/replicas";
+    return autoscales() ? AUTOSCALING + "/min" : "/spec/replicas";
   }
 
   public Bounds size() {
@@ -76,9 +70,7 @@ public record NodePool(Resource resource) {
   /** How many nodes it has; empty if HyperShift has not reported on it. */
   public OptionalInt nodes() {
     OptionalInt counted = Json.integer(resource.json(), "/status/replicas");
-    if (counted.isEmpty()) {
-      counted = Json.integer(resource.json(), "/status/nodeCount");
-    }
+
     return counted.isEmpty() && !resource.conditions().isEmpty() ? OptionalInt.of(0) : counted;
   }
 

@@ -33,6 +33,19 @@ public record Pod(Resource resource) {
     return part("status").path("phase").asString("");
   }
 
+  /** Says only that it has been started once: it may be stuck in an init container since. */
+  public boolean isRunning() {
+    return phase().equals("Running");
+  }
+
+  /** The readiness gates that hold it out, where all its containers are ready. */
+  public List<String> closedGates() {
+    return Json.list(resource.json(), "/spec/readinessGates").stream()
+        .map(gate -> Json.text(gate, "/conditionType"))
+        .filter(gate -> resource.is("ContainersReady") && !resource.is(gate))
+        .toList();
+  }
+
   /** Whether it has ended for good, well or badly. */
   public boolean isFinished() {
     String phase = phase();

@@ -55,6 +55,15 @@ public record Resource(Api api, JsonNode json, @Nullable Origin origin) {
     return Json.has(json, "/metadata/deletionTimestamp");
   }
 
+  public long generation() {
+    return json.at("/metadata/generation").asLong(0);
+  }
+
+  /** Whether its controller has seen the present spec. One that never says is taken to have. */
+  public boolean isObserved() {
+    return json.at("/status/observedGeneration").asLong(Long.MAX_VALUE) >= generation();
+  }
+
   public List<Condition> conditions() {
     return Json.list(json, "/status/conditions").stream().map(Condition::of).toList();
   }

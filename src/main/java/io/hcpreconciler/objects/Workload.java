@@ -30,6 +30,10 @@ public record Workload(Resource resource) {
     return Json.integer(resource.json(), "/spec/replicas").orElse(1);
   }
 
+  public boolean isPaused() {
+    return Json.isTrue(resource.json(), "/spec/paused");
+  }
+
   /** How many of those its controller says do not exist; 0 for a manifest without a status. */
   public int missingPods() {
     return resource.json().path("status").isEmpty()

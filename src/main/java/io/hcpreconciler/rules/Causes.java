@@ -1,29 +1,55 @@
 package io.hcpreconciler.rules;
 
 import io.hcpreconciler.snapshot.Cluster;
+import io.hcpreconciler.snapshot.Input;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.EnumSet;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 
-/** Links each symptom to its root cause. */
+/** Which rules explain which, and so which problems are symptoms. */
 final class Causes {
-  private Causes() {}
+  private final Map<String, RuleDeclaration> rules = new LinkedHashMap<>();
+
+  Causes(List<Rule> rules) {
+    rules.forEach(rule -> this.rules.put(rule.declaration().id(), rule.declaration()));
+  }
+
+  /** The rule itself, and every rule that could find a cause of its problems, however deep. */
+  Set<RuleDeclaration> behind(String id) {
+    Set<RuleDeclaration> found = new LinkedHashSet<>();
+    Deque<String> open = new ArrayDeque<>(List.of(id));
+    Optional.ofNullable(rules.get(id)).ifPresent(found::add);
+    while (!open.isEmpty()) {
+      String symptom = open.pop();
+      rules.values().stream()
+          .filter(rule -> rule.symptoms().containsKey(symptom) && found.add(rule))
+          .forEach(rule -> open.add(rule.id()));
+    }
+    return found;
+  }
 
   /** Fingerprint of symptom to fingerprint of root cause. Earlier rules win where two explain. */
-  static Map<String, String> link(
-      List<Rule> rules, Cluster cluster, Map<String, Problem> problems) {
+  Map<String, String> link(Cluster cluster, Map<String, Problem> problems) {
     Map<String, String> parents = new HashMap<>();
-    for (Rule rule : rules) {
+    for (RuleDeclaration rule : rules.values()) {
       problems.forEach(
           (causeKey, cause) -> {
-            if (cause.rule().equals(rule.info().id())) {
+            if (cause.rule().equals(rule.id())) {
               problems.forEach(
                   (symptomKey, symptom) -> {
                     // The root check keeps two problems that explain each other from hiding both.
                     if (!parents.containsKey(symptomKey)
                         && !root(parents, causeKey).equals(symptomKey)
-                        && rule.explains(cluster, cause, symptom)) {
+                        && explains(rule, cluster, cause, symptom)) {
                       parents.put(symptomKey, causeKey);
                     }
                   });
@@ -32,6 +58,16 @@ final class Causes {
     }
     return parents.keySet().stream()
         .collect(Collectors.toMap(key -> key, key -> root(parents, key)));
+  }
+
+  private boolean explains(RuleDeclaration rule, Cluster cluster, Problem cause, Problem symptom) {
+    Link link = rule.symptoms().get(symptom.rule());
+    if (link == null) {
+      return false;
+    }
+    Set<Input> both = EnumSet.copyOf(rule.inputs());
+    both.addAll(Objects.requireNonNull(rules.get(symptom.rule())).inputs());
+    return link.holds(cluster.showing(both), cause, symptom);
   }
 
   private static String root(Map<String, String> parents, String key) {

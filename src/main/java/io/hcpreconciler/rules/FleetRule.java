@@ -1,6 +1,5 @@
 package io.hcpreconciler.rules;
 
-import io.hcpreconciler.finding.RuleInfo;
 import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.snapshot.ClusterId;
 import java.util.List;
@@ -8,7 +7,7 @@ import java.util.Map;
 
 /** A rule that compares clusters. It sees only their HostedClusters and NodePools. */
 public interface FleetRule {
-  RuleInfo info();
+  RuleDeclaration declaration();
 
   Map<ClusterId, List<Problem>> check(List<Cluster> fleet);
 }

@@ -2,8 +2,8 @@ package io.hcpreconciler.rules;
 
 import io.hcpreconciler.finding.NodeFit;
 import io.hcpreconciler.finding.Remedy;
-import io.hcpreconciler.finding.RuleInfo;
 import io.hcpreconciler.finding.Severity;
+import io.hcpreconciler.objects.ObjectRef;
 import io.hcpreconciler.objects.Resource;
 import io.hcpreconciler.snapshot.ClusterId;
 import io.hcpreconciler.support.Digest;
@@ -16,6 +16,7 @@ import java.util.List;
  * @param detail tells apart a rule's problems with one object; part of the fingerprint, so it holds
  *     nothing that changes from run to run
  * @param field the JSON pointer of what is wrong, which gives the line in a file
+ * @param blamed the objects whose own problem would explain this one
  * @param proposals tried in order; the first that is proven becomes the remedy
  * @param manual the remedy if none is
  */
@@ -28,19 +29,21 @@ public record Problem(
     String message,
     List<String> evidence,
     List<NodeFit> nodes,
+    List<ObjectRef> blamed,
     List<Proposal> proposals,
     Remedy manual)
     implements Verdict {
 
-  public static Builder error(RuleInfo rule, Resource subject, String message) {
+  public static Builder error(RuleDeclaration rule, Resource subject, String message) {
     return of(rule, Severity.ERROR, subject, message);
   }
 
-  public static Builder warning(RuleInfo rule, Resource subject, String message) {
+  public static Builder warning(RuleDeclaration rule, Resource subject, String message) {
     return of(rule, Severity.WARNING, subject, message);
   }
 
-  public static Builder of(RuleInfo rule, Severity severity, Resource subject, String message) {
+  public static Builder of(
+      RuleDeclaration rule, Severity severity, Resource subject, String message) {
     return new Builder(rule.id(), severity, subject, message);
   }
 
@@ -65,6 +68,7 @@ public record Problem(
     private final String message;
     private final List<String> evidence = new ArrayList<>();
     private final List<Proposal> proposals = new ArrayList<>();
+    private final List<ObjectRef> blamed = new ArrayList<>();
     private List<NodeFit> nodes = List.of();
     private String detail = "";
     private String field = "";
@@ -101,6 +105,11 @@ public record Problem(
       return this;
     }
 
+    public Builder blames(Resource object) {
+      blamed.add(object.ref());
+      return this;
+    }
+
     public Builder propose(Proposal proposal) {
       proposals.add(proposal);
       return this;
@@ -121,6 +130,7 @@ public record Problem(
           message,
           List.copyOf(evidence),
           nodes,
+          List.copyOf(blamed),
           List.copyOf(proposals),
           Remedy.manual(summary, instructions));
     }

@@ -25,7 +25,8 @@ public sealed interface Proposal {
       Function<Cluster, String> proof)
       implements Proposal {}
 
-  /** Evictions, which cannot be proven: the rule lists the preconditions that held. */
-  record Evictions(String summary, String risk, List<String> preconditions, List<Step.Evict> steps)
-      implements Proposal {}
+  /**
+   * Steps that no copy can prove, such as evictions. The remedy lists the preconditions that held.
+   */
+  record Unprovable(Remedy remedy) implements Proposal {}
 }

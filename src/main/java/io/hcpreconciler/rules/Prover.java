@@ -32,7 +32,7 @@ final class Prover {
       Optional<Remedy> remedy =
           proposal instanceof Proposal.Patches patches
               ? prove(problem, patches)
-              : Optional.of(evict((Proposal.Evictions) proposal));
+              : Optional.of(((Proposal.Unprovable) proposal).remedy());
       if (remedy.isPresent()) {
         return remedy.get();
       }
@@ -67,38 +67,17 @@ final class Prover {
             .filter(text -> !text.isEmpty())
             .collect(Collectors.joining(" "));
     return Optional.of(
-        new Remedy(
+        Remedy.proven(
             proposal.mode(),
             proposal.summary(),
             proposal.proof().apply(projected.get()),
-            risk.isEmpty() ? null : risk,
-            List.of(),
-            List.of(),
-            named(problem, proposal.steps()),
-            null,
-            null,
-            null,
-            false));
+            risk,
+            named(problem, proposal.steps())));
   }
 
   private boolean isNewOrWorse(String fingerprint, Problem problem) {
     Problem earlier = before.problems().get(fingerprint);
     return earlier == null || problem.severity().compareTo(earlier.severity()) < 0;
-  }
-
-  private static Remedy evict(Proposal.Evictions proposal) {
-    return new Remedy(
-        Remedy.Mode.AUTO,
-        proposal.summary(),
-        null,
-        proposal.risk().isEmpty() ? null : proposal.risk(),
-        proposal.preconditions(),
-        List.of(),
-        List.copyOf(proposal.steps()),
-        null,
-        null,
-        null,
-        false);
   }
 
   /** Numbers the files, so that a sorted listing is the order to apply them in. */

@@ -11,7 +11,6 @@ import io.hcpreconciler.support.Digest;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Gives a live cluster whose immutable spec is wrong one manifest to re-create it from. */
 final class Recreation {
@@ -53,8 +52,7 @@ final class Recreation {
     Remedy remedy = finding.remedy();
     return remedy == null || remedy.mode() != Remedy.Mode.MANIFEST
         ? List.of()
-        : remedy.steps().stream()
-            .flatMap(step -> step instanceof Step.Patch patch ? Stream.of(patch) : Stream.empty())
+        : remedy.patches().stream()
             .filter(patch -> patch.object().equals(hosted.resource().ref()))
             .toList();
   }

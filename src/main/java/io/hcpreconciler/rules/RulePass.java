@@ -3,6 +3,7 @@ package io.hcpreconciler.rules;
 import io.hcpreconciler.config.Thresholds;
 import io.hcpreconciler.finding.Unchecked;
 import io.hcpreconciler.snapshot.Cluster;
+import io.hcpreconciler.snapshot.Input;
 import io.hcpreconciler.snapshot.Reading;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -11,53 +12,45 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /**
  * One pass of the rules over one snapshot.
  *
  * @param problems by fingerprint
- * @param incomplete the rules that were unchecked because an input failed, not merely absent
+ * @param incomplete the rules that were unchecked because a read failed, and not because an input
+ *     was absent
  */
 record RulePass(Map<String, Problem> problems, List<Unchecked> unchecked, Set<String> incomplete) {
   static RulePass of(List<Rule> rules, Cluster cluster, Thresholds thresholds) {
     RulePass result = new RulePass(new LinkedHashMap<>(), new ArrayList<>(), new HashSet<>());
     Optional<String> grace = InstallGrace.of(cluster, thresholds);
     for (Rule rule : rules) {
-      if (rule.info().types().contains(cluster.id().type())
-          && result.canRun(rule, cluster, grace)) {
-        result.run(rule, cluster, thresholds);
+      if (rule.declaration().info().types().contains(cluster.id().type())
+          && result.canRun(rule.declaration(), cluster, grace)) {
+        result.run(rule, cluster.showing(rule.declaration().inputs()), thresholds);
       }
     }
     return result;
   }
 
-  private boolean canRun(Rule rule, Cluster cluster, Optional<String> grace) {
-    String id = rule.info().id();
-    List<Reading> readings = rule.needs().stream().sorted().map(cluster::reading).toList();
-    Optional<String> failure =
-        readings.stream()
-            .flatMap(r -> r instanceof Reading.Failed f ? Stream.of(f.reason()) : Stream.empty())
-            .findFirst();
-    failure.ifPresent(reason -> incomplete.add(id));
+  /** A rule that lacks only what it uses still reports what it finds, but vouches for nothing. */
+  private boolean canRun(RuleDeclaration rule, Cluster cluster, Optional<String> grace) {
+    List<Input> needed = rule.needed(cluster.id().type());
+    Optional<String> failure = cluster.failure(needed).or(() -> cluster.failure(rule.inputs()));
+    failure.ifPresent(reason -> incomplete.add(rule.id()));
     Optional<String> obstacle =
-        failure
-            .or(
-                () ->
-                    readings.stream()
-                        .flatMap(
-                            r ->
-                                r instanceof Reading.Absent a
-                                    ? Stream.of(a.reason())
-                                    : Stream.empty())
-                        .findFirst())
-            .or(() -> grace.filter(reason -> rule.judgesRuntime()));
-    obstacle.ifPresent(reason -> unchecked.add(new Unchecked(id, reason)));
-    return obstacle.isEmpty();
+        needed.stream()
+            .map(cluster::reading)
+            .filter(reading -> !(rule.isQuietWhenSkipped() && reading instanceof Reading.Skipped))
+            .flatMap(reading -> reading.whyUnseen().stream())
+            .findFirst()
+            .or(() -> grace.filter(reason -> rule.isAtRuntime()));
+    failure.or(() -> obstacle).ifPresent(reason -> unchecked.add(new Unchecked(rule.id(), reason)));
+    return obstacle.isEmpty() && needed.stream().allMatch(cluster::has);
   }
 
   private void run(Rule rule, Cluster cluster, Thresholds thresholds) {
-    String id = rule.info().id();
+    String id = rule.declaration().id();
     try {
       for (Verdict verdict : rule.check(cluster, thresholds).toList()) {
         if (verdict instanceof Problem problem) {

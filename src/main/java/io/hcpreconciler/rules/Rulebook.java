@@ -22,6 +22,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +34,7 @@ public final class Rulebook {
   private final List<FleetRule> fleetRules;
   private final Policy policy;
   private final List<String> selected;
+  private final Causes causes;
 
   public Rulebook(List<Rule> rules, List<FleetRule> fleetRules, Policy policy) {
     this(rules, fleetRules, policy, List.of());
@@ -42,6 +46,7 @@ public final class Rulebook {
     this.fleetRules = List.copyOf(fleetRules);
     this.policy = policy;
     this.selected = List.copyOf(selected);
+    this.causes = new Causes(rules);
   }
 
   /**
@@ -72,12 +77,41 @@ public final class Rulebook {
         .toList();
   }
 
-  /** Whether a reported rule uses anything from this place. */
-  public boolean reads(Input.Place place) {
+  /**
+   * What a source must read. A place is left out if no reported rule, and no rule that could
+   * explain one, declares anything there.
+   */
+  public Set<Input> inputs() {
+    Set<Input.Place> places =
+        rules().stream()
+            .flatMap(rule -> causes.behind(rule.id()).stream())
+            .flatMap(rule -> rule.inputs().stream())
+            .map(Input::place)
+            .collect(Collectors.toSet());
     return rules.stream()
-        .filter(rule -> isSelected(rule.info().id()))
-        .flatMap(rule -> Stream.concat(rule.needs().stream(), rule.wants().stream()))
-        .anyMatch(input -> input.place() == place);
+        .flatMap(rule -> rule.declaration().inputs().stream())
+        .filter(input -> places.contains(input.place()))
+        .collect(Collectors.toUnmodifiableSet());
+  }
+
+  /** Whether every rule that reads from this place has opted in to its being skipped. */
+  public boolean maySkip(Input.Place place) {
+    return rules.stream()
+        .map(Rule::declaration)
+        .filter(rule -> rule.inputs().stream().anyMatch(input -> input.place() == place))
+        .allMatch(RuleDeclaration::isQuietWhenSkipped);
+  }
+
+  /**
+   * The failed read, if any, that could hide a rule's finding or its cause. Nothing may be written,
+   * or be called cured, on such a snapshot.
+   */
+  public Optional<String> blindSpot(String rule, Cluster cluster) {
+    return cluster.failure(
+        causes.behind(rule).stream()
+            .flatMap(each -> each.inputs().stream())
+            .filter(input -> !input.is(Input.Trait.EVIDENCE))
+            .toList());
   }
 
   public ClusterReport examine(Cluster cluster, Instant readAt) {
@@ -86,23 +120,31 @@ public final class Rulebook {
     }
     RulePass pass = RulePass.of(rules, cluster, policy.thresholds());
     Map<String, Problem> problems = pass.problems();
-    Map<String, String> causes = Causes.link(rules, cluster, problems);
+    Map<String, String> roots = causes.link(cluster, problems);
     Prover prover = new Prover(rules, policy.thresholds(), cluster, pass);
     List<Finding> all = new ArrayList<>();
     problems.forEach(
         (fingerprint, problem) -> {
-          Problem cause = problems.get(causes.getOrDefault(fingerprint, ""));
+          Problem cause = problems.get(roots.getOrDefault(fingerprint, ""));
           all.add(
               cause == null
-                  ? finding(cluster, problem, prover.remedy(problem))
+                  ? finding(cluster, problem, remedy(cluster, problem, prover))
                   : symptom(cluster, problem, cause));
         });
     // Narrowed last, so that a manifest to re-create from corrects what the run leaves out too.
     List<Finding> findings =
         Recreation.attach(cluster, all).stream().filter(f -> isSelected(f.rule())).toList();
-    boolean incomplete = pass.incomplete().stream().anyMatch(this::isSelected);
+    List<Unchecked> blind =
+        findings.stream()
+            .map(Finding::rule)
+            .filter(rule -> !pass.incomplete().contains(rule))
+            .flatMap(rule -> blindSpot(rule, cluster).map(why -> new Unchecked(rule, why)).stream())
+            .toList();
+    boolean incomplete = !blind.isEmpty() || pass.incomplete().stream().anyMatch(this::isSelected);
     List<Unchecked> unchecked =
-        Stream.concat(pass.unchecked().stream(), leftOutOfTheFleet(cluster))
+        Stream.of(pass.unchecked(), blind, leftOutOfTheFleet(cluster).toList())
+            .flatMap(List::stream)
+            .distinct()
             .filter(u -> isSelected(u.rule()))
             .sorted(Comparator.comparing(Unchecked::rule))
             .toList();
@@ -114,13 +156,16 @@ public final class Rulebook {
         findings);
   }
 
-  /** The findings that come from comparing clusters. Their remedies are always a person's. */
-  public Map<ClusterId, List<Finding>> examineFleet(List<Cluster> outlines) {
+  /**
+   * Compares the clusters, and returns what adds the findings of that to a cluster's report. Their
+   * remedies are always a person's.
+   */
+  public UnaryOperator<ClusterReport> examineFleet(List<Cluster> outlines) {
     List<Cluster> fleet = outlines.stream().filter(c -> !isBeingDeleted(c)).toList();
     Map<ClusterId, List<Finding>> findings = new HashMap<>();
     for (FleetRule rule : fleetRules) {
       Map<ClusterId, List<Problem>> problems =
-          isSelected(rule.info().id()) ? rule.check(fleet) : Map.of();
+          isSelected(rule.declaration().id()) ? rule.check(fleet) : Map.of();
       for (Cluster cluster : fleet) {
         for (Problem problem : problems.getOrDefault(cluster.id(), List.of())) {
           findings
@@ -129,14 +174,35 @@ public final class Rulebook {
         }
       }
     }
-    return findings;
+    return report -> {
+      List<Finding> extra = findings.get(report.clusterId());
+      if (extra == null || report.status() == ClusterReport.Status.SKIPPED) {
+        return report;
+      }
+      // A resumed run has stored them once already.
+      Map<String, Finding> merged = new HashMap<>();
+      Stream.concat(report.findings().stream(), extra.stream())
+          .forEach(finding -> merged.put(finding.fingerprint(), finding));
+      return report.withFindings(List.copyOf(merged.values()));
+    };
+  }
+
+  private Remedy remedy(Cluster cluster, Problem problem, Prover prover) {
+    return blindSpot(problem.rule(), cluster)
+        .filter(why -> !problem.proposals().isEmpty())
+        .map(
+            why ->
+                Remedy.manual(
+                    "Mend the read that failed, and run again: it may hide the cause",
+                    List.of("No change is offered: " + why)))
+        .orElseGet(() -> prover.remedy(problem));
   }
 
   /** A cluster cannot be compared with others without its HostedCluster. */
   private Stream<Unchecked> leftOutOfTheFleet(Cluster cluster) {
     return cluster.id().isHosted()
             && cluster.reading(Input.HOSTED_CLUSTER) instanceof Reading.Absent absent
-        ? fleetRules.stream().map(rule -> new Unchecked(rule.info().id(), absent.reason()))
+        ? fleetRules.stream().map(rule -> new Unchecked(rule.declaration().id(), absent.reason()))
         : Stream.empty();
   }
 
@@ -198,7 +264,7 @@ public final class Rulebook {
             .or(() -> first(cluster, Input.CLUSTER_VERSION, "/status/desired/version"));
     Optional<String> platform =
         hosted
-            .map(HostedCluster::platform)
+            .map(HostedCluster::platformType)
             .or(() -> first(cluster, Input.INFRASTRUCTURE, "/status/platformStatus/type"));
     return new ClusterReport(
         id.name(),
@@ -229,7 +295,9 @@ public final class Rulebook {
   }
 
   private Stream<RuleInfo> all() {
-    return Stream.concat(rules.stream().map(Rule::info), fleetRules.stream().map(FleetRule::info));
+    return Stream.concat(
+            rules.stream().map(Rule::declaration), fleetRules.stream().map(FleetRule::declaration))
+        .map(RuleDeclaration::info);
   }
 
   private boolean isSelected(String rule) {

@@ -2,19 +2,16 @@ package io.hcpreconciler.scheduling;
 
 import io.hcpreconciler.objects.HostedCluster;
 import io.hcpreconciler.objects.Node;
+import io.hcpreconciler.objects.Platform;
 import io.hcpreconciler.support.Json;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Stands in for the pods of a hosted control plane: what HyperShift asks of their nodes. */
 public record ControlPlanePods(HostedCluster hosted) {
   public static final String SELECTOR = "/spec/nodeSelector";
-
-  /** On these platforms the spread over zones is only preferred. */
-  private static final Set<String> ZONES_OPTIONAL = Set.of("KubeVirt", "OpenStack");
 
   public Map<String, String> nodeSelector() {
     return Json.strings(hosted.resource().json(), SELECTOR);
@@ -51,7 +48,7 @@ public record ControlPlanePods(HostedCluster hosted) {
     ArrayNode terms =
         spec.withArray("/affinity/podAntiAffinity/requiredDuringSchedulingIgnoredDuringExecution");
     for (String key :
-        ZONES_OPTIONAL.contains(hosted.platform())
+        hosted.platform().has(Platform.Trait.ZONES_OPTIONAL)
             ? List.of(Node.HOSTNAME)
             : List.of(Node.HOSTNAME, Node.ZONE)) {
       terms.addObject().put("topologyKey", key).putObject("labelSelector");

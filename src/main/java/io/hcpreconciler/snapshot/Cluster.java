@@ -6,13 +6,15 @@ import io.hcpreconciler.objects.Infrastructure;
 import io.hcpreconciler.objects.NodePool;
 import io.hcpreconciler.objects.ObjectRef;
 import io.hcpreconciler.objects.Resource;
-import io.hcpreconciler.support.Json;
 import java.time.Instant;
-import java.util.Arrays;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 
 /**
@@ -21,24 +23,45 @@ import java.util.function.Function;
  * @param uid the HostedCluster's UID, or that of a standalone cluster's Infrastructure; "" if
  *     unknown
  * @param now the time that the rules judge by
+ * @param visible the inputs that may be asked for
  */
-public record Cluster(ClusterId id, String uid, Instant now, Map<Input, Reading> readings) {
+public record Cluster(
+    ClusterId id, String uid, Instant now, Map<Input, Reading> readings, Set<Input> visible) {
+  private static final Set<Input> ALL = Collections.unmodifiableSet(EnumSet.allOf(Input.class));
+
   public Cluster {
     readings = Map.copyOf(readings);
   }
 
+  public Cluster(ClusterId id, String uid, Instant now, Map<Input, Reading> readings) {
+    this(id, uid, now, readings, ALL);
+  }
+
+  /** What a rule is given. Asking for an input that it has not declared is a bug. */
+  public Cluster showing(Set<Input> declared) {
+    return new Cluster(id, uid, now, readings, declared);
+  }
+
   public Reading reading(Input input) {
+    if (!visible.contains(input)) {
+      throw new IllegalStateException(input + " is not among the declared inputs");
+    }
     Reading reading = readings.get(input);
     return reading != null ? reading : new Reading.Absent("the input lacks " + input.description());
   }
 
+  /** Why the first of these inputs that should have been readable was not. */
+  public Optional<String> failure(Collection<Input> inputs) {
+    return inputs.stream().sorted().flatMap(input -> reading(input).failure().stream()).findFirst();
+  }
+
   public boolean has(Input input) {
-    return readings.get(input) instanceof Reading.Seen;
+    return reading(input) instanceof Reading.Seen;
   }
 
   /** An input that the caller knows was seen. Anything else is a bug, never an empty list. */
   public List<Resource> all(Input input) {
-    if (readings.get(input) instanceof Reading.Seen seen) {
+    if (reading(input) instanceof Reading.Seen seen) {
       return seen.resources();
     }
     throw new IllegalStateException(input + " was not seen in " + id.name());
@@ -48,7 +71,9 @@ public record Cluster(ClusterId id, String uid, Instant now, Map<Input, Reading>
     return all(input).stream().map(view).toList();
   }
 
-  /** An input that only adds evidence or replaces a default, so that doing without is safe. */
+  /**
+   * An input that a rule can do without. If its read failed, the engine withholds the rule's steps.
+   */
   public List<Resource> ifSeen(Input input) {
     return has(input) ? all(input) : List.of();
   }
@@ -75,26 +100,47 @@ public record Cluster(ClusterId id, String uid, Instant now, Map<Input, Reading>
   }
 
   public Optional<Resource> find(ObjectRef ref) {
-    return Arrays.stream(Input.values())
-        .filter(input -> input.kind().kind().equals(ref.kind()))
+    return visible.stream()
+        .filter(input -> input.kind().is(ref))
         .flatMap(input -> ifSeen(input).stream())
         .filter(resource -> resource.ref().equals(ref))
         .findFirst();
   }
 
-  /** Only then do sources supply {@link Input#PODS}: a router that has a node had room on it. */
-  public boolean hasUnscheduledRouter() {
-    return ifSeen(Input.ROUTER_PODS).stream()
-        .anyMatch(
-            pod ->
-                Json.text(pod.json(), "/spec/nodeName").isEmpty()
-                    && Json.text(pod.json(), "/status/phase").equals("Pending"));
+  /** Adds these inputs in order, each only if what is known by then makes it worth reading. */
+  public Cluster fill(Collection<Input> inputs, Function<Input, Reading> read) {
+    Cluster filled = this;
+    for (Input input : inputs) {
+      filled =
+          filled.with(
+              input, input.isWorthReading(filled) ? read.apply(input) : new Reading.Skipped());
+    }
+    return filled;
+  }
+
+  /**
+   * An installed control plane has pods, so a list without any is not to be believed.
+   *
+   * @param lack says so of the namespace {@code %s}
+   */
+  public Cluster doubtingEmptyControlPlane(String lack) {
+    return hostedCluster()
+        .filter(
+            hosted ->
+                hosted.isInstalled()
+                    && reading(Input.CONTROL_PLANE_PODS).equals(new Reading.Seen(List.of())))
+        .map(
+            hosted ->
+                "the cluster is installed, but "
+                    + lack.replace("%s", hosted.controlPlaneNamespace()))
+        .map(why -> with(Input.CONTROL_PLANE_PODS, new Reading.Failed(why)))
+        .orElse(this);
   }
 
   public Cluster with(Input input, Reading reading) {
     Map<Input, Reading> changed = new HashMap<>(readings);
     changed.put(input, reading);
-    return new Cluster(id, uid, now, changed);
+    return new Cluster(id, uid, now, changed, visible);
   }
 
   public Cluster with(Input input, List<Resource> resources) {
@@ -104,8 +150,8 @@ public record Cluster(ClusterId id, String uid, Instant now, Map<Input, Reading>
   /** A copy in which the object with the same reference is replaced. */
   public Cluster replace(Resource changed) {
     Cluster copy = this;
-    for (Input input : Input.values()) {
-      if (has(input) && input.kind().kind().equals(changed.kind())) {
+    for (Input input : visible) {
+      if (has(input) && input.kind().is(changed.ref())) {
         copy =
             copy.with(
                 input,

@@ -1,5 +1,8 @@
 package io.hcpreconciler.snapshot;
 
+import io.hcpreconciler.objects.Api;
+import io.hcpreconciler.objects.Kind;
+import io.hcpreconciler.objects.ObjectRef;
 import io.hcpreconciler.support.KebabCase;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +36,12 @@ public record ClusterId(
 
   public boolean isHosted() {
     return type == Type.HOSTED;
+  }
+
+  /** A hosted cluster's HostedCluster. */
+  public ObjectRef hostedCluster() {
+    String[] parts = name.split("/", 2);
+    return Kind.HOSTED_CLUSTER.ref(Api.MANAGEMENT, parts[0], parts[1]);
   }
 
   public boolean isLive() {

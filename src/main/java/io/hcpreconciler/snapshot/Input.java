@@ -1,46 +1,117 @@
 package io.hcpreconciler.snapshot;
 
+import io.hcpreconciler.objects.DroppedFields;
 import io.hcpreconciler.objects.Kind;
-import java.util.Arrays;
+import io.hcpreconciler.objects.Pod;
+import io.hcpreconciler.objects.Service;
+import io.hcpreconciler.support.Json;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
-/** One list of objects in a cluster's snapshot. Every source fills the same inputs. */
+/**
+ * One list of objects in a cluster's snapshot. Live reads, files, snapshots, a team's checks and
+ * the test of the shipped role all follow from these declarations. Inputs are read in this order,
+ * and snapshots store their names.
+ */
+@SuppressWarnings("ImmutableEnumChecker") // nothing changes a declaration once it is made
 public enum Input {
   /** None, when NodePools name a cluster that does not exist. */
-  HOSTED_CLUSTER(Place.SPEC, Kind.HOSTED_CLUSTER, "", "the HostedCluster"),
-  NODE_POOLS(Place.SPEC, Kind.NODE_POOL, "", "NodePools"),
+  HOSTED_CLUSTER(Place.SPEC.has(Kind.HOSTED_CLUSTER, "the HostedCluster").is(Trait.JUDGED_SINGLY)),
+  NODE_POOLS(Place.SPEC.has(Kind.NODE_POOL, "NodePools").dumpedWith(Kind.HOSTED_CLUSTER)),
 
-  MANAGEMENT_NODES(Place.MANAGEMENT, Kind.NODE, "", "the management cluster's nodes"),
-  /** The ConfigMap {@value #OPERATOR_VERSIONS_NAME}, which the HyperShift operator publishes. */
+  MANAGEMENT_NODES(
+      Place.MANAGEMENT.has(Kind.NODE, "the management cluster's nodes").is(Trait.COUNTED)),
   OPERATOR_VERSIONS(
-      Place.MANAGEMENT, Kind.CONFIG_MAP, "hypershift", "the HyperShift operator's versions"),
+      Place.MANAGEMENT
+          .has(Kind.CONFIG_MAP, "the HyperShift operator's versions")
+          .in("hypershift")
+          .named("supported-versions")),
 
-  CONTROL_PLANE_PODS(Place.CONTROL_PLANE, Kind.POD, "", "control plane pods"),
-  CONTROL_PLANE_DEPLOYMENTS(Place.CONTROL_PLANE, Kind.DEPLOYMENT, "", "control plane Deployments"),
+  CONTROL_PLANE_PODS(
+      Place.CONTROL_PLANE
+          .has(Kind.POD, "control plane pods")
+          .is(Trait.COUNTED, Trait.DUMPED_WITH_NAMESPACE)),
+  CONTROL_PLANE_DEPLOYMENTS(
+      Place.CONTROL_PLANE
+          .has(Kind.DEPLOYMENT, "control plane Deployments")
+          .is(Trait.COUNTED, Trait.DUMPED_WITH_NAMESPACE)),
   CONTROL_PLANE_STATEFUL_SETS(
-      Place.CONTROL_PLANE, Kind.STATEFUL_SET, "", "control plane StatefulSets"),
-  CONTROL_PLANE_SERVICES(Place.CONTROL_PLANE, Kind.SERVICE, "", "control plane Services"),
-  /** Warnings only. */
-  CONTROL_PLANE_EVENTS(Place.CONTROL_PLANE, Kind.EVENT, "", "control plane Events"),
+      Place.CONTROL_PLANE
+          .has(Kind.STATEFUL_SET, "control plane StatefulSets")
+          .is(Trait.DUMPED_WITH_NAMESPACE)),
+  CONTROL_PLANE_SERVICES(
+      Place.CONTROL_PLANE
+          .has(Kind.SERVICE, "control plane Services")
+          .is(Trait.DUMPED_WITH_NAMESPACE)),
+  CONTROL_PLANE_EVENTS(
+      Place.CONTROL_PLANE
+          .has(Kind.EVENT, "control plane Events")
+          .where("type=Warning")
+          .when(Input::mayHaveControlPlaneFault)
+          .is(Trait.EVIDENCE, Trait.DUMPED_WITH_NAMESPACE)),
+  CONTROL_PLANE_BUDGETS(
+      Place.CONTROL_PLANE
+          .has(Kind.DISRUPTION_BUDGET, "control plane disruption budgets")
+          .when(Input::hasRunningUnreadyPod)
+          .is(Trait.NEWER_THAN_ROLE)),
 
-  NODES(Place.CLUSTER, Kind.NODE, "", "nodes"),
-  INFRASTRUCTURE(Place.CLUSTER, Kind.INFRASTRUCTURE, "", "the Infrastructure"),
-  INGRESS_CONFIG(Place.CLUSTER, Kind.INGRESS_CONFIG, "", "the Ingress configuration"),
+  NODES(Place.CLUSTER.has(Kind.NODE, "nodes").is(Trait.COUNTED)),
+  INFRASTRUCTURE(Place.CLUSTER.has(Kind.INFRASTRUCTURE, "the Infrastructure")),
+  INGRESS_CONFIG(Place.CLUSTER.has(Kind.INGRESS_CONFIG, "the Ingress configuration")),
+  /** {@code hypershift dump} takes a guest's namespaces, but not these. */
   INGRESS_CONTROLLERS(
-      Place.CLUSTER, Kind.INGRESS_CONTROLLER, "openshift-ingress-operator", "IngressControllers"),
-  ROUTER_DEPLOYMENTS(Place.CLUSTER, Kind.DEPLOYMENT, "openshift-ingress", "router Deployments"),
-  ROUTER_PODS(Place.CLUSTER, Kind.POD, "openshift-ingress", "router pods"),
-  CLUSTER_OPERATORS(Place.CLUSTER, Kind.CLUSTER_OPERATOR, "", "ClusterOperators"),
-  /** Every pod that has not finished. Costly, so see {@link Cluster#hasUnscheduledRouter}. */
-  PODS(Place.CLUSTER, Kind.POD, "", "the cluster's pods"),
+      Place.CLUSTER
+          .has(Kind.INGRESS_CONTROLLER, "IngressControllers")
+          .in("openshift-ingress-operator")
+          .is(Trait.JUDGED_SINGLY)),
+  ROUTER_DEPLOYMENTS(
+      Place.CLUSTER
+          .has(Kind.DEPLOYMENT, "router Deployments")
+          .in("openshift-ingress")
+          .is(Trait.DUMPED_WITH_NAMESPACE)),
+  ROUTER_PODS(
+      Place.CLUSTER
+          .has(Kind.POD, "router pods")
+          .in("openshift-ingress")
+          .is(Trait.COUNTED, Trait.DUMPED_WITH_NAMESPACE)),
+  CLUSTER_OPERATORS(Place.CLUSTER.has(Kind.CLUSTER_OPERATOR, "ClusterOperators")),
+  /** Of thousands of pods, the rules want only the room that they take. */
+  PODS(
+      Place.CLUSTER
+          .has(Kind.POD, "the cluster's pods")
+          .where("status.phase!=Succeeded,status.phase!=Failed")
+          .when(Input::hasUnscheduledRouter)
+          .dropping(
+              DroppedFields.under("/metadata", "annotations ownerReferences")
+                  .and(
+                      DroppedFields.under(
+                          "/status",
+                          "conditions containerStatuses initContainerStatuses hostIP hostIPs podIP podIPs qosClass startTime")))),
 
-  CLUSTER_VERSION(Place.STANDALONE, Kind.CLUSTER_VERSION, "", "the ClusterVersion"),
-  MACHINES(Place.STANDALONE, Kind.MACHINE, "openshift-machine-api", "Machines"),
-  MACHINE_SETS(Place.STANDALONE, Kind.MACHINE_SET, "openshift-machine-api", "MachineSets"),
+  CLUSTER_VERSION(Place.STANDALONE.has(Kind.CLUSTER_VERSION, "the ClusterVersion")),
+  MACHINES(
+      Place.STANDALONE
+          .has(Kind.MACHINE, "Machines")
+          .in("openshift-machine-api")
+          .is(Trait.COUNTED)
+          .dumpedWith(Kind.MACHINE_SET)),
+  MACHINE_SETS(
+      Place.STANDALONE
+          .has(Kind.MACHINE_SET, "MachineSets")
+          .in("openshift-machine-api")
+          .is(Trait.COUNTED)
+          .dumpedWith(Kind.MACHINE)),
   MACHINE_AUTOSCALERS(
-      Place.STANDALONE, Kind.MACHINE_AUTOSCALER, "openshift-machine-api", "MachineAutoscalers");
-
-  public static final String OPERATOR_VERSIONS_NAME = "supported-versions";
+      Place.STANDALONE
+          .has(Kind.MACHINE_AUTOSCALER, "MachineAutoscalers")
+          .in("openshift-machine-api")
+          .dumpedWith(Kind.MACHINE, Kind.MACHINE_SET));
 
   /** Where an input's objects live. */
   public enum Place {
@@ -53,39 +124,190 @@ public enum Input {
     /** In a guest, or in a standalone cluster. */
     CLUSTER,
     /** Only in a standalone cluster. */
-    STANDALONE
+    STANDALONE;
+
+    public boolean isPartOf(ClusterId.Type type) {
+      return this == CLUSTER || (this == STANDALONE) == (type == ClusterId.Type.STANDALONE);
+    }
+
+    private Declaration has(Kind kind, String description) {
+      return new Declaration(this, kind, description);
+    }
   }
 
-  private final Place place;
-  private final Kind kind;
-  private final String namespace;
-  private final String description;
+  /** Something that holds for some inputs. */
+  public enum Trait {
+    /** Rules count it, or reason from what is missing, so a part of it would mislead. */
+    COUNTED,
+    /** One object that cannot be read leaves the others worth checking. */
+    JUDGED_SINGLY,
+    /** {@code oc adm inspect} takes it with its namespace, so no file there means no objects. */
+    DUMPED_WITH_NAMESPACE,
+    /** It adds to what a finding says, and no write rests on it. */
+    EVIDENCE,
+    /** The first released role cannot read it, so a 403 makes it absent and not failed. */
+    NEWER_THAN_ROLE
+  }
 
-  Input(Place place, Kind kind, String namespace, String description) {
-    this.place = place;
-    this.kind = kind;
-    this.namespace = namespace;
-    this.description = description;
+  private static final class Declaration {
+    final Place place;
+    final Kind kind;
+    final String description;
+    String namespace = "";
+    String name = "";
+    String fieldSelector = "";
+    Optional<Predicate<Cluster>> worthReading = Optional.empty();
+    Consumer<JsonNode> remover = json -> {};
+    Set<Trait> traits = Set.of();
+    Set<Kind> dumpedWith = Set.of();
+
+    Declaration(Place place, Kind kind, String description) {
+      this.place = place;
+      this.kind = kind;
+      this.description = description;
+    }
+
+    Declaration in(String fixed) {
+      namespace = fixed;
+      return this;
+    }
+
+    Declaration named(String only) {
+      name = only;
+      return this;
+    }
+
+    Declaration where(String selector) {
+      fieldSelector = selector;
+      return this;
+    }
+
+    Declaration when(Predicate<Cluster> earlierInputs) {
+      worthReading = Optional.of(earlierInputs);
+      return this;
+    }
+
+    Declaration dropping(DroppedFields more) {
+      remover = more.remover();
+      return this;
+    }
+
+    Declaration is(Trait... all) {
+      traits = Set.of(all);
+      return this;
+    }
+
+    Declaration dumpedWith(Kind... kinds) {
+      dumpedWith = Set.of(kinds);
+      return this;
+    }
+  }
+
+  private final Declaration declared;
+
+  Input(Declaration declared) {
+    this.declared = declared;
   }
 
   public static List<Input> in(Place place) {
-    return Arrays.stream(values()).filter(input -> input.place == place).toList();
+    return Stream.of(values()).filter(input -> input.place() == place).toList();
+  }
+
+  public static List<Input> of(Kind kind) {
+    return Stream.of(values()).filter(input -> input.kind() == kind).toList();
   }
 
   public Place place() {
-    return place;
+    return declared.place;
   }
 
   public Kind kind() {
-    return kind;
+    return declared.kind;
+  }
+
+  public String description() {
+    return declared.description;
   }
 
   /** The fixed namespace, or "" where there is none or it depends on the cluster. */
   public String namespace() {
-    return namespace;
+    return declared.namespace;
   }
 
-  public String description() {
-    return description;
+  /** The name of its only object, or "" for a list. */
+  public String objectName() {
+    return declared.name;
+  }
+
+  public String fieldSelector() {
+    return declared.fieldSelector;
+  }
+
+  public boolean is(Trait trait) {
+    return declared.traits.contains(trait);
+  }
+
+  /** The kinds that no tool dumps without it. */
+  public Set<Kind> dumpedWith() {
+    return declared.dumpedWith;
+  }
+
+  /** Whether it is always read, and holds every object of its kind in its place. */
+  public boolean isWhole() {
+    return declared.worthReading.isEmpty() && objectName().isEmpty() && fieldSelector().isEmpty();
+  }
+
+  public boolean spansNamespaces() {
+    return kind().isNamespaced()
+        && namespace().isEmpty()
+        && place() != Place.SPEC
+        && place() != Place.CONTROL_PLANE;
+  }
+
+  /** Whether its objects may lie in a namespace, which is "" for cluster-scoped ones. */
+  public boolean mayBeIn(String other) {
+    return namespace().isEmpty() || namespace().equals(other);
+  }
+
+  /** What the name and the field selector do on a server, for an object from a file. */
+  public boolean selects(JsonNode object) {
+    return (objectName().isEmpty() || Json.text(object, "/metadata/name").equals(objectName()))
+        && Stream.of(fieldSelector().split(","))
+            .filter(term -> !term.isEmpty())
+            .allMatch(
+                term -> {
+                  String[] sides = term.split("!?=", 2);
+                  return term.contains("!=")
+                      != Json.text(object, "/" + sides[0].replace('.', '/')).equals(sides[1]);
+                });
+  }
+
+  public ObjectNode trim(ObjectNode parsed) {
+    declared.remover.accept(parsed);
+    return kind().trim(parsed);
+  }
+
+  boolean isWorthReading(Cluster soFar) {
+    return declared.worthReading.map(worth -> worth.test(soFar)).orElse(true);
+  }
+
+  private static boolean mayHaveControlPlaneFault(Cluster cluster) {
+    return !(cluster.reading(CONTROL_PLANE_PODS) instanceof Reading.Skipped)
+        || cluster.ifSeen(CONTROL_PLANE_SERVICES).stream()
+            .map(Service::new)
+            .anyMatch(Service::awaitsLoadBalancer);
+  }
+
+  private static boolean hasRunningUnreadyPod(Cluster cluster) {
+    return cluster.ifSeen(CONTROL_PLANE_PODS).stream()
+        .map(Pod::new)
+        .anyMatch(pod -> pod.isRunning() && !pod.isReady());
+  }
+
+  /** A router that has a node had room on it. */
+  private static boolean hasUnscheduledRouter(Cluster cluster) {
+    return cluster.ifSeen(ROUTER_PODS).stream()
+        .map(Pod::new)
+        .anyMatch(pod -> pod.nodeName().isEmpty() && pod.phase().equals("Pending"));
   }
 }

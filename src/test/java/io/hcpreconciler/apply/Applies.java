@@ -52,7 +52,7 @@ final class Applies {
     return plane.audit(mark).stream().filter(AuditEntry::persisted).toList();
   }
 
-  /** The names of what was evicted or patched, in order. */
+  /** The names of what was evicted, deleted or patched, in order. */
   static List<String> changed(ControlPlane plane) {
     return changed(persisted(plane));
   }
@@ -62,13 +62,10 @@ final class Applies {
   }
 
   private static List<String> changed(List<AuditEntry> persisted) {
-    return persisted.stream()
-        .filter(entry -> entry.isEviction() || entry.verb().equals("patch"))
-        .map(AuditEntry::name)
-        .toList();
+    return persisted.stream().filter(AuditEntry::isStep).map(AuditEntry::name).toList();
   }
 
-  /** The names of what the journal says was evicted or patched, in order. */
+  /** The names of what the journal says was evicted, deleted or patched, in order. */
   static List<String> journalled(InProcess cli) {
     List<JsonNode> runs =
         new ArrayList<>(

@@ -23,6 +23,7 @@ import io.hcpreconciler.harness.Scenarios;
 import io.hcpreconciler.harness.Scratch;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
@@ -59,7 +60,9 @@ class ApplyIT {
   @Test
   @Order(1)
   void aDryRunAsksTheServerAndPersistsNothing() {
-    Result result = apply(cli, "--dry-run", "--allow", "placement,publishing").expectExit(0);
+    Result result =
+        apply(cli, "--dry-run", "--delete-unready", "--allow", "placement,publishing")
+            .expectExit(0);
 
     assertThat(outcome(result, rebooted.id(), "recovery/pod-stuck")).startsWith("dry-run");
     assertThat(outcome(result, PINNED, PIN)).startsWith("dry-run");
@@ -69,7 +72,7 @@ class ApplyIT {
     assertThat(management.audit())
         .filteredOn(AuditEntry::isWrite)
         .hasSize(3)
-        .allMatch(entry -> entry.isEviction() && entry.dryRun());
+        .allMatch(entry -> entry.isDeletion() && entry.dryRun());
     assertThat(guest.audit())
         .filteredOn(AuditEntry::isWrite)
         .singleElement()
@@ -78,11 +81,19 @@ class ApplyIT {
 
   @Test
   @Order(2)
-  void aBareApplyEvictsOnlyTheCauseAndASecondChangesNothing() {
+  void onlyTheFlagDeletesAndOnlyTheCauseAndASecondRunChangesNothing() {
+    assertThat(
+            outcome(
+                apply(cli, "--allow", "recovery").expectExit(0),
+                rebooted.id(),
+                "recovery/pod-stuck"))
+        .startsWith("blocked")
+        .contains("--delete-unready");
+    assertThat(persisted(management)).isEmpty();
     List<String> stuck =
         rebooted.pods(Component.OPENSHIFT_APISERVER).stream().map(Manifests::name).toList();
 
-    Result result = apply(cli).expectExit(0);
+    Result result = apply(cli, "--delete-unready").expectExit(0);
 
     assertThat(outcome(result, rebooted.id(), "recovery/pod-stuck"))
         .isEqualTo("cured: 3 of 3 openshift-apiserver pods are Ready");
@@ -96,8 +107,12 @@ class ApplyIT {
         .extracting(AuditEntry::namespace)
         .containsOnly(rebooted.controlPlaneNamespace());
     assertThat(persisted(management))
-        .filteredOn(AuditEntry::isEviction)
-        .allMatch(entry -> entry.body().at("/deleteOptions/preconditions").has("uid"));
+        .filteredOn(AuditEntry::isStep)
+        .allMatch(entry -> entry.isDeletion() && !entry.body().has("gracePeriodSeconds"))
+        .allSatisfy(
+            entry ->
+                assertThat(entry.body().path("preconditions").propertyNames())
+                    .containsOnly("uid", "resourceVersion"));
     assertThat(persisted(guest)).isEmpty();
     assertThat(
             management
@@ -116,7 +131,7 @@ class ApplyIT {
         .isFalse();
 
     long mark = management.auditMark();
-    apply(cli).expectExit(0);
+    apply(cli, "--delete-unready").expectExit(0);
     assertThat(management.audit(mark)).noneMatch(AuditEntry::isWrite);
   }
 
@@ -147,6 +162,12 @@ class ApplyIT {
     struckOut.withObject("/clusters/0").putArray("findings");
     assertThat(outcome(apply(cli, file(struckOut), "--allow", "placement"), PINNED, PIN))
         .isEqualTo("blocked: it is not in the reviewed report");
+    // The run writes its own report over the reviewed one.
+    Path inPlace = Files.writeString(cli.out().resolve("report.json"), struckOut.toString());
+    for (String dryRun : List.of("--dry-run=true", "--dry-run=false", "--dry-run=false")) {
+      assertThat(outcome(apply(cli, inPlace.toString(), dryRun), PINNED, PIN))
+          .isEqualTo("blocked: it is not in the reviewed report");
+    }
 
     for (int replicas : List.of(3, 1)) { // another patch, and then no finding at all
       guest.patch(controller(), "spec: {replicas: " + replicas + "}");

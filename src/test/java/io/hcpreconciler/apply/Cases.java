@@ -32,18 +32,7 @@ public final class Cases {
 
   public static Finding finding(String fingerprint, ObjectRef object, Step... steps) {
     Remedy remedy =
-        new Remedy(
-            Remedy.Mode.AUTO,
-            "Cure it",
-            null,
-            null,
-            List.of(),
-            List.of(),
-            List.of(steps),
-            null,
-            null,
-            null,
-            false);
+        Remedy.unproven(Remedy.Mode.AUTO, "Cure it", "", List.of(), List.of(), List.of(steps));
     return new Finding(
         fingerprint,
         "recovery/pod-stuck",

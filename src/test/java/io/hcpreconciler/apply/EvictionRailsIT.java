@@ -2,7 +2,6 @@ package io.hcpreconciler.apply;
 
 import static io.hcpreconciler.apply.Applies.apply;
 import static io.hcpreconciler.apply.Applies.changed;
-import static io.hcpreconciler.apply.Applies.persisted;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hcpreconciler.apply.rails.ClusterLease;
@@ -111,25 +110,6 @@ class EvictionRailsIT {
         .contains("--max-cluster-changes");
 
     assertThat(plane.audit(mark)).noneMatch(AuditEntry::isWrite);
-  }
-
-  @Test
-  void aDisruptionBudgetThatRefusesIsRespected() {
-    Hosted cluster = Scenarios.rebooted("clusters", "guarded");
-    String namespace = cluster.controlPlaneNamespace();
-    // Only a Running pod is held by its budget.
-    plane.patchStatus(cluster.pods(Component.OPENSHIFT_APISERVER).get(0), "phase: Running");
-    plane.create(
-        Manifests.object(
-            Kind.DISRUPTION_BUDGET,
-            namespace,
-            "guard",
-            "spec: {minAvailable: 1, selector: {matchLabels: {app: openshift-apiserver}}}"));
-
-    assertThat(outcome(run(fresh(), cluster).expectExit(0), cluster))
-        .startsWith("blocked")
-        .contains("disruption budget");
-    assertThat(persisted(plane, mark)).isEmpty();
   }
 
   @Test

@@ -41,6 +41,7 @@ class KilledApplyIT {
   }
 
   private enum Incident {
+    /** Deleted in one round, and evicted in the next. */
     REBOOTED("recovery/pod-stuck", 3),
     MOVED("topology/machine-zone-unsupported", 2),
     PINNED("placement/router-pinned", 1);
@@ -78,6 +79,7 @@ class KilledApplyIT {
       "3m",
       "--cluster",
       cluster,
+      "--delete-unready",
       "--allow",
       incident.rule
     };
@@ -102,9 +104,7 @@ class KilledApplyIT {
       // Refused writes too: a precondition that catches a repeat does not excuse it.
       assertThat(
               plane.audit(mark).stream()
-                  .filter(
-                      entry ->
-                          !entry.dryRun() && (entry.isEviction() || entry.verb().equals("patch")))
+                  .filter(entry -> !entry.dryRun() && entry.isStep())
                   .map(AuditEntry::name))
           .as(where)
           .hasSize(incident.writes)
@@ -146,7 +146,8 @@ class KilledApplyIT {
   /** Returns the id of the cluster that has the incident. */
   private static String arrange(Incident incident, ControlPlane plane, int round) {
     if (incident == Incident.REBOOTED) {
-      return new Hosted("clusters", "round-" + round).highlyAvailable().install().reboot().id();
+      Hosted cluster = new Hosted("clusters", "round-" + round).highlyAvailable();
+      return (round % 2 == 0 ? cluster : cluster.withoutBudgets()).install().reboot().id();
     }
     plane.reset();
     if (incident == Incident.MOVED) {

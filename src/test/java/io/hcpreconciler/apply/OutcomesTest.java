@@ -12,6 +12,7 @@ import io.hcpreconciler.objects.Api;
 import io.hcpreconciler.objects.ObjectRef;
 import io.hcpreconciler.store.RemedyAttempt;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -35,7 +36,7 @@ class OutcomesTest {
   @CsvSource({"CURED, false, 0", "CURED, true, 1", "NOT_CURED, false, 2"})
   void whatIsNotCuredStillCountsAlthoughTheRulesAreSilentOnNewPods(
       Remedy.Outcome outcome, boolean lingers, int errors) {
-    Outcomes outcomes = new Outcomes(Cases.report(), List.of());
+    Outcomes outcomes = new Outcomes(Cases.report(), UnaryOperator.identity());
 
     outcomes.record(
         Cases.intake(Cases.STUCK, WAITING),
@@ -48,7 +49,7 @@ class OutcomesTest {
 
   @Test
   void aFaultThatHasComeBackIsNotReportedAsCured() {
-    Outcomes outcomes = new Outcomes(Cases.report(Cases.STUCK), List.of());
+    Outcomes outcomes = new Outcomes(Cases.report(Cases.STUCK), UnaryOperator.identity());
 
     outcomes.record(Cases.intake(Cases.STUCK), RemedyAttempt.Ending.of(Remedy.Outcome.CURED, ""));
 
@@ -63,13 +64,13 @@ class OutcomesTest {
             "00000000000c",
             Cases.DEPLOYMENT,
             new Step.Patch(Cases.DEPLOYMENT, "../elsewhere.json", List.of()));
-    Outcomes outcomes = new Outcomes(Cases.report(), List.of());
+    Outcomes outcomes = new Outcomes(Cases.report(), UnaryOperator.identity());
 
     outcomes.refuse(reviewed, Refusal.stale("gone"));
 
     assertThat(outcomes.report().findings())
         .singleElement()
-        .matches(finding -> Steps.of(finding).isEmpty() && finding.severity() == Severity.INFO);
+        .matches(finding -> finding.steps().isEmpty() && finding.severity() == Severity.INFO);
     outcomes.update(
         Cases.report(
             ClusterReport.Status.INCOMPLETE, List.of(new Unchecked(reviewed.rule(), "no answer"))));
@@ -78,7 +79,9 @@ class OutcomesTest {
 
   @Test
   void fleetWideFindingsSurviveReadingTheClusterAgain() {
-    Outcomes outcomes = new Outcomes(Cases.report(Cases.STUCK), List.of(Cases.STUCK));
+    Outcomes outcomes =
+        new Outcomes(
+            Cases.report(Cases.STUCK), report -> report.withFindings(List.of(Cases.STUCK)));
 
     outcomes.update(Cases.report());
 

@@ -1,5 +1,7 @@
 package io.hcpreconciler.apply;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
@@ -24,9 +26,10 @@ import java.util.function.Predicate;
 /** A loopback proxy in front of a real API server, which lets a test step in at one request. */
 final class Tripwire implements AutoCloseable {
   /** A request as it arrived. */
-  record Request(String method, String uri) {
+  record Request(String method, String uri, String body) {
     boolean isChange() {
-      return !uri.contains("dryRun") && (method.equals("PATCH") || uri.contains("/eviction"));
+      return !(uri + body).contains("dryRun")
+          && (method.equals("PATCH") || method.equals("DELETE") || uri.contains("/eviction"));
     }
 
     boolean isWriteTo(String resource) {
@@ -110,7 +113,11 @@ final class Tripwire implements AutoCloseable {
   private void handle(HttpExchange exchange) throws IOException {
     byte[] body = exchange.getRequestBody().readAllBytes();
     Optional<Wire> wire =
-        trip(new Request(exchange.getRequestMethod(), exchange.getRequestURI().toString()));
+        trip(
+            new Request(
+                exchange.getRequestMethod(),
+                exchange.getRequestURI().toString(),
+                new String(body, UTF_8)));
     if (wire.isPresent()) {
       if (wire.get().fate() == Fate.UNANSWERED) {
         forward(exchange, body);

@@ -47,7 +47,7 @@ class ConfigFileTest {
 
     assertThat(policy.thresholds())
         .isEqualTo(new Thresholds(Duration.ofMinutes(90), Duration.ofHours(1), 5));
-    assertThat(policy.hasChecks()).isFalse();
+    assertThat(policy.checks()).isEmpty();
   }
 
   @Test

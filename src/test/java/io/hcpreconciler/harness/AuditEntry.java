@@ -52,4 +52,13 @@ public record AuditEntry(
   public boolean isEviction() {
     return subresource.equals("eviction");
   }
+
+  public boolean isDeletion() {
+    return verb.startsWith("delete");
+  }
+
+  /** Whether it is a remedy's step, as opposed to a Lease or an Event. */
+  public boolean isStep() {
+    return isEviction() || isDeletion() || verb.equals("patch");
+  }
 }

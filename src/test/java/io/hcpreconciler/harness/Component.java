@@ -76,11 +76,12 @@ public enum Component {
     return workload;
   }
 
-  ObjectNode disruptionBudget(String namespace) {
+  ObjectNode disruptionBudget(String namespace, boolean highlyAvailable) {
     return Manifests.object(
         Kind.DISRUPTION_BUDGET,
         namespace,
         app(),
-        "spec: {maxUnavailable: 1, selector: {matchLabels: {app: " + app() + "}}}");
+        "spec: {%s: 1, selector: {matchLabels: {app: %s}}}"
+            .formatted(highlyAvailable ? "maxUnavailable" : "minAvailable", app()));
   }
 }

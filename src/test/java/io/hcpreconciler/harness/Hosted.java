@@ -27,6 +27,7 @@ public final class Hosted {
   private final List<JsonNode> edits = new ArrayList<>();
   private String version = "4.17.9";
   private boolean highlyAvailable;
+  private boolean budgets;
   private Supplier<String> kubeconfig = () -> Scenarios.guest().administrator(guestUser()).text();
 
   /** Healthy, on the Agent platform, with one replica of each component and the healthy guest. */
@@ -46,6 +47,17 @@ public final class Hosted {
   /** Three replicas of etcd and the API servers, kept apart and under disruption budgets. */
   public Hosted highlyAvailable() {
     highlyAvailable = true;
+    return withBudgets();
+  }
+
+  /** As HyperShift gives them to etcd and the API servers, however many replicas those have. */
+  public Hosted withBudgets() {
+    budgets = true;
+    return this;
+  }
+
+  public Hosted withoutBudgets() {
+    budgets = false;
     return this;
   }
 
@@ -161,8 +173,8 @@ public final class Hosted {
     for (Component component : Component.values()) {
       String image = images.getOrDefault(component, "registry.invalid/" + component.app());
       plane.create(component.workload(controlPlaneNamespace(), highlyAvailable, image));
-      if (component.replicas(highlyAvailable) > 1) {
-        plane.create(component.disruptionBudget(controlPlaneNamespace()));
+      if (budgets && component.replicas(true) > 1) {
+        plane.create(component.disruptionBudget(controlPlaneNamespace(), highlyAvailable));
       }
     }
   }
@@ -195,7 +207,7 @@ public final class Hosted {
     report(Component.INGRESS_OPERATOR, PodState.WAITING, STUCK_FOR, 1);
   }
 
-  void awaitWorkloadStatus() {
+  public void awaitWorkloadStatus() {
     Scenarios.awaitWorkloadStatus(Planes.management(), controlPlaneNamespace());
   }
 

@@ -24,12 +24,17 @@ public enum PodState {
     this.waitingReason = waitingReason;
   }
 
-  /** A copy of the pod that has been in this state for that long. */
+  /**
+   * A copy of the pod that has been in this state for that long. One that has run stays Running.
+   */
   public ObjectNode applyTo(JsonNode pod, Duration age, int restarts) {
     ObjectNode copy = (ObjectNode) pod.deepCopy();
     boolean ready = this == READY;
     boolean initialized = ready || pod.at("/spec/initContainers").isEmpty();
-    boolean running = ready || (initialized && crashes());
+    boolean running =
+        ready
+            || (initialized && crashes())
+            || pod.at("/status/phase").asString("").equals("Running");
     ObjectNode status =
         copy.withObject("/status")
             .put("phase", running ? "Running" : "Pending")

@@ -46,7 +46,9 @@ public final class Scenarios {
     return new Hosted(namespace, name).install();
   }
 
-  /** See {@link Hosted#reboot}. Evicting the openshift-apiserver pod cures it. */
+  /**
+   * See {@link Hosted#reboot}. It has no budgets, so evicting the openshift-apiserver pod cures it.
+   */
   public static Hosted rebooted(String namespace, String name) {
     return healthy(namespace, name).reboot();
   }
@@ -179,8 +181,19 @@ public final class Scenarios {
           return workloads.stream().allMatch(Scenarios::isObserved)
               && sum(workloads, "/status/replicas") == pods.size()
               && sum(workloads, "/status/availableReplicas")
-                  == pods.stream().filter(Manifests::isReady).count();
+                  == pods.stream().filter(Manifests::isReady).count()
+              && plane.list(Kind.DISRUPTION_BUDGET, namespace).stream()
+                  .allMatch(budget -> isCounted(budget, pods));
         });
+  }
+
+  private static boolean isCounted(JsonNode budget, List<ObjectNode> pods) {
+    String app = budget.at("/spec/selector/matchLabels/app").asString("");
+    return isObserved(budget)
+        && budget.at("/status/currentHealthy").asInt(0)
+            == pods.stream()
+                .filter(pod -> Manifests.label(pod, "app").equals(app) && Manifests.isReady(pod))
+                .count();
   }
 
   private static boolean isObserved(JsonNode object) {

@@ -147,6 +147,7 @@ public final class SampleReports {
             new Remedy.Recreate("patches/a.yaml", "Downtime.", Json.object()),
             null,
             null,
+            false,
             false);
     List<NodeFit> nodes =
         List.of(
@@ -181,7 +182,8 @@ public final class SampleReports {
             null,
             outcome,
             "watched" + text,
-            outcome != Remedy.Outcome.CURED);
+            outcome != Remedy.Outcome.CURED,
+            false);
     return List.of(
         new Finding(
             "00000000000b",

@@ -3,7 +3,6 @@ package io.hcpreconciler.rules;
 import io.hcpreconciler.config.Policy;
 import io.hcpreconciler.config.Thresholds;
 import io.hcpreconciler.finding.ClusterReport;
-import io.hcpreconciler.finding.RuleInfo;
 import io.hcpreconciler.finding.Severity;
 import io.hcpreconciler.objects.Api;
 import io.hcpreconciler.objects.Kind;
@@ -63,15 +62,20 @@ record FlagRule(
   }
 
   @Override
-  public RuleInfo info() {
-    return RuleInfo.hosted("flag/" + name, name);
+  public RuleDeclaration declaration() {
+    RuleDeclaration rule =
+        RuleDeclaration.hosted("flag/" + name, name)
+            .needs(needs.toArray(Input[]::new))
+            .explains(
+                Link.SAME_OBJECT, symptoms.stream().map("flag/"::concat).toArray(String[]::new));
+    return judgesRuntime ? rule.atRuntime() : rule;
   }
 
   /** The values "unsure" and "throw" make it do that. */
   @Override
   public Stream<Verdict> check(Cluster cluster, Thresholds thresholds) {
     Resource hosted = cluster.all(Input.HOSTED_CLUSTER).get(0);
-    Problem.Builder problem = Problem.of(info(), severity, hosted, name);
+    Problem.Builder problem = Problem.of(declaration(), severity, hosted, name);
     proposals.forEach(problem::propose);
     return switch (Json.text(hosted.json(), "/spec/" + name)) {
       case "true" -> Stream.of(problem.otherwise("by hand"));
@@ -79,10 +83,5 @@ record FlagRule(
       case "throw" -> throw new IllegalStateException("odd object");
       default -> Stream.empty();
     };
-  }
-
-  @Override
-  public boolean explains(Cluster cluster, Problem cause, Problem symptom) {
-    return symptoms.contains(symptom.message());
   }
 }

@@ -21,12 +21,43 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class RulebookTest {
+  @Test
+  void aRuleThatAsksForAnInputThatItHasNotDeclaredFails() {
+    Rule prying =
+        new Rule() {
+          @Override
+          public RuleDeclaration declaration() {
+            return RuleDeclaration.hosted("flag/prying", "");
+          }
+
+          @Override
+          public Stream<Verdict> check(Cluster cluster, Thresholds thresholds) {
+            return cluster.ifSeen(Input.NODES).stream().map(node -> new Verdict.Unsure("saw it"));
+          }
+        };
+
+    ClusterReport report = FlagRule.examine(FlagRule.cluster("{}"), prying);
+
+    assertThat(report.cannotCheck("flag/prying").orElseThrow())
+        .contains("NODES is not among the declared");
+  }
+
+  @Test
+  void whatWasSkippedIsUncheckedForARuleThatHasNotOptedIn() {
+    Cluster skipped =
+        FlagRule.cluster("spec: {a: true}").with(Input.CONTROL_PLANE_PODS, new Reading.Skipped());
+
+    assertThat(FlagRule.examine(skipped, error("a").needing(Input.CONTROL_PLANE_PODS)).unchecked())
+        .hasSize(1);
+  }
+
   private static final Cluster CLUSTER = FlagRule.cluster("spec: {cause: true, symptom: true}");
   private static final List<Rule> RULES =
       List.of(error("cause").explaining("symptom"), error("symptom"));
@@ -98,7 +129,7 @@ class RulebookTest {
 
     assertThat(report.status()).isEqualTo(ClusterReport.Status.FINDINGS);
     assertThat(report.unchecked()).isEmpty();
-    assertThat(narrowed.reads(Input.Place.CLUSTER)).isFalse();
+    assertThat(narrowed.inputs()).noneMatch(input -> input.place() == Input.Place.CLUSTER);
   }
 
   @Test

@@ -117,14 +117,14 @@ class AnsibleIT {
 
   @Test
   void recoveryChangesNothingInCheckModeThenCuresThenChangesNothing() {
-    Hosted shop = Scenarios.rebooted("clusters", "shop");
+    Hosted shop = new Hosted("clusters", "shop").withBudgets().install().reboot();
     long mark = plane.auditMark();
 
     Result check =
         play("hcpreconciler.fleet.recover", "--check", "--diff", "-e", "hcp_wait_minutes=0");
     assertThat(changed(check)).isOne();
     assertThat(check.stdout())
-        .containsPattern("-Pod clusters-shop/openshift-apiserver-\\S+ \\(evicted\\)");
+        .containsPattern("-Pod clusters-shop/openshift-apiserver-\\S+ \\(deleted\\)");
     assertThat(plane.audit(mark)).noneMatch(AuditEntry::persisted);
 
     Result first = play("hcpreconciler.fleet.recover");

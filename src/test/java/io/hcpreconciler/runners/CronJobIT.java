@@ -106,13 +106,13 @@ class CronJobIT {
     install("base");
 
     for (Input input : Input.values()) {
-      boolean byName = input == Input.OPERATOR_VERSIONS;
+      boolean byName = !input.objectName().isEmpty();
       assertThat(
               may(
                   byName ? "get" : "list",
                   input.kind().group(),
                   input.kind().plural(),
-                  byName ? Input.OPERATOR_VERSIONS_NAME : ""))
+                  input.objectName()))
           .as("may read %s", input.description())
           .isTrue();
     }
@@ -156,7 +156,7 @@ class CronJobIT {
 
   @Test
   void recoveryCuresAStuckControlPlaneThatTheAuditsRightsCannot() throws IOException {
-    Hosted shop = Scenarios.rebooted("clusters", "shop");
+    Hosted shop = new Hosted("clusters", "shop").withBudgets().install().reboot();
     ObjectNode recovery = install("overlays/recovery");
     install("base");
     long mark = plane.auditMark();
@@ -171,7 +171,7 @@ class CronJobIT {
     shop.awaitHealthy();
     assertThat(plane.audit(mark))
         .noneMatch(entry -> entry.code() == 403)
-        .filteredOn(entry -> entry.isEviction() && entry.persisted())
+        .filteredOn(entry -> entry.isStep() && entry.persisted())
         .singleElement()
         .matches(entry -> entry.name().startsWith("openshift-apiserver-"));
   }

@@ -111,7 +111,7 @@ class TektonIT {
 
   @Test
   void theTriggersRunCuresTheNamedClusterAndKeepsThePlan() throws IOException {
-    Hosted shop = Scenarios.rebooted("clusters", "shop");
+    Hosted shop = new Hosted("clusters", "shop").withBudgets().install().reboot();
     long mark = plane.auditMark();
     PipelineRun run = new PipelineRun(plane, triggered(shop.id()));
 

@@ -1,11 +1,12 @@
 package io.hcpreconciler.scheduling;
 
-import static io.hcpreconciler.scheduling.Fixture.hosted;
-import static io.hcpreconciler.scheduling.Fixture.zone;
+import static io.hcpreconciler.rules.TestCluster.hosted;
+import static io.hcpreconciler.rules.TestCluster.zone;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hcpreconciler.finding.NodeFit;
 import io.hcpreconciler.objects.Node;
+import io.hcpreconciler.rules.TestCluster;
 import io.hcpreconciler.snapshot.Input;
 import io.hcpreconciler.snapshot.Snapshots;
 import java.util.List;
@@ -27,7 +28,7 @@ class SchedulerTest {
   private static final String ONE_CPU = "containers: [{resources: {requests: {cpu: 1}}}]";
 
   /** Two nodes in zone a, and one in zone b. Each has four CPUs. */
-  private static Fixture threeNodes() {
+  private static TestCluster threeNodes() {
     return hosted().node("a1", zone("a")).node("a2", zone("a")).node("b1", zone("b"));
   }
 
@@ -45,9 +46,13 @@ class SchedulerTest {
     return new PodSpec("shop", Map.of("app", app), Snapshots.json("{" + spec + "}"));
   }
 
-  private static Placement place(String spec, int replicas, Fixture site, Resident... residents) {
+  private static Placement place(
+      String spec, int replicas, TestCluster built, Resident... residents) {
     return Scheduler.place(
-        pod("web", spec), replicas, site.cluster().all(Input.NODES, Node::new), List.of(residents));
+        pod("web", spec),
+        replicas,
+        built.cluster().all(Input.NODES, Node::new),
+        List.of(residents));
   }
 
   static Stream<Arguments> capacities() {
@@ -169,12 +174,12 @@ class SchedulerTest {
   @Test
   void whereOrderDecidesItNeitherFitsNorFallsShort() {
     String rack = "{metadata: {labels: {rack: %s}}}";
-    Fixture site =
+    TestCluster built =
         threeNodes()
             .edit(Input.NODES, "a1", rack.formatted("x"))
             .edit(Input.NODES, "b1", rack.formatted("x"));
 
-    assertThat(place(apartBy(Node.ZONE, "rack"), 2, site).doubt())
+    assertThat(place(apartBy(Node.ZONE, "rack"), 2, built).doubt())
         .contains("1 to 2 of 2 fit, depending on the scheduler's order");
   }
 

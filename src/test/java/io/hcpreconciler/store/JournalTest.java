@@ -67,6 +67,7 @@ class JournalTest {
                   null,
                   null,
                   null,
+                  false,
                   false)),
           List.of(),
           Map.of("routers", 1),

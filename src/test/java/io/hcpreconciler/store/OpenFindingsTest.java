@@ -208,6 +208,7 @@ class OpenFindingsTest {
             null,
             outcome,
             null,
-            words.contains("given-up")));
+            words.contains("given-up"),
+            false));
   }
 }

@@ -1,11 +1,12 @@
 package io.hcpreconciler.apply.rails;
 
 import io.hcpreconciler.apply.Refusal;
-import io.hcpreconciler.apply.Steps;
+import io.hcpreconciler.apply.action.Action;
 import io.hcpreconciler.apply.verify.Readiness;
 import io.hcpreconciler.config.Rails;
 import io.hcpreconciler.config.Thresholds;
 import io.hcpreconciler.finding.Finding;
+import io.hcpreconciler.objects.IngressController;
 import io.hcpreconciler.objects.Kind;
 import io.hcpreconciler.objects.Machine;
 import io.hcpreconciler.objects.ObjectRef;
@@ -21,14 +22,28 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
-/** The cool-down and the attempt limit of one finding, judged from a fresh snapshot. */
-public record AttemptLimit(Rails rails, Thresholds thresholds, Cluster cluster, Finding finding) {
+/**
+ * The cool-down and the attempt limit of one finding, judged from a fresh snapshot.
+ *
+ * @param completed the attempts that the journal knows to have left nothing half done
+ */
+public record AttemptLimit(
+    Rails rails, Thresholds thresholds, Cluster cluster, Finding finding, Set<Instant> completed) {
   /** The attempts that still count: none, if the object has been well for long enough since. */
   public List<Instant> counted(Attempts attempts) {
     List<Instant> earlier = attempts.on(finding.object());
-    return earlier.isEmpty() || hasBeenWellSince(Collections.max(earlier)) ? List.of() : earlier;
+    if (earlier.isEmpty()) {
+      return earlier;
+    }
+    // Failed Machines that were made anew look like new trouble, while those we added are still
+    // there.
+    Instant last = Collections.max(earlier);
+    return (!resizesPool() || completed.contains(last)) && hasBeenWellSince(last)
+        ? List.of()
+        : earlier;
   }
 
   public Optional<Refusal> admit(Attempts attempts) {
@@ -38,7 +53,7 @@ public record AttemptLimit(Rails rails, Thresholds thresholds, Cluster cluster, 
     }
     Instant last = Collections.max(earlier).truncatedTo(ChronoUnit.SECONDS);
     int used = counted(attempts).size();
-    if (used > 0 && Steps.addMachines(Steps.of(finding))) {
+    if (used > 0 && resizesPool()) {
       // The rules would count the Machines that we added as the cluster's own, and add as many
       // again.
       return Optional.of(
@@ -85,11 +100,15 @@ public record AttemptLimit(Rails rails, Thresholds thresholds, Cluster cluster, 
         >= 0;
   }
 
+  private boolean resizesPool() {
+    return Action.of(finding).stream().anyMatch(Action::resizesPool);
+  }
+
   private Stream<Pod> pods() {
     ObjectRef object = finding.object();
-    if (object.kind().equals(Kind.INGRESS_CONTROLLER.kind())) {
+    if (Kind.INGRESS_CONTROLLER.is(object)) {
       return cluster.ifSeen(Input.ROUTER_PODS).stream()
-          .filter(pod -> object.name().equals(pod.labels().get(Readiness.ROUTER_OF)))
+          .filter(pod -> object.name().equals(pod.labels().get(IngressController.ROUTER_LABEL)))
           .map(Pod::new);
     }
     Optional<Pod.Owner> owner = Optional.of(new Pod.Owner(object.kind(), object.name()));

@@ -16,7 +16,7 @@ import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** When each object of one cluster was last treated, oldest attempt first. */
+/** When each object of one cluster was last attempted, oldest attempt first. */
 public record Attempts(Map<String, List<Instant>> byObject) {
   static final Attempts NONE = new Attempts(Map.of());
 
@@ -30,9 +30,9 @@ public record Attempts(Map<String, List<Instant>> byObject) {
   }
 
   /** Those that wrote to the cluster with this UID, and that no person has undone. */
-  public static Attempts in(List<RemedyAttempt> treatments, String clusterUid) {
+  public static Attempts in(List<RemedyAttempt> tried, String clusterUid) {
     Attempts attempts = NONE;
-    for (RemedyAttempt each : treatments) {
+    for (RemedyAttempt each : tried) {
       if (each.intake().clusterUid().equals(clusterUid)
           && each.hasWritten()
           && each.sent(Change.Purpose.UNDO).isEmpty()) {

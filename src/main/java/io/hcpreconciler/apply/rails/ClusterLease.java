@@ -1,23 +1,22 @@
 package io.hcpreconciler.apply.rails;
 
+import io.fabric8.kubernetes.api.model.coordination.v1.Lease;
+import io.fabric8.kubernetes.api.model.coordination.v1.LeaseBuilder;
+import io.fabric8.kubernetes.api.model.coordination.v1.LeaseSpec;
 import io.hcpreconciler.apply.ApplyContext;
 import io.hcpreconciler.apply.ClusterApi;
 import io.hcpreconciler.apply.Refusal;
 import io.hcpreconciler.apply.Refused;
 import io.hcpreconciler.kube.ApiException;
-import io.hcpreconciler.kube.ApiPath;
-import io.hcpreconciler.objects.Api;
 import io.hcpreconciler.objects.HostedCluster;
-import io.hcpreconciler.objects.ObjectRef;
-import io.hcpreconciler.support.Json;
+import io.hcpreconciler.snapshot.ClusterId;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
-import java.util.Locale;
-import java.util.function.Consumer;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ObjectNode;
+import java.time.ZonedDateTime;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /**
  * Keeps other runs off one cluster, and tells them of our attempts. It is read before the cluster
@@ -27,14 +26,11 @@ import tools.jackson.databind.node.ObjectNode;
 public final class ClusterLease implements AutoCloseable {
   public static final String NAME = "hcp-reconciler";
   static final String ATTEMPTS = "hcp-reconciler.io/attempts";
-  private static final String API_VERSION = "coordination.k8s.io/v1";
+
   private static final Duration DURATION = Duration.ofSeconds(60);
   private static final Duration RENEW_EVERY = Duration.ofSeconds(15);
   private static final Duration JUST_NOW = Duration.ofSeconds(1);
   private static final int TRIES = 3;
-  private static final DateTimeFormatter MICRO_TIME =
-      DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSSSSS'Z'", Locale.ROOT)
-          .withZone(ZoneOffset.UTC);
 
   private enum State {
     READ,
@@ -45,27 +41,24 @@ public final class ClusterLease implements AutoCloseable {
   private final ApplyContext context;
   private final ClusterApi api;
   private final String namespace;
-  private ObjectNode stored = Json.object();
+  private Lease stored;
   private State state = State.READ;
   private Instant renewed = Instant.EPOCH;
 
   public ClusterLease(ApplyContext context, ClusterApi api) {
     this.context = context;
     this.api = api;
-    if (api.id().isHosted()) {
-      ObjectRef hosted = ClusterApi.hostedCluster(api.id());
-      namespace =
-          HostedCluster.controlPlaneNamespace(ClusterApi.namespaceOf(hosted), hosted.name());
-    } else {
-      namespace = "kube-system";
-    }
+    ClusterId id = api.id();
+    namespace =
+        id.isHosted()
+            ? HostedCluster.controlPlaneNamespace(
+                id.hostedCluster().namespaceOrEmpty(), id.hostedCluster().name())
+            : "kube-system";
+    stored = unwritten(namespace);
   }
 
   public void read() throws Refused {
-    stored =
-        api.find(Api.MANAGEMENT, leases().then(NAME), display())
-            .map(lease -> (ObjectNode) lease.json())
-            .orElseGet(Json::object);
+    stored = api.findLease(namespace, NAME).orElseGet(() -> unwritten(namespace));
   }
 
   /**
@@ -81,10 +74,10 @@ public final class ClusterLease implements AutoCloseable {
       return;
     }
     read();
-    JsonNode first = stored.path("spec");
+    LeaseSpec first = stored.getSpec();
     if (mayWait && isTaken() && expiry().isBefore(context.now().plus(DURATION.multipliedBy(2)))) {
       context.note(api.id(), "waiting up to a minute for " + display() + " to expire");
-      while (isTaken() && stored.path("spec").equals(first)) {
+      while (isTaken() && Objects.equals(stored.getSpec(), first)) {
         context.pause(Duration.ofSeconds(2));
         read();
       }
@@ -95,7 +88,7 @@ public final class ClusterLease implements AutoCloseable {
   }
 
   public Attempts attempts(String clusterUid) throws Refused {
-    String annotation = Json.strings(stored, "/metadata/annotations").get(ATTEMPTS);
+    String annotation = stored.getMetadata().getAnnotations().get(ATTEMPTS);
     return annotation == null
         ? Attempts.NONE
         : Attempts.parse(annotation, clusterUid)
@@ -115,8 +108,9 @@ public final class ClusterLease implements AutoCloseable {
     write(
         lease ->
             claim(lease)
-                .withObject("/metadata/annotations")
-                .put(ATTEMPTS, attempts.annotation(clusterUid)));
+                .editMetadata()
+                .addToAnnotations(ATTEMPTS, attempts.annotation(clusterUid))
+                .endMetadata());
   }
 
   /** Takes it, or proves that it is still ours. Comes before every write. */
@@ -141,27 +135,19 @@ public final class ClusterLease implements AutoCloseable {
   public void close() {
     if (state == State.HELD) {
       try {
-        write(lease -> lease.withObjectProperty("spec").remove("holderIdentity"));
+        write(lease -> lease.editSpec().withHolderIdentity(null).endSpec());
       } catch (Refused e) {
         context.note(api.id(), e.reason());
       }
     }
   }
 
-  private void write(Consumer<ObjectNode> edit) throws Refused {
+  private void write(UnaryOperator<LeaseBuilder> edit) throws Refused {
     for (int tried = 1; state != State.LOST; tried++) {
-      boolean exists = !stored.isEmpty();
-      ObjectNode lease = stored.deepCopy().put("apiVersion", API_VERSION).put("kind", "Lease");
-      lease.withObjectProperty("metadata").put("name", NAME);
-      edit.accept(lease);
+      boolean exists = stored.getMetadata().getResourceVersion() != null;
       Instant sent = context.now();
       try {
-        stored =
-            api.send(
-                Api.MANAGEMENT,
-                exists ? "PUT" : "POST",
-                exists ? leases().then(NAME) : leases(),
-                lease);
+        stored = api.store(edit.apply(stored.edit()).build());
         state = State.HELD;
         renewed = sent;
         return;
@@ -173,9 +159,10 @@ public final class ClusterLease implements AutoCloseable {
           throw new Refused("write " + display(), e);
         }
         // The write may have arrived, or somebody may only have labelled the Lease.
-        JsonNode known = stored.path("spec");
+        LeaseSpec known = stored.getSpec();
         read();
-        if (!stored.path("spec").equals(known) && !holder().equals(context.holder().identity())) {
+        if (!Objects.equals(stored.getSpec(), known)
+            && !holder().equals(context.holder().identity())) {
           state = State.LOST;
         }
       }
@@ -183,16 +170,24 @@ public final class ClusterLease implements AutoCloseable {
     throw lost();
   }
 
-  private ObjectNode claim(ObjectNode lease) {
-    String now = MICRO_TIME.format(context.now());
-    ObjectNode spec = lease.withObjectProperty("spec");
-    if (state != State.HELD) {
-      spec.put("acquireTime", now);
-    }
-    spec.put("holderIdentity", context.holder().identity())
-        .put("leaseDurationSeconds", DURATION.toSeconds())
-        .put("renewTime", now);
-    return lease;
+  private LeaseBuilder claim(LeaseBuilder lease) {
+    ZonedDateTime now = context.now().atZone(ZoneOffset.UTC);
+    return lease
+        .editOrNewSpec()
+        .withAcquireTime(state == State.HELD ? stored.getSpec().getAcquireTime() : now)
+        .withHolderIdentity(context.holder().identity())
+        .withLeaseDurationSeconds((int) DURATION.toSeconds())
+        .withRenewTime(now)
+        .endSpec();
+  }
+
+  private static Lease unwritten(String namespace) {
+    return new LeaseBuilder()
+        .withNewMetadata()
+        .withNamespace(namespace)
+        .withName(NAME)
+        .endMetadata()
+        .build();
   }
 
   private boolean isTaken() {
@@ -202,12 +197,15 @@ public final class ClusterLease implements AutoCloseable {
         && !context.holder().outlives(holder());
   }
 
+  /** Of a Lease that has a holder. */
   private Instant expiry() {
-    return Json.time(stored, "/spec/renewTime")
-        .or(() -> Json.time(stored, "/metadata/creationTimestamp"))
-        .orElse(Instant.EPOCH)
-        .plusSeconds(
-            Json.integer(stored, "/spec/leaseDurationSeconds").orElse((int) DURATION.toSeconds()));
+    LeaseSpec spec = stored.getSpec();
+    Instant since =
+        spec.getRenewTime() != null
+            ? spec.getRenewTime().toInstant()
+            : Instant.parse(stored.getMetadata().getCreationTimestamp());
+    return since.plusSeconds(
+        Objects.requireNonNullElse(spec.getLeaseDurationSeconds(), (int) DURATION.toSeconds()));
   }
 
   private boolean isOlderThan(Duration age) {
@@ -215,16 +213,12 @@ public final class ClusterLease implements AutoCloseable {
   }
 
   private String holder() {
-    return Json.text(stored, "/spec/holderIdentity");
+    return Optional.ofNullable(stored.getSpec()).map(LeaseSpec::getHolderIdentity).orElse("");
   }
 
   private Refused lost() {
     return new Refused(
         Refusal.blocked("another run took " + display() + ", so this one writes no more"));
-  }
-
-  private ApiPath leases() {
-    return ApiPath.of(API_VERSION, "leases", namespace);
   }
 
   private String display() {

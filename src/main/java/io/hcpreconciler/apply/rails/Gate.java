@@ -1,7 +1,6 @@
 package io.hcpreconciler.apply.rails;
 
 import io.hcpreconciler.apply.Refusal;
-import io.hcpreconciler.apply.Steps;
 import io.hcpreconciler.apply.verify.Readiness;
 import io.hcpreconciler.config.Rails;
 import io.hcpreconciler.config.Window;
@@ -21,20 +20,21 @@ import java.util.stream.Stream;
 public record Gate(Rails rails, Cluster cluster) {
   static final String HANDS_OFF = "hcp-reconciler.io/hands-off";
 
+  /** The input with the object that stands for the whole cluster. */
+  public static Input rootOf(Cluster cluster) {
+    return cluster.id().isHosted() ? Input.HOSTED_CLUSTER : Input.INFRASTRUCTURE;
+  }
+
   /** For the first write of a remedy. */
   public Optional<Refusal> admit(Finding finding) {
-    return handsOff(finding.object(), Steps.of(finding))
+    return handsOff(finding.object(), finding.steps())
         .or(this::outsideWindows)
         .or(() -> unwatchable(finding));
   }
 
   /** For every write, a rollback's too. */
   public Optional<Refusal> handsOff(ObjectRef subject, List<Step> steps) {
-    Optional<Resource> root =
-        cluster
-            .ifSeen(cluster.id().isHosted() ? Input.HOSTED_CLUSTER : Input.INFRASTRUCTURE)
-            .stream()
-            .findFirst();
+    Optional<Resource> root = cluster.ifSeen(rootOf(cluster)).stream().findFirst();
     if (root.isEmpty() || cluster.uid().isEmpty()) {
       return Optional.of(
           Refusal.blocked(
@@ -75,8 +75,7 @@ public record Gate(Rails rails, Cluster cluster) {
   }
 
   private static Optional<Refusal> unwatchable(Finding finding) {
-    boolean evicts = Steps.of(finding).stream().anyMatch(Step.Evict.class::isInstance);
-    return evicts && !Readiness.isWorkload(finding.object())
+    return !Readiness.watched(finding, List.of()).stream().allMatch(Readiness::isKnown)
         ? Optional.of(
             Refusal.blocked(
                 "the pod's Deployment or StatefulSet was not seen, so its attempts cannot be counted"))

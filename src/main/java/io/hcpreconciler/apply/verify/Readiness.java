@@ -1,13 +1,12 @@
 package io.hcpreconciler.apply.verify;
 
 import io.hcpreconciler.apply.ClusterApi;
-import io.hcpreconciler.apply.PatchedFields;
 import io.hcpreconciler.apply.Refused;
-import io.hcpreconciler.apply.Steps;
+import io.hcpreconciler.apply.action.Action;
 import io.hcpreconciler.finding.Finding;
-import io.hcpreconciler.finding.Step;
 import io.hcpreconciler.objects.Kind;
 import io.hcpreconciler.objects.Machine;
+import io.hcpreconciler.objects.NodePool;
 import io.hcpreconciler.objects.ObjectRef;
 import io.hcpreconciler.objects.Pod;
 import io.hcpreconciler.objects.Resource;
@@ -30,23 +29,36 @@ import java.util.stream.Stream;
  * @param text such as "2 of 2 routers are Ready, on worker-1 and worker-3"
  */
 public record Readiness(ObjectRef object, int ready, boolean well, String text) {
-  public static final String ROUTER_OF =
-      "ingresscontroller.operator.openshift.io/deployment-ingresscontroller";
+  private static final Set<Kind> KNOWN =
+      Set.of(
+          Kind.DEPLOYMENT,
+          Kind.STATEFUL_SET,
+          Kind.INGRESS_CONTROLLER,
+          Kind.MACHINE_SET,
+          Kind.NODE_POOL,
+          Kind.HOSTED_CLUSTER);
 
-  public static boolean isWorkload(ObjectRef object) {
-    return object.kind().equals(Kind.DEPLOYMENT.kind())
-        || object.kind().equals(Kind.STATEFUL_SET.kind());
+  /** Whether it can be told when such an object is well. */
+  public static boolean isKnown(ObjectRef object) {
+    return KNOWN.stream().anyMatch(kind -> kind.is(object));
   }
 
-  /** What must be well for a cure: what is patched, the stuck workload, and routers that suffer. */
+  public static boolean isWorkload(ObjectRef object) {
+    return Kind.DEPLOYMENT.is(object) || Kind.STATEFUL_SET.is(object);
+  }
+
+  /** The size that a MachineSet or a NodePool is kept at, or above. */
+  public static int size(Resource pool) {
+    return new NodePool(pool).size().min();
+  }
+
+  /** What must be well for a cure: what the steps are for, and the routers that suffer. */
   public static List<ObjectRef> watched(Finding finding, List<Finding> symptoms) {
-    return Stream.of(
-            Steps.of(finding).stream().filter(Step.Patch.class::isInstance).map(Step::object),
-            Stream.of(finding.object()).filter(Readiness::isWorkload),
+    return Stream.concat(
+            Action.of(finding).stream().map(action -> action.watched(finding)),
             Stream.concat(Stream.of(finding), symptoms.stream())
                 .map(Finding::object)
-                .filter(object -> object.kind().equals(Kind.INGRESS_CONTROLLER.kind())))
-        .flatMap(objects -> objects)
+                .filter(Kind.INGRESS_CONTROLLER::is))
         .distinct()
         .toList();
   }
@@ -76,19 +88,20 @@ public record Readiness(ObjectRef object, int ready, boolean well, String text) 
   }
 
   private static Readiness of(ClusterApi api, ObjectRef ref, Resource object) throws Refused {
-    return switch (ClusterApi.kindOf(ref)) {
+    return switch (ref.knownKind()) {
       case DEPLOYMENT, STATEFUL_SET -> workload(api, new Workload(object));
       case INGRESS_CONTROLLER -> routers(api, object);
       case MACHINE_SET -> machineSet(api, object);
       case NODE_POOL -> nodes(object, count(object, "/status/replicas"), true);
-      default -> {
+      case HOSTED_CLUSTER -> {
         boolean available = object.is("Available");
         yield new Readiness(
             ref,
             available ? 1 : 0,
-            available && isObserved(object),
+            available && object.isObserved(),
             ref.display() + (available ? " is Available" : " is not Available"));
       }
+      default -> throw new IllegalArgumentException("no readiness is known of " + ref.display());
     };
   }
 
@@ -106,10 +119,8 @@ public record Readiness(ObjectRef object, int ready, boolean well, String text) 
   private static Readiness routers(ClusterApi api, Resource controller) throws Refused {
     Optional<Resource> found =
         api.find(
-            new ObjectRef(
+            Kind.DEPLOYMENT.ref(
                 controller.api(),
-                Kind.DEPLOYMENT.apiVersion(),
-                Kind.DEPLOYMENT.kind(),
                 Input.ROUTER_DEPLOYMENTS.namespace(),
                 "router-" + controller.name()));
     if (found.isEmpty()) {
@@ -122,8 +133,8 @@ public record Readiness(ObjectRef object, int ready, boolean well, String text) 
     int wanted = new Workload(deployment).replicas();
     // Old routers that are still Ready say nothing of the new spec.
     boolean rolledOut =
-        isObserved(controller)
-            && isObserved(deployment)
+        controller.isObserved()
+            && deployment.isObserved()
             && count(deployment, "/status/updatedReplicas") == wanted
             && pods.size() == wanted;
     return new Readiness(
@@ -151,11 +162,11 @@ public record Readiness(ObjectRef object, int ready, boolean well, String text) 
             : api.list(set.api(), Kind.NODE, "", Map.of()).stream()
                 .filter(node -> names.contains(node.name()) && node.is("Ready"))
                 .count();
-    return nodes(set, (int) ready, machines.size() == Steps.size(set.json()));
+    return nodes(set, (int) ready, machines.size() == size(set));
   }
 
   private static Readiness nodes(Resource pool, int ready, boolean settled) {
-    int wanted = Steps.size(pool.json());
+    int wanted = size(pool);
     return new Readiness(
         pool.ref(),
         ready,
@@ -184,12 +195,6 @@ public record Readiness(ObjectRef object, int ready, boolean well, String text) 
         .map(Machine::new)
         .filter(machine -> machine.machineSet().equals(set.name()))
         .toList();
-  }
-
-  /** An operator that never says which generation it has seen is not waited for. */
-  private static boolean isObserved(Resource object) {
-    return object.json().at("/status/observedGeneration").asLong(Long.MAX_VALUE)
-        >= PatchedFields.generation(object);
   }
 
   private static int count(Resource object, String pointer) {

@@ -114,7 +114,7 @@ record HtmlReport(Report report, List<ClusterReport> clusters, String style, Str
   static String meaning(Remedy.Mode mode) {
     return switch (mode) {
       case AUTO -> "apply carries it out";
-      case REVIEW -> "apply carries it out when --allow names it";
+      case REVIEW -> "apply carries it out when it is allowed, or the report is reviewed";
       case MANIFEST -> "fix makes this change in the source manifest";
       case MANUAL -> "there is no safe patch";
     };

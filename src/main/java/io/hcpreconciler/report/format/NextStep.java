@@ -41,13 +41,14 @@ public record NextStep(Path out, Function<ClusterId, List<String>> flags) {
       if (cluster.clusterId().isLive() || cluster.clusterId().isHosted()) {
         words.addAll(List.of("--cluster", cluster.id()));
       }
-      if (remedy.mode() == Remedy.Mode.REVIEW) {
+      words.addAll(remedy.flags());
+      if (remedy.mode() == Remedy.Mode.REVIEW && !remedy.patches().isEmpty()) {
         words.addAll(List.of("--allow", finding.rule()));
       }
     }
     String command =
         words.stream()
-            .map(word -> word.matches("--?[a-z]+") ? word : Shell.quote(word))
+            .map(word -> word.matches("--?[a-z][a-z-]*") ? word : Shell.quote(word))
             .collect(Collectors.joining(" "));
     boolean needsLogin = remedy.mode() != Remedy.Mode.MANIFEST && !cluster.clusterId().isLive();
     return Optional.of(command + (needsLogin ? "   # once logged in to the live cluster" : ""));

@@ -16,21 +16,22 @@ import java.util.stream.Stream;
 public final class Catalog {
   private Catalog() {}
 
+  /** Deeper causes come first: where two rules explain a symptom, the earlier one gets it. */
+  static List<Rule> builtIn() {
+    return Stream.of(
+            PublishingRules.all(), TopologyRules.all(), PlacementRules.all(), RecoveryRules.all())
+        .flatMap(List::stream)
+        .toList();
+  }
+
   /**
-   * Deeper causes come first: where two rules explain a symptom, the earlier one gets it.
+   * The built-in rules and a team's checks.
    *
    * @throws BadInput if the policy names an unknown rule, or has a check that does not compile
    */
   public static Rulebook rulebook(Policy policy) {
     List<Rule> rules =
-        Stream.of(
-                PublishingRules.all(),
-                TopologyRules.all(),
-                PlacementRules.all(),
-                RecoveryRules.all(),
-                policy.checks().stream().<Rule>map(CustomRule::new).toList())
-            .flatMap(List::stream)
-            .toList();
+        Stream.concat(builtIn().stream(), policy.checks().stream().map(CustomRule::new)).toList();
     Rulebook rulebook = new Rulebook(rules, PublishingRules.fleetWide(), policy);
     policy
         .mentions()

@@ -7,50 +7,51 @@ import io.hcpreconciler.objects.HostedCluster;
 import io.hcpreconciler.objects.Resource;
 import io.hcpreconciler.rules.Problem;
 import io.hcpreconciler.rules.Rule;
+import io.hcpreconciler.rules.RuleDeclaration;
 import io.hcpreconciler.rules.Verdict;
 import io.hcpreconciler.snapshot.Cluster;
-import io.hcpreconciler.snapshot.Input;
+import io.hcpreconciler.snapshot.ClusterId;
 import io.hcpreconciler.support.BadInput;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One of a team's checks, as a rule. */
 public final class CustomRule implements Rule {
   private final Check check;
-  private final RuleInfo info;
+  private final RuleDeclaration rule;
   private final @Nullable CelCondition when;
   private final CelCondition expression;
 
   /** Throws {@link BadInput} if the check's CEL does not compile. */
   public CustomRule(Check check) {
     this.check = check;
-    this.info =
-        switch (check.input().place()) {
-          case SPEC, MANAGEMENT, CONTROL_PLANE -> RuleInfo.hosted(check.id(), check.message());
-          case CLUSTER -> RuleInfo.everywhere(check.id(), check.message());
-          case STANDALONE -> RuleInfo.standalone(check.id(), check.message());
-        };
+    List<ClusterId.Type> types =
+        Stream.of(ClusterId.Type.values()).filter(check.input().place()::isPartOf).toList();
+    this.rule =
+        new RuleDeclaration(new RuleInfo(check.id(), check.message(), types)).needs(check.input());
     this.when = check.when() == null ? null : compile(check.when());
     this.expression = compile(check.expression());
   }
 
   @Override
-  public RuleInfo info() {
-    return info;
-  }
-
-  @Override
-  public Set<Input> needs() {
-    return Set.of(check.input());
+  public RuleDeclaration declaration() {
+    return rule;
   }
 
   @Override
   public Stream<Verdict> check(Cluster cluster, Thresholds thresholds) {
+    // A key in quotes may mean something else, so it is a doubt and no reason to refuse the file.
+    Optional<String> unseen =
+        Stream.concat(Stream.ofNullable(check.when()), Stream.of(check.expression()))
+            .flatMap(source -> UnseenFields.keyIn(source.text(), check.input().kind()).stream())
+            .findFirst();
+    if (unseen.isPresent()) {
+      return Stream.of(new Verdict.Unsure(cannotSee(unseen.get())));
+    }
     Map<String, Object> about = describe(cluster);
     List<Verdict> verdicts = new ArrayList<>();
     List<String> failures = new ArrayList<>();
@@ -73,7 +74,7 @@ public final class CustomRule implements Rule {
   }
 
   private Problem problem(Resource resource) {
-    return Problem.of(info, check.severity(), resource, check.message())
+    return Problem.of(rule, check.severity(), resource, check.message())
         .evidence(
             "Not true of "
                 + resource.ref().display()
@@ -83,14 +84,15 @@ public final class CustomRule implements Rule {
   }
 
   private CelCondition compile(Check.Expression source) {
-    Optional<String> unseen = DroppedFields.usedIn(source.text(), check.input().kind());
+    Optional<String> unseen = UnseenFields.selectedIn(source.text(), check.input().kind());
     if (unseen.isPresent()) {
-      throw source
-          .place()
-          .refuse(
-              "checks cannot see '" + unseen.get() + "', which is dropped when objects are read");
+      throw source.place().refuse(cannotSee(unseen.get()));
     }
     return new CelCondition(source);
+  }
+
+  private static String cannotSee(String field) {
+    return "checks cannot see '" + field + "', which is dropped when objects are read";
   }
 
   private static Map<String, Object> describe(Cluster cluster) {

@@ -6,14 +6,15 @@ import io.hcpreconciler.objects.Pod;
 import io.hcpreconciler.objects.Workload;
 import io.hcpreconciler.rules.Problem;
 import io.hcpreconciler.rules.Rule;
+import io.hcpreconciler.rules.RuleDeclaration;
 import io.hcpreconciler.rules.Verdict;
+import io.hcpreconciler.rules.recovery.PodStuck;
 import io.hcpreconciler.scheduling.ControlPlanePods;
 import io.hcpreconciler.scheduling.Placement;
 import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.snapshot.Input;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** A rule that judges a HostedCluster's spec against the management cluster's nodes. */
@@ -21,9 +22,10 @@ interface ControlPlanePlacementRule extends Rule {
   /** Called only where the placement falls short. */
   Optional<Problem> judge(ControlPlanePods pods, Placement placement);
 
-  @Override
-  default Set<Input> needs() {
-    return Set.of(Input.HOSTED_CLUSTER, Input.MANAGEMENT_NODES);
+  static RuleDeclaration declare(String id, String summary) {
+    return RuleDeclaration.hosted(id, summary)
+        .needs(Input.HOSTED_CLUSTER, Input.MANAGEMENT_NODES)
+        .explains(ControlPlanePlacementRule::leavesUnscheduled, PodStuck.ID);
   }
 
   @Override
@@ -37,13 +39,11 @@ interface ControlPlanePlacementRule extends Rule {
   }
 
   /** A control plane pod that the scheduler refuses is this fault at work. */
-  @Override
-  default boolean explains(Cluster cluster, Problem cause, Problem symptom) {
+  private static boolean leavesUnscheduled(Cluster cluster, Problem cause, Problem symptom) {
     Workload workload = new Workload(symptom.subject());
-    return symptom.rule().equals("recovery/pod-stuck")
-        && cluster.ifSeen(Input.CONTROL_PLANE_PODS).stream()
-            .map(Pod::new)
-            .anyMatch(pod -> workload.owns(pod) && pod.isUnschedulable());
+    return cluster.ifSeen(Input.CONTROL_PLANE_PODS).stream()
+        .map(Pod::new)
+        .anyMatch(pod -> workload.owns(pod) && pod.isUnschedulable());
   }
 
   private Optional<Verdict> verdict(ControlPlanePods pods, List<Node> nodes) {

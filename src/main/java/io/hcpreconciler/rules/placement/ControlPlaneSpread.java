@@ -1,10 +1,10 @@
 package io.hcpreconciler.rules.placement;
 
-import io.hcpreconciler.finding.RuleInfo;
 import io.hcpreconciler.objects.Kubectl;
 import io.hcpreconciler.objects.Node;
 import io.hcpreconciler.objects.Resource;
 import io.hcpreconciler.rules.Problem;
+import io.hcpreconciler.rules.RuleDeclaration;
 import io.hcpreconciler.scheduling.ControlPlanePods;
 import io.hcpreconciler.scheduling.Placement;
 import io.hcpreconciler.scheduling.Rejection;
@@ -13,14 +13,14 @@ import java.util.Optional;
 
 /** A highly available control plane with too few nodes or zones to spread over. */
 final class ControlPlaneSpread implements ControlPlanePlacementRule {
-  private static final RuleInfo INFO =
-      RuleInfo.hosted(
+  private static final RuleDeclaration RULE =
+      ControlPlanePlacementRule.declare(
           "placement/control-plane-spread",
           "A highly available control plane has too few management nodes or zones");
 
   @Override
-  public RuleInfo info() {
-    return INFO;
+  public RuleDeclaration declaration() {
+    return RULE;
   }
 
   @Override
@@ -32,7 +32,7 @@ final class ControlPlaneSpread implements ControlPlanePlacementRule {
     String unit = placement.barredBy(Rejection.Obstacle.ANTI_AFFINITY).isEmpty() ? "node" : "zone";
     return Optional.of(
         Problem.error(
-                INFO,
+                RULE,
                 subject,
                 "A highly available control plane needs %s on the management cluster, and can use only %d"
                     .formatted(Words.count(pods.replicas(), unit), placement.most()))

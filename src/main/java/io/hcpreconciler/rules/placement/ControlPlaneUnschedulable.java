@@ -1,10 +1,10 @@
 package io.hcpreconciler.rules.placement;
 
-import io.hcpreconciler.finding.RuleInfo;
 import io.hcpreconciler.objects.Kubectl;
 import io.hcpreconciler.objects.Resource;
 import io.hcpreconciler.objects.Selector;
 import io.hcpreconciler.rules.Problem;
+import io.hcpreconciler.rules.RuleDeclaration;
 import io.hcpreconciler.scheduling.ControlPlanePods;
 import io.hcpreconciler.scheduling.Placement;
 import io.hcpreconciler.support.Shell;
@@ -13,14 +13,14 @@ import java.util.Optional;
 
 /** A control plane that no management node will take. */
 final class ControlPlaneUnschedulable implements ControlPlanePlacementRule {
-  private static final RuleInfo INFO =
-      RuleInfo.hosted(
+  private static final RuleDeclaration RULE =
+      ControlPlanePlacementRule.declare(
           "placement/control-plane-unschedulable",
           "No management node satisfies the HostedCluster's node selector and tolerations");
 
   @Override
-  public RuleInfo info() {
-    return INFO;
+  public RuleDeclaration declaration() {
+    return RULE;
   }
 
   @Override
@@ -36,7 +36,7 @@ final class ControlPlaneUnschedulable implements ControlPlanePlacementRule {
             ? "No management node matches the control plane's node selector " + selector
             : "Every management node that the control plane selects has a taint that it does not tolerate";
     return Optional.of(
-        Problem.error(INFO, subject, message)
+        Problem.error(RULE, subject, message)
             .field(ControlPlanePods.SELECTOR)
             .evidence("Node selector: " + (selector.isEmpty() ? "every node" : selector))
             .nodes(placement.picture("replica"))

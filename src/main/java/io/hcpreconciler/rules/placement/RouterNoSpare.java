@@ -1,11 +1,11 @@
 package io.hcpreconciler.rules.placement;
 
 import io.hcpreconciler.config.Thresholds;
-import io.hcpreconciler.finding.RuleInfo;
 import io.hcpreconciler.objects.IngressController;
 import io.hcpreconciler.objects.Node;
 import io.hcpreconciler.objects.Selector;
 import io.hcpreconciler.rules.Problem;
+import io.hcpreconciler.rules.RuleDeclaration;
 import io.hcpreconciler.scheduling.Placement;
 import io.hcpreconciler.scheduling.routers.Routers;
 import io.hcpreconciler.snapshot.Cluster;
@@ -15,20 +15,16 @@ import java.util.Optional;
 import java.util.function.Predicate;
 
 /** Routers that fit today, but not after losing one node or one zone. */
-final class RouterNoSpare implements RouterRule {
-  static final RuleInfo INFO =
-      RuleInfo.everywhere(
-          "placement/router-no-spare",
-          "The routers fit today, but not after losing one node or zone");
+public final class RouterNoSpare implements RouterRule {
+  public static final String ID = "placement/router-no-spare";
+
+  private static final RuleDeclaration RULE =
+      RouterRule.declare(ID, "The routers fit today, but not after losing one node or zone")
+          .atRuntime();
 
   @Override
-  public RuleInfo info() {
-    return INFO;
-  }
-
-  @Override
-  public boolean judgesRuntime() {
-    return true;
+  public RuleDeclaration declaration() {
+    return RULE;
   }
 
   @Override
@@ -99,7 +95,7 @@ final class RouterNoSpare implements RouterRule {
     }
     return Optional.of(
         Problem.warning(
-                INFO,
+                RULE,
                 routers.controller().resource(),
                 "%s fit today, but %s would after losing %s"
                     .formatted(

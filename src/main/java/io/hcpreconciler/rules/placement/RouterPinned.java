@@ -1,11 +1,11 @@
 package io.hcpreconciler.rules.placement;
 
 import io.hcpreconciler.config.Thresholds;
-import io.hcpreconciler.finding.RuleInfo;
 import io.hcpreconciler.objects.IngressController;
 import io.hcpreconciler.objects.Kubectl;
 import io.hcpreconciler.objects.Node;
 import io.hcpreconciler.rules.Problem;
+import io.hcpreconciler.rules.RuleDeclaration;
 import io.hcpreconciler.scheduling.Placement;
 import io.hcpreconciler.scheduling.routers.Routers;
 import io.hcpreconciler.snapshot.Cluster;
@@ -14,13 +14,13 @@ import java.util.Optional;
 
 /** Routers that are pinned to fewer nodes than they need. */
 final class RouterPinned implements RouterRule {
-  private static final RuleInfo INFO =
-      RuleInfo.everywhere(
+  private static final RuleDeclaration RULE =
+      RouterRule.declare(
           "placement/router-pinned", "Several routers are pinned by hostname to one node");
 
   @Override
-  public RuleInfo info() {
-    return INFO;
+  public RuleDeclaration declaration() {
+    return RULE;
   }
 
   /** Whether the pin alone leaves a router without a node, whatever state the nodes are in. */
@@ -53,7 +53,7 @@ final class RouterPinned implements RouterRule {
                 : "which is not a node of this cluster";
     Problem.Builder problem =
         Problem.error(
-                INFO,
+                RULE,
                 controller.resource(),
                 "%s are pinned to %s, %s".formatted(routers.describe(), host, room))
             .field(IngressController.SELECTOR)

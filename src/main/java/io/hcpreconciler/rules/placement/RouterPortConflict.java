@@ -1,12 +1,12 @@
 package io.hcpreconciler.rules.placement;
 
 import io.hcpreconciler.config.Thresholds;
-import io.hcpreconciler.finding.RuleInfo;
 import io.hcpreconciler.objects.IngressController;
 import io.hcpreconciler.objects.Kubectl;
 import io.hcpreconciler.objects.Node;
 import io.hcpreconciler.objects.Resource;
 import io.hcpreconciler.rules.Problem;
+import io.hcpreconciler.rules.RuleDeclaration;
 import io.hcpreconciler.rules.Verdict;
 import io.hcpreconciler.scheduling.Placement;
 import io.hcpreconciler.scheduling.routers.Routers;
@@ -23,10 +23,13 @@ import java.util.stream.Stream;
 
 /** Two controllers on the host network that want the same ports on the same nodes. */
 final class RouterPortConflict implements RouterRule {
-  private static final RuleInfo INFO =
-      RuleInfo.everywhere(
-          "placement/router-port-conflict",
-          "IngressControllers on the host network compete for the same ports");
+  private static final RuleDeclaration RULE =
+      RouterRule.declare(
+              "placement/router-port-conflict",
+              "IngressControllers on the host network compete for the same ports")
+          // A node that is away can be what makes them compete, and one is away in every upgrade.
+          .atRuntime()
+          .explains(RouterPortConflict::tookTheSpare, RouterNoSpare.ID);
 
   /** Of two controllers that both still need nodes, the later one is at fault. */
   private static final Comparator<Routers> SENIORITY =
@@ -35,14 +38,8 @@ final class RouterPortConflict implements RouterRule {
           .thenComparing(each -> each.controller().name());
 
   @Override
-  public RuleInfo info() {
-    return INFO;
-  }
-
-  /** A node that is away can be what makes them compete, and one is away in every upgrade. */
-  @Override
-  public boolean judgesRuntime() {
-    return true;
+  public RuleDeclaration declaration() {
+    return RULE;
   }
 
   /** The other controllers that want one of these routers' ports on one of their nodes. */
@@ -68,14 +65,9 @@ final class RouterPortConflict implements RouterRule {
   }
 
   /** The rivals' routers have no spare node because these have taken it. */
-  @Override
-  public boolean explains(Cluster cluster, Problem cause, Problem symptom) {
-    return RouterRule.super.explains(cluster, cause, symptom)
-        || (symptom.rule().equals(RouterNoSpare.INFO.id())
-            && rivals(new Routers(cluster, new IngressController(cause.subject())), cluster)
-                .stream()
-                .anyMatch(
-                    rival -> rival.controller().resource().ref().equals(symptom.subject().ref())));
+  private static boolean tookTheSpare(Cluster cluster, Problem cause, Problem symptom) {
+    return rivals(new Routers(cluster, new IngressController(cause.subject())), cluster).stream()
+        .anyMatch(rival -> rival.controller().resource().ref().equals(symptom.subject().ref()));
   }
 
   private static Optional<Verdict> verdict(Routers routers, Cluster cluster) {
@@ -139,7 +131,7 @@ final class RouterPortConflict implements RouterRule {
             .toList();
     Resource subject = routers.controller().resource();
     return Problem.error(
-            INFO,
+            RULE,
             subject,
             "%s and %s both want host %s %s, on too few nodes for all their routers"
                 .formatted(

@@ -7,7 +7,9 @@ import io.hcpreconciler.objects.Kubectl;
 import io.hcpreconciler.objects.Selector;
 import io.hcpreconciler.rules.Problem;
 import io.hcpreconciler.rules.Rule;
+import io.hcpreconciler.rules.RuleDeclaration;
 import io.hcpreconciler.rules.Verdict;
+import io.hcpreconciler.rules.topology.OperatorDegraded;
 import io.hcpreconciler.scheduling.routers.Routers;
 import io.hcpreconciler.scheduling.routers.Workers;
 import io.hcpreconciler.snapshot.Cluster;
@@ -16,16 +18,17 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** A rule that judges each IngressController's routers against the nodes. */
 interface RouterRule extends Rule {
   Optional<? extends Verdict> judge(Routers routers, Cluster cluster, Thresholds thresholds);
 
-  @Override
-  default Set<Input> needs() {
-    return Set.of(Input.INGRESS_CONTROLLERS, Input.NODES);
+  static RuleDeclaration declare(String id, String summary) {
+    return RuleDeclaration.everywhere(id, summary)
+        .needs(Input.INGRESS_CONTROLLERS, Input.NODES)
+        .uses(Routers.INPUTS)
+        .explains(RouterRule::failsTheDefault, OperatorDegraded.ID);
   }
 
   @Override
@@ -42,11 +45,8 @@ interface RouterRule extends Rule {
   }
 
   /** The operators that need ingress depend on the default controller only. */
-  @Override
-  default boolean explains(Cluster cluster, Problem cause, Problem symptom) {
-    return cause.severity() == Severity.ERROR
-        && new IngressController(cause.subject()).isDefault()
-        && symptom.rule().equals("topology/operator-degraded");
+  private static boolean failsTheDefault(Cluster cluster, Problem cause, Problem symptom) {
+    return cause.severity() == Severity.ERROR && new IngressController(cause.subject()).isDefault();
   }
 
   static Verdict unsure(Routers routers, String reason) {

@@ -1,31 +1,26 @@
 package io.hcpreconciler.rules.placement;
 
 import io.hcpreconciler.config.Thresholds;
-import io.hcpreconciler.finding.RuleInfo;
 import io.hcpreconciler.objects.IngressController;
 import io.hcpreconciler.objects.Kubectl;
 import io.hcpreconciler.rules.Problem;
 import io.hcpreconciler.rules.Rule;
+import io.hcpreconciler.rules.RuleDeclaration;
 import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.snapshot.Input;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** A node selector that the API accepts and the ingress operator does not. */
 final class RouterSelectorInvalid implements Rule {
-  private static final RuleInfo INFO =
-      RuleInfo.everywhere(
-          "placement/router-selector-invalid",
-          "A router node selector has an expression that the ingress operator rejects");
+  private static final RuleDeclaration RULE =
+      RuleDeclaration.everywhere(
+              "placement/router-selector-invalid",
+              "A router node selector has an expression that the ingress operator rejects")
+          .needs(Input.INGRESS_CONTROLLERS);
 
   @Override
-  public RuleInfo info() {
-    return INFO;
-  }
-
-  @Override
-  public Set<Input> needs() {
-    return Set.of(Input.INGRESS_CONTROLLERS);
+  public RuleDeclaration declaration() {
+    return RULE;
   }
 
   @Override
@@ -38,7 +33,7 @@ final class RouterSelectorInvalid implements Rule {
 
   private static Problem problem(IngressController controller) {
     return Problem.error(
-            INFO,
+            RULE,
             controller.resource(),
             "The node selector of %s is not a plain set of labels, so its routers cannot be created or changed"
                 .formatted(controller.name()))

@@ -1,11 +1,11 @@
 package io.hcpreconciler.rules.placement;
 
 import io.hcpreconciler.config.Thresholds;
-import io.hcpreconciler.finding.RuleInfo;
 import io.hcpreconciler.finding.Severity;
 import io.hcpreconciler.objects.IngressController;
 import io.hcpreconciler.objects.Node;
 import io.hcpreconciler.rules.Problem;
+import io.hcpreconciler.rules.RuleDeclaration;
 import io.hcpreconciler.rules.Verdict;
 import io.hcpreconciler.scheduling.Placement;
 import io.hcpreconciler.scheduling.Rejection.Obstacle;
@@ -22,20 +22,17 @@ import java.util.List;
 import java.util.Optional;
 
 /** Routers that have no node to run on, for any reason that has no rule of its own. */
-final class RouterUnschedulable implements RouterRule {
-  private static final RuleInfo INFO =
-      RuleInfo.everywhere(
-          "placement/router-unschedulable", "Fewer nodes can take a router than there are routers");
+public final class RouterUnschedulable implements RouterRule {
+  public static final String ID = "placement/router-unschedulable";
+
+  private static final RuleDeclaration RULE =
+      RouterRule.declare(ID, "Fewer nodes can take a router than there are routers")
+          // Nodes are missing in every install, and cordoned in every upgrade.
+          .atRuntime();
 
   @Override
-  public RuleInfo info() {
-    return INFO;
-  }
-
-  /** Nodes are missing in every install, and cordoned in every upgrade. */
-  @Override
-  public boolean judgesRuntime() {
-    return true;
+  public RuleDeclaration declaration() {
+    return RULE;
   }
 
   @Override
@@ -92,7 +89,7 @@ final class RouterUnschedulable implements RouterRule {
             : "There is room for only " + placement.most() + " of ";
     Problem.Builder problem =
         Problem.of(
-                INFO,
+                RULE,
                 stillServing ? Severity.WARNING : Severity.ERROR,
                 routers.controller().resource(),
                 fit + routers.describe() + ": " + shortfall.reasons())
@@ -132,7 +129,7 @@ final class RouterUnschedulable implements RouterRule {
                             ? "the scheduling model sees room"
                             : "the nodes' other pods were not seen");
     return Problem.error(
-            INFO,
+            RULE,
             routers.controller().resource(),
             "The scheduler has refused a router of %s since %s"
                     .formatted(routers.controller().name(), since)

@@ -22,10 +22,10 @@ public final class AdmissionPolicy {
               + " : object.spec.?platform.?azure.?azureAuthenticationConfig"
               + ".?azureAuthenticationConfigType.orValue('') == 'WorkloadIdentities' ? '%s' : '%s'")
           .formatted(
-              Matrix.Platform.IBM_CLOUD,
-              Matrix.Platform.OTHER,
-              Matrix.Platform.SELF_MANAGED_AZURE,
-              Matrix.Platform.MANAGED_AZURE);
+              Matrix.Variant.IBM_CLOUD,
+              Matrix.Variant.OTHER,
+              Matrix.Variant.SELF_MANAGED_AZURE,
+              Matrix.Variant.MANAGED_AZURE);
 
   private AdmissionPolicy() {}
 
@@ -83,8 +83,8 @@ public final class AdmissionPolicy {
     if (endpoint.isReplacedByOidc()) {
       cases.add("variables.oidc ? ''");
     }
-    List<Matrix.Platform> optional =
-        Arrays.stream(Matrix.Platform.values()).filter(endpoint::isOptionalOn).toList();
+    List<Matrix.Variant> optional =
+        Arrays.stream(Matrix.Variant.values()).filter(endpoint::isOptionalOn).toList();
     if (!optional.isEmpty()) {
       cases.add(
           "size(variables.%s) == 0 && variables.platform in %s ? ''"

@@ -1,9 +1,9 @@
 package io.hcpreconciler.rules.publishing;
 
-import io.hcpreconciler.finding.RuleInfo;
 import io.hcpreconciler.finding.Severity;
 import io.hcpreconciler.objects.PublishedService;
 import io.hcpreconciler.rules.Problem;
+import io.hcpreconciler.rules.RuleDeclaration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -26,7 +26,7 @@ record Claim(PublishedService entry, String name, boolean isPort) {
   }
 
   /** Starts a problem that points at the claim's field. */
-  Problem.Builder problem(RuleInfo rule, Severity severity, String rival) {
+  Problem.Builder problem(RuleDeclaration rule, Severity severity, String rival) {
     return Problem.of(
             rule,
             severity,

@@ -1,14 +1,15 @@
 package io.hcpreconciler.rules.publishing;
 
-import io.hcpreconciler.finding.RuleInfo;
 import io.hcpreconciler.finding.Severity;
 import io.hcpreconciler.objects.HostedCluster;
 import io.hcpreconciler.objects.Origin;
 import io.hcpreconciler.objects.PublishedService;
 import io.hcpreconciler.rules.FleetRule;
 import io.hcpreconciler.rules.Problem;
+import io.hcpreconciler.rules.RuleDeclaration;
 import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.snapshot.ClusterId;
+import io.hcpreconciler.snapshot.Input;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -20,9 +21,10 @@ import java.util.stream.Stream;
 
 /** Services of different clusters that want the same hostname or node port. */
 final class EndpointCollision implements FleetRule {
-  private static final RuleInfo INFO =
-      RuleInfo.hosted(
-          "publishing/endpoint-collision", "Two clusters want the same hostname or node port");
+  private static final RuleDeclaration RULE =
+      RuleDeclaration.hosted(
+              "publishing/endpoint-collision", "Two clusters want the same hostname or node port")
+          .needs(Input.HOSTED_CLUSTER);
 
   private static final int RIVALS_SHOWN = 5;
 
@@ -41,8 +43,8 @@ final class EndpointCollision implements FleetRule {
   }
 
   @Override
-  public RuleInfo info() {
-    return INFO;
+  public RuleDeclaration declaration() {
+    return RULE;
   }
 
   @Override
@@ -90,7 +92,7 @@ final class EndpointCollision implements FleetRule {
     return Optional.of(
         claim
             .problem(
-                INFO,
+                RULE,
                 certain.isEmpty() ? Severity.WARNING : Severity.ERROR,
                 rivals.get(0).display() + more)
             .evidence(

@@ -1,10 +1,10 @@
 package io.hcpreconciler.rules.publishing;
 
-import io.hcpreconciler.finding.RuleInfo;
 import io.hcpreconciler.finding.Severity;
 import io.hcpreconciler.objects.HostedCluster;
 import io.hcpreconciler.objects.PublishedService;
 import io.hcpreconciler.rules.Problem;
+import io.hcpreconciler.rules.RuleDeclaration;
 import io.hcpreconciler.snapshot.Cluster;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -15,14 +15,14 @@ import java.util.stream.Stream;
 
 /** Two of one cluster's services that want the same hostname or node port. */
 final class EndpointRepeated implements ServicesRule {
-  private static final RuleInfo INFO =
-      RuleInfo.hosted(
+  private static final RuleDeclaration RULE =
+      ServicesRule.declare(
           "publishing/endpoint-repeated",
           "Two services of a cluster share a hostname or node port");
 
   @Override
-  public RuleInfo info() {
-    return INFO;
+  public RuleDeclaration declaration() {
+    return RULE;
   }
 
   @Override
@@ -45,7 +45,7 @@ final class EndpointRepeated implements ServicesRule {
 
   private static Problem problem(Claim claim, Claim holder) {
     return claim
-        .problem(INFO, Severity.ERROR, holder.entry().service())
+        .problem(RULE, Severity.ERROR, holder.entry().service())
         .evidence(holder.entry().display() + " and " + claim.entry().display() + " both name it")
         .evidence(
             claim.isPort()

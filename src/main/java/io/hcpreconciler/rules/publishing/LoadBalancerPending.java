@@ -1,37 +1,30 @@
 package io.hcpreconciler.rules.publishing;
 
 import io.hcpreconciler.config.Thresholds;
-import io.hcpreconciler.finding.RuleInfo;
 import io.hcpreconciler.objects.Kubectl;
 import io.hcpreconciler.objects.Resource;
 import io.hcpreconciler.objects.Service;
 import io.hcpreconciler.rules.Problem;
 import io.hcpreconciler.rules.Rule;
+import io.hcpreconciler.rules.RuleDeclaration;
 import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.snapshot.Input;
 import java.time.Instant;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** A control plane's LoadBalancer Service that never gets an address. */
 final class LoadBalancerPending implements Rule {
-  private static final RuleInfo INFO =
-      RuleInfo.hosted(
-          "publishing/load-balancer-pending", "A LoadBalancer Service never gets an address");
+  private static final RuleDeclaration RULE =
+      RuleDeclaration.hosted(
+              "publishing/load-balancer-pending", "A LoadBalancer Service never gets an address")
+          .needs(Input.HOSTED_CLUSTER, Input.CONTROL_PLANE_SERVICES)
+          .uses(Input.CONTROL_PLANE_EVENTS)
+          .atRuntime()
+          .quietWhenSkipped();
 
   @Override
-  public RuleInfo info() {
-    return INFO;
-  }
-
-  @Override
-  public Set<Input> needs() {
-    return Set.of(Input.HOSTED_CLUSTER, Input.CONTROL_PLANE_SERVICES);
-  }
-
-  @Override
-  public boolean judgesRuntime() {
-    return true;
+  public RuleDeclaration declaration() {
+    return RULE;
   }
 
   @Override
@@ -47,7 +40,7 @@ final class LoadBalancerPending implements Rule {
 
   private static Problem problem(Cluster cluster, Resource service) {
     return Problem.error(
-            INFO, service, "The load balancer for " + service.name() + " has no address")
+            RULE, service, "The load balancer for " + service.name() + " has no address")
         .evidence("The Service was created at " + service.created().orElseThrow())
         .evidence("The control plane operator waits for its endpoints before it goes on")
         .evidence(cluster.latestWarning(service).stream().toList())

@@ -5,8 +5,8 @@ import static io.hcpreconciler.objects.PublishedService.NODE_PORT;
 import static io.hcpreconciler.objects.PublishedService.ROUTE;
 
 import io.hcpreconciler.objects.HostedCluster;
-import io.hcpreconciler.objects.MinorRelease;
 import io.hcpreconciler.objects.PublishedService;
+import io.hcpreconciler.objects.Version;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +19,7 @@ import java.util.stream.Stream;
  */
 final class Matrix {
   /** The newest release that the matrix is known to hold for. */
-  static final MinorRelease CHECKED_UP_TO = new MinorRelease(4, 22);
+  static final Version CHECKED_UP_TO = new Version(4, 22, 0);
 
   /** Every type that the CRD admits. */
   static final List<String> TYPES = List.of(LOAD_BALANCER, NODE_PORT, ROUTE, "None", "S3");
@@ -32,36 +32,36 @@ final class Matrix {
 
   static final List<Row> ROWS =
       List.of(
-          new Row(Endpoint.API_SERVER, Platform.ALL, LOAD_BALANCER, NODE_PORT, ROUTE),
-          new Row(Endpoint.OAUTH_SERVER, Platform.NOT_AZURE, ROUTE, NODE_PORT),
-          new Row(Endpoint.OAUTH_SERVER, List.of(Platform.MANAGED_AZURE), ROUTE),
+          new Row(Endpoint.API_SERVER, Variant.ALL, LOAD_BALANCER, NODE_PORT, ROUTE),
+          new Row(Endpoint.OAUTH_SERVER, Variant.NOT_AZURE, ROUTE, NODE_PORT),
+          new Row(Endpoint.OAUTH_SERVER, List.of(Variant.MANAGED_AZURE), ROUTE),
           new Row(
               Endpoint.OAUTH_SERVER,
-              List.of(Platform.SELF_MANAGED_AZURE),
+              List.of(Variant.SELF_MANAGED_AZURE),
               List.of(ROUTE, LOAD_BALANCER),
-              Map.of(LOAD_BALANCER, new MinorRelease(4, 22))),
-          new Row(Endpoint.KONNECTIVITY, Platform.NOT_AZURE, ROUTE, NODE_PORT, LOAD_BALANCER),
-          new Row(Endpoint.KONNECTIVITY, Platform.AZURE, ROUTE),
-          new Row(Endpoint.IGNITION, Platform.NOT_AZURE, ROUTE, NODE_PORT),
-          new Row(Endpoint.IGNITION, Platform.AZURE, ROUTE));
+              Map.of(LOAD_BALANCER, new Version(4, 22, 0))),
+          new Row(Endpoint.KONNECTIVITY, Variant.NOT_AZURE, ROUTE, NODE_PORT, LOAD_BALANCER),
+          new Row(Endpoint.KONNECTIVITY, Variant.AZURE, ROUTE),
+          new Row(Endpoint.IGNITION, Variant.NOT_AZURE, ROUTE, NODE_PORT),
+          new Row(Endpoint.IGNITION, Variant.AZURE, ROUTE));
 
   private Matrix() {}
 
   /** The platforms that the matrix tells apart. */
-  enum Platform {
+  enum Variant {
     MANAGED_AZURE,
     SELF_MANAGED_AZURE,
     IBM_CLOUD,
     OTHER;
 
-    private static final List<Platform> ALL = List.of(values());
-    private static final List<Platform> AZURE = List.of(MANAGED_AZURE, SELF_MANAGED_AZURE);
-    private static final List<Platform> NOT_AZURE = List.of(IBM_CLOUD, OTHER);
+    private static final List<Variant> ALL = List.of(values());
+    private static final List<Variant> AZURE = List.of(MANAGED_AZURE, SELF_MANAGED_AZURE);
+    private static final List<Variant> NOT_AZURE = List.of(IBM_CLOUD, OTHER);
 
-    static Platform of(HostedCluster cluster) {
+    static Variant of(HostedCluster cluster) {
       return switch (cluster.platform()) {
-        case "Azure" -> cluster.isSelfManagedAzure() ? SELF_MANAGED_AZURE : MANAGED_AZURE;
-        case "IBMCloud" -> IBM_CLOUD;
+        case AZURE -> cluster.isSelfManagedAzure() ? SELF_MANAGED_AZURE : MANAGED_AZURE;
+        case IBM_CLOUD -> IBM_CLOUD;
         default -> OTHER;
       };
     }
@@ -99,8 +99,8 @@ final class Matrix {
       return this == API_SERVER;
     }
 
-    boolean isOptionalOn(Platform platform) {
-      return this == IGNITION && platform == Platform.IBM_CLOUD;
+    boolean isOptionalOn(Variant platform) {
+      return this == IGNITION && platform == Variant.IBM_CLOUD;
     }
 
     /** The other services are judged by the control plane operator of the cluster's release. */
@@ -116,11 +116,8 @@ final class Matrix {
    * @param since the first release known to take a type, where older ones did not
    */
   record Row(
-      Endpoint endpoint,
-      List<Platform> platforms,
-      List<String> types,
-      Map<String, MinorRelease> since) {
-    Row(Endpoint endpoint, List<Platform> platforms, String... types) {
+      Endpoint endpoint, List<Variant> platforms, List<String> types, Map<String, Version> since) {
+    Row(Endpoint endpoint, List<Variant> platforms, String... types) {
       this(endpoint, platforms, List.of(types), Map.of());
     }
 
@@ -134,7 +131,7 @@ final class Matrix {
   }
 
   static Row row(Endpoint endpoint, HostedCluster cluster) {
-    Platform platform = Platform.of(cluster);
+    Variant platform = Variant.of(cluster);
     return ROWS.stream()
         .filter(row -> row.endpoint() == endpoint && row.platforms().contains(platform))
         .findFirst()

@@ -1,16 +1,16 @@
 package io.hcpreconciler.rules.publishing;
 
-import io.hcpreconciler.finding.RuleInfo;
 import io.hcpreconciler.objects.HostedCluster;
 import io.hcpreconciler.objects.PublishedService;
 import io.hcpreconciler.rules.Problem;
+import io.hcpreconciler.rules.RuleDeclaration;
 import io.hcpreconciler.snapshot.Cluster;
 import java.util.stream.Stream;
 
 /** A node port that the management cluster's API server will not grant. */
 final class NodePortOutOfRange implements ServicesRule {
-  private static final RuleInfo INFO =
-      RuleInfo.hosted(
+  private static final RuleDeclaration RULE =
+      ServicesRule.declare(
           "publishing/node-port-out-of-range", "A node port is outside the range for node ports");
 
   private static final int LOWEST = 30_000;
@@ -18,8 +18,8 @@ final class NodePortOutOfRange implements ServicesRule {
   private static final int LAST_PORT = 65_535;
 
   @Override
-  public RuleInfo info() {
-    return INFO;
+  public RuleDeclaration declaration() {
+    return RULE;
   }
 
   @Override
@@ -41,7 +41,7 @@ final class NodePortOutOfRange implements ServicesRule {
   private static Problem problem(PublishedService entry, long port) {
     String range = LOWEST + "-" + HIGHEST;
     return Problem.error(
-            INFO,
+            RULE,
             entry.cluster().resource(),
             "%s asks for node port %d, outside %s".formatted(entry.service(), port, range))
         .detail(entry.service())

@@ -2,12 +2,12 @@ package io.hcpreconciler.rules.publishing;
 
 import static io.hcpreconciler.objects.PublishedService.NODE_PORT;
 
-import io.hcpreconciler.finding.RuleInfo;
 import io.hcpreconciler.finding.Severity;
 import io.hcpreconciler.objects.HostedCluster;
 import io.hcpreconciler.objects.PublishedService;
 import io.hcpreconciler.rules.Problem;
 import io.hcpreconciler.rules.Proposal;
+import io.hcpreconciler.rules.RuleDeclaration;
 import io.hcpreconciler.rules.Verdict;
 import io.hcpreconciler.snapshot.Cluster;
 import java.util.Arrays;
@@ -18,13 +18,13 @@ import java.util.stream.Stream;
 
 /** A service that the operators need and {@code spec.services} does not list. */
 final class ServiceMissing implements ServicesRule {
-  private static final RuleInfo INFO =
-      RuleInfo.hosted(
+  private static final RuleDeclaration RULE =
+      ServicesRule.declare(
           "publishing/service-missing", "A required service has no publishing strategy");
 
   @Override
-  public RuleInfo info() {
-    return INFO;
+  public RuleDeclaration declaration() {
+    return RULE;
   }
 
   @Override
@@ -43,7 +43,7 @@ final class ServiceMissing implements ServicesRule {
     String required =
         Matrix.Endpoint.of(hosted).map(e -> e.service).collect(Collectors.joining(", "));
     return Stream.of(
-        Problem.error(INFO, hosted.resource(), "The HostedCluster lists no services")
+        Problem.error(RULE, hosted.resource(), "The HostedCluster lists no services")
             .field(PublishedService.LIST)
             .evidence("The API server refuses a HostedCluster without the list spec.services")
             .otherwise(
@@ -53,10 +53,10 @@ final class ServiceMissing implements ServicesRule {
 
   private static Problem problem(HostedCluster hosted, Matrix.Row row, boolean room) {
     String service = row.endpoint().service;
-    boolean optional = row.endpoint().isOptionalOn(Matrix.Platform.of(hosted));
+    boolean optional = row.endpoint().isOptionalOn(Matrix.Variant.of(hosted));
     Problem.Builder problem =
         Problem.of(
-                INFO,
+                RULE,
                 optional ? Severity.WARNING : Severity.ERROR,
                 hosted.resource(),
                 service + " is missing from spec.services")

@@ -1,22 +1,22 @@
 package io.hcpreconciler.rules.publishing;
 
-import io.hcpreconciler.finding.RuleInfo;
 import io.hcpreconciler.finding.Severity;
 import io.hcpreconciler.objects.HostedCluster;
 import io.hcpreconciler.objects.PublishedService;
 import io.hcpreconciler.rules.Problem;
+import io.hcpreconciler.rules.RuleDeclaration;
 import io.hcpreconciler.snapshot.Cluster;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** A service with more than one entry, of which the operators use only the first. */
 final class ServiceRepeated implements ServicesRule {
-  private static final RuleInfo INFO =
-      RuleInfo.hosted("publishing/service-repeated", "A service is listed more than once");
+  private static final RuleDeclaration RULE =
+      ServicesRule.declare("publishing/service-repeated", "A service is listed more than once");
 
   @Override
-  public RuleInfo info() {
-    return INFO;
+  public RuleDeclaration declaration() {
+    return RULE;
   }
 
   @Override
@@ -34,7 +34,7 @@ final class ServiceRepeated implements ServicesRule {
         hosted.isInstalled()
             || (first.hostname().isEmpty() && entries.stream().allMatch(first::hasSameStrategyAs));
     return Problem.of(
-            INFO,
+            RULE,
             harmless ? Severity.WARNING : Severity.ERROR,
             hosted.resource(),
             "%s is listed %d times, and only the first entry is used"

@@ -5,6 +5,7 @@ import io.hcpreconciler.finding.Step;
 import io.hcpreconciler.objects.HostedCluster;
 import io.hcpreconciler.objects.Kubectl;
 import io.hcpreconciler.objects.PatchOp;
+import io.hcpreconciler.objects.Platform;
 import io.hcpreconciler.rules.Proposal;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,6 +43,6 @@ final class ServicesChange {
   }
 
   private static boolean isMutable(HostedCluster hosted) {
-    return Matrix.Platform.of(hosted) == Matrix.Platform.IBM_CLOUD;
+    return hosted.platform().has(Platform.Trait.MUTABLE_SERVICES);
   }
 }

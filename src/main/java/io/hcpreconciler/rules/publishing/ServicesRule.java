@@ -3,19 +3,18 @@ package io.hcpreconciler.rules.publishing;
 import io.hcpreconciler.config.Thresholds;
 import io.hcpreconciler.objects.HostedCluster;
 import io.hcpreconciler.rules.Rule;
+import io.hcpreconciler.rules.RuleDeclaration;
 import io.hcpreconciler.rules.Verdict;
 import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.snapshot.Input;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** A rule that needs nothing but a HostedCluster's {@code spec.services}. */
 interface ServicesRule extends Rule {
   Stream<? extends Verdict> judge(HostedCluster hosted, Cluster cluster);
 
-  @Override
-  default Set<Input> needs() {
-    return Set.of(Input.HOSTED_CLUSTER);
+  static RuleDeclaration declare(String id, String summary) {
+    return RuleDeclaration.hosted(id, summary).needs(Input.HOSTED_CLUSTER);
   }
 
   @Override

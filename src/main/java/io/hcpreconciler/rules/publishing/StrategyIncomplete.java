@@ -3,23 +3,23 @@ package io.hcpreconciler.rules.publishing;
 import static io.hcpreconciler.objects.PublishedService.NODE_PORT;
 import static io.hcpreconciler.objects.PublishedService.ROUTE;
 
-import io.hcpreconciler.finding.RuleInfo;
 import io.hcpreconciler.objects.HostedCluster;
 import io.hcpreconciler.objects.PublishedService;
 import io.hcpreconciler.rules.Problem;
+import io.hcpreconciler.rules.RuleDeclaration;
 import io.hcpreconciler.snapshot.Cluster;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /** A strategy without the hostname or address that it needs. Only a person knows which to give. */
 final class StrategyIncomplete implements ServicesRule {
-  private static final RuleInfo INFO =
-      RuleInfo.hosted(
+  private static final RuleDeclaration RULE =
+      ServicesRule.declare(
           "publishing/strategy-incomplete", "A strategy lacks its required hostname or address");
 
   @Override
-  public RuleInfo info() {
-    return INFO;
+  public RuleDeclaration declaration() {
+    return RULE;
   }
 
   @Override
@@ -56,7 +56,7 @@ final class StrategyIncomplete implements ServicesRule {
 
   private static Problem lacks(PublishedService entry, String setting, String value) {
     return Problem.error(
-            INFO,
+            RULE,
             entry.cluster().resource(),
             "%s is published as %s without %s".formatted(entry.service(), entry.type(), setting))
         .detail(entry.service())

@@ -4,12 +4,13 @@ import static io.hcpreconciler.objects.PublishedService.LOAD_BALANCER;
 import static io.hcpreconciler.objects.PublishedService.NODE_PORT;
 import static io.hcpreconciler.objects.PublishedService.ROUTE;
 
-import io.hcpreconciler.finding.RuleInfo;
 import io.hcpreconciler.objects.HostedCluster;
-import io.hcpreconciler.objects.MinorRelease;
+import io.hcpreconciler.objects.Platform;
 import io.hcpreconciler.objects.PublishedService;
+import io.hcpreconciler.objects.Version;
 import io.hcpreconciler.rules.Problem;
 import io.hcpreconciler.rules.Proposal;
+import io.hcpreconciler.rules.RuleDeclaration;
 import io.hcpreconciler.rules.Verdict;
 import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.snapshot.Input;
@@ -20,14 +21,15 @@ import java.util.stream.Stream;
 
 /** A service published in a way that the API server admits and the operators refuse. */
 final class UnsupportedStrategy implements ServicesRule {
-  private static final RuleInfo INFO =
-      RuleInfo.hosted(
-          "publishing/unsupported-strategy",
-          "A service is published in a way that HyperShift cannot carry out");
+  private static final RuleDeclaration RULE =
+      ServicesRule.declare(
+              "publishing/unsupported-strategy",
+              "A service is published in a way that HyperShift cannot carry out")
+          .uses(Input.OPERATOR_VERSIONS);
 
   @Override
-  public RuleInfo info() {
-    return INFO;
+  public RuleDeclaration declaration() {
+    return RULE;
   }
 
   @Override
@@ -43,12 +45,12 @@ final class UnsupportedStrategy implements ServicesRule {
 
   private static Optional<Verdict> verdict(
       Matrix.Row row, PublishedService entry, Cluster cluster) {
-    Optional<MinorRelease> release =
+    Optional<Version> release =
         row.endpoint().isJudgedByHyperShiftOperator()
-            ? MinorRelease.newestIn(cluster.ifSeen(Input.OPERATOR_VERSIONS))
-            : MinorRelease.of(entry.cluster().version());
+            ? Version.ofOperator(cluster.ifSeen(Input.OPERATOR_VERSIONS))
+            : Version.of(entry.cluster().version());
     if (row.types().contains(entry.type())) {
-      MinorRelease since = row.since().get(entry.type());
+      Version since = row.since().get(entry.type());
       // A backport cannot be ruled out, so an older release is a doubt and not an error.
       return since == null
               || entry.isPublished()
@@ -60,10 +62,11 @@ final class UnsupportedStrategy implements ServicesRule {
                       .formatted(
                           entry.service(),
                           entry.type(),
-                          since,
-                          release.map(MinorRelease::toString).orElse("unknown"))));
+                          since.minorRelease(),
+                          release.map(Version::minorRelease).orElse("unknown"))));
     }
-    boolean newer = release.filter(r -> r.compareTo(Matrix.CHECKED_UP_TO) > 0).isPresent();
+    boolean newer =
+        release.filter(r -> Version.BY_MINOR.compare(r, Matrix.CHECKED_UP_TO) > 0).isPresent();
     // An operator newer than the matrix that has published the service knows better than we do.
     return newer && entry.isPublished()
         ? Optional.empty()
@@ -78,7 +81,7 @@ final class UnsupportedStrategy implements ServicesRule {
             ? service + " has no publishing strategy type"
             : service + " cannot be published as " + entry.type();
     Problem.Builder problem =
-        Problem.error(INFO, hosted.resource(), message)
+        Problem.error(RULE, hosted.resource(), message)
             .detail(service)
             .field(entry.typeField())
             .evidence(
@@ -87,14 +90,14 @@ final class UnsupportedStrategy implements ServicesRule {
                         entry.display(),
                         service,
                         row.choices(),
-                        hosted.platform().isEmpty()
+                        hosted.platformType().isEmpty()
                             ? ""
-                            : " on the " + hosted.platform() + " platform"))
+                            : " on the " + hosted.platformType() + " platform"))
             .evidence(consequence(row, entry));
     if (newer) {
       problem.evidence(
           "Its operator is newer than %s, the last release that this is known to hold for"
-              .formatted(Matrix.CHECKED_UP_TO));
+              .formatted(Matrix.CHECKED_UP_TO.minorRelease()));
     }
     return problem
         .propose(proposal(row, entry))
@@ -110,7 +113,7 @@ final class UnsupportedStrategy implements ServicesRule {
     if (!Matrix.TYPES.contains(entry.type())) {
       return "The API server refuses a type that it does not know, and case matters";
     }
-    if (entry.cluster().platform().equals("Azure")) {
+    if (entry.cluster().platform() == Platform.AZURE) {
       return "Azure allows fewer types than other platforms do";
     }
     return row.endpoint().isJudgedByHyperShiftOperator()

@@ -38,7 +38,11 @@ record ControlPlane(List<Component> components) {
     for (Workload workload : workloads(cluster).toList()) {
       List<Replica> own =
           Objects.requireNonNullElse(replicas.remove(workload.asOwner()), List.of());
-      components.add(new Component(workload.name(), Optional.of(workload), own));
+      components.add(
+          new Component(
+              workload.name(),
+              Optional.of(workload),
+              own.stream().map(replica -> replica.of(workload)).toList()));
     }
     replicas.forEach(
         (owner, own) -> components.add(new Component(owner.name(), Optional.empty(), own)));

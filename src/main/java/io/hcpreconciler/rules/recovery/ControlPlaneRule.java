@@ -2,25 +2,27 @@ package io.hcpreconciler.rules.recovery;
 
 import io.hcpreconciler.config.Thresholds;
 import io.hcpreconciler.rules.Rule;
+import io.hcpreconciler.rules.RuleDeclaration;
 import io.hcpreconciler.rules.Verdict;
 import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.snapshot.Input;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** A rule about how a hosted control plane's pods run. */
 interface ControlPlaneRule extends Rule {
   Stream<? extends Verdict> judge(Cluster cluster, PodStates states);
 
-  @Override
-  default Set<Input> needs() {
-    return Set.of(Input.CONTROL_PLANE_PODS);
-  }
-
-  @Override
-  default boolean judgesRuntime() {
-    return true;
+  static RuleDeclaration declare(String id, String summary) {
+    return RuleDeclaration.hosted(id, summary)
+        .needs(Input.CONTROL_PLANE_PODS)
+        .uses(
+            Input.CONTROL_PLANE_DEPLOYMENTS,
+            Input.CONTROL_PLANE_STATEFUL_SETS,
+            Input.CONTROL_PLANE_EVENTS,
+            Input.MANAGEMENT_NODES)
+        .atRuntime()
+        .quietWhenSkipped();
   }
 
   @Override

@@ -1,8 +1,9 @@
 package io.hcpreconciler.rules.recovery;
 
-import io.hcpreconciler.finding.RuleInfo;
 import io.hcpreconciler.objects.Kubectl;
+import io.hcpreconciler.rules.Link;
 import io.hcpreconciler.rules.Problem;
+import io.hcpreconciler.rules.RuleDeclaration;
 import io.hcpreconciler.snapshot.Cluster;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,25 +11,22 @@ import java.util.stream.Stream;
 
 /** An etcd with too few members to serve, which takes the whole control plane down. */
 final class EtcdQuorumLost implements ControlPlaneRule {
-  static final RuleInfo INFO =
-      RuleInfo.hosted("recovery/etcd-quorum-lost", "Too few etcd members are Ready for a quorum");
+  static final String ID = "recovery/etcd-quorum-lost";
+
+  private static final RuleDeclaration RULE =
+      ControlPlaneRule.declare(ID, "Too few etcd members are Ready for a quorum")
+          .explains(Link.SAME_OBJECT, PodStuck.ID)
+          .explains(Link.BLAMED, PodWaiting.ID);
 
   @Override
-  public RuleInfo info() {
-    return INFO;
+  public RuleDeclaration declaration() {
+    return RULE;
   }
 
   @Override
   public Stream<Problem> judge(Cluster cluster, PodStates states) {
     return states.plane().named(Dependencies.ETCD).filter(states::hasLostQuorum).stream()
         .map(etcd -> problem(cluster, etcd));
-  }
-
-  @Override
-  public boolean explains(Cluster cluster, Problem cause, Problem symptom) {
-    return (symptom.rule().equals(PodStuck.INFO.id())
-            && symptom.subject().ref().equals(cause.subject().ref()))
-        || PodWaiting.waitsFor(cause, symptom);
   }
 
   private static Problem problem(Cluster cluster, Component etcd) {
@@ -51,7 +49,7 @@ final class EtcdQuorumLost implements ControlPlaneRule {
         "If the members cannot come back, pause the HostedCluster and restore etcd from a snapshot"
             + " or from a surviving member's data.");
     return Problem.error(
-            INFO,
+            RULE,
             etcd.subject(),
             "etcd has lost quorum, with %s Ready where it needs %d"
                 .formatted(etcd.share(etcd.serving().size()), etcd.needed()))

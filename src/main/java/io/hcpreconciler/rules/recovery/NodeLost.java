@@ -1,11 +1,11 @@
 package io.hcpreconciler.rules.recovery;
 
-import io.hcpreconciler.finding.RuleInfo;
 import io.hcpreconciler.objects.HostedCluster;
 import io.hcpreconciler.objects.Kubectl;
 import io.hcpreconciler.objects.Node;
 import io.hcpreconciler.objects.Resource;
 import io.hcpreconciler.rules.Problem;
+import io.hcpreconciler.rules.RuleDeclaration;
 import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.snapshot.Input;
 import java.util.ArrayList;
@@ -13,26 +13,23 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A management node that is NotReady or gone, with control plane pods still bound to it. */
 final class NodeLost implements ControlPlaneRule {
-  private static final RuleInfo INFO =
-      RuleInfo.hosted("recovery/node-lost", "Control plane pods are stranded on a lost node");
+  private static final RuleDeclaration RULE =
+      ControlPlaneRule.declare(
+              "recovery/node-lost", "Control plane pods are stranded on a lost node")
+          .needs(Input.MANAGEMENT_NODES)
+          .explains(NodeLost::strands, PodStuck.ID, EtcdQuorumLost.ID);
 
   private record Stranded(Component component, Replica replica) {}
 
   @Override
-  public RuleInfo info() {
-    return INFO;
-  }
-
-  @Override
-  public Set<Input> needs() {
-    return Set.of(Input.CONTROL_PLANE_PODS, Input.MANAGEMENT_NODES);
+  public RuleDeclaration declaration() {
+    return RULE;
   }
 
   @Override
@@ -51,11 +48,8 @@ final class NodeLost implements ControlPlaneRule {
   }
 
   /** Only where lost nodes are all that ails a workload: its other pods keep their own remedy. */
-  @Override
-  public boolean explains(Cluster cluster, Problem cause, Problem symptom) {
-    if (!List.of(PodStuck.INFO.id(), EtcdQuorumLost.INFO.id()).contains(symptom.rule())) {
-      return false;
-    }
+  private static boolean strands(Cluster cluster, Problem cause, Problem symptom) {
+
     ControlPlane plane = ControlPlane.of(cluster);
     List<Replica> out = plane.about(symptom).map(Component::notServing).orElse(List.of());
     return out.stream().anyMatch(replica -> replica.pod().nodeName().equals(cause.detail()))
@@ -92,7 +86,7 @@ final class NodeLost implements ControlPlaneRule {
               + " cannot come back, restore etcd from a snapshot.");
     }
     return Problem.of(
-            INFO,
+            RULE,
             Collections.min(stranded.stream().map(each -> each.component().severity()).toList()),
             subject,
             "Node %s is %s, and strands %d control plane %s"

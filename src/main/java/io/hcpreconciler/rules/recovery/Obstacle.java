@@ -48,6 +48,10 @@ enum Obstacle {
       "Supply the volume or network that the pod waits for: a new pod would wait too",
       "Its events name the Secret, ConfigMap or volume that does not mount, or the network plugin"
           + " that fails."),
+  GATED(
+      "held out by a readiness gate",
+      "Ask what sets the pod's readiness gate: its containers are ready",
+      "Its conditions name the gate. The controller that owns that condition has not set it."),
   ETCD(
       "not Ready",
       "Repair the etcd member by hand: a restart can cost quorum or data",
@@ -61,6 +65,10 @@ enum Obstacle {
       "not Ready",
       "Ask the pod's owner: no Deployment or StatefulSet would replace it",
       "Correct what its log complains of, then delete or re-create the pod by hand."),
+  PAUSED(
+      "not Ready",
+      "Ask who paused the Deployment: its pods are left as they are",
+      "Once it is resumed with kubectl rollout resume, a run may replace its stuck pods."),
   NOT_SEEN(
       "not Ready",
       "Restart the pod if its node is Ready: the input lacks the node, or the pod's UID",
@@ -130,7 +138,13 @@ enum Obstacle {
               : containers.anyMatch(c -> !c.isReady() && c.ranOutOfMemory());
       case NOT_STARTED ->
           !pod.isReady()
-              && containers.allMatch(c -> c.isBeingCreated() || (c.isInit() && c.hasSucceeded()));
+              && containers.allMatch(
+                  c ->
+                      c.isBeingCreated()
+                          || c.isLeftFromBeforeReboot()
+                          || (c.isInit() && c.hasSucceeded()));
+      case GATED -> !pod.closedGates().isEmpty();
+      case PAUSED -> replica.isPaused();
       case ETCD -> pod.isEtcd() && !pod.isReady();
       case READY -> pod.isReady();
       case NOT_REPLACED -> pod.owner().filter(Pod.Owner::replacesPods).isEmpty();

@@ -1,11 +1,11 @@
 package io.hcpreconciler.rules.recovery;
 
-import io.hcpreconciler.finding.RuleInfo;
-import io.hcpreconciler.finding.Step;
+import io.hcpreconciler.rules.Link;
 import io.hcpreconciler.rules.Problem;
-import io.hcpreconciler.rules.Proposal;
+import io.hcpreconciler.rules.RuleDeclaration;
 import io.hcpreconciler.rules.Verdict;
 import io.hcpreconciler.snapshot.Cluster;
+import io.hcpreconciler.snapshot.Input;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -13,13 +13,17 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** Control plane pods that stay unready although nothing that they need is down. */
-final class PodStuck implements ControlPlaneRule {
-  static final RuleInfo INFO =
-      RuleInfo.hosted("recovery/pod-stuck", "A control plane pod does not become Ready");
+public final class PodStuck implements ControlPlaneRule {
+  public static final String ID = "recovery/pod-stuck";
+
+  private static final RuleDeclaration RULE =
+      ControlPlaneRule.declare(ID, "A control plane pod does not become Ready")
+          .uses(Input.CONTROL_PLANE_BUDGETS)
+          .explains(Link.BLAMED, PodWaiting.ID);
 
   @Override
-  public RuleInfo info() {
-    return INFO;
+  public RuleDeclaration declaration() {
+    return RULE;
   }
 
   @Override
@@ -47,11 +51,6 @@ final class PodStuck implements ControlPlaneRule {
     return verdicts.stream();
   }
 
-  @Override
-  public boolean explains(Cluster cluster, Problem cause, Problem symptom) {
-    return PodWaiting.waitsFor(cause, symptom);
-  }
-
   private static Problem problem(
       Cluster cluster, ControlPlane plane, Component component, List<Replica> stuck) {
     List<Replica> evictable = stuck.stream().filter(r -> Obstacle.to(r).isEmpty()).toList();
@@ -60,7 +59,7 @@ final class PodStuck implements ControlPlaneRule {
     List<String> states = stuck.stream().map(PodStuck::state).distinct().toList();
     Problem.Builder problem =
         Problem.of(
-                INFO,
+                RULE,
                 component.severity(),
                 component.subject(),
                 "%s is stuck, with %s %s"
@@ -72,7 +71,8 @@ final class PodStuck implements ControlPlaneRule {
     if (!evictable.isEmpty()) {
       obstacles.forEach(
           (o, r) -> problem.evidence(r.pod().name() + " is left alone. " + o.summary));
-      problem.propose(eviction(plane, component, evictable));
+      Restart restart = new Restart(cluster, plane, component, evictable);
+      problem.evidence(restart.refusals()).propose(restart.proposal());
     }
     List<String> instructions = new ArrayList<>();
     obstacles.forEach(
@@ -96,26 +96,5 @@ final class PodStuck implements ControlPlaneRule {
                     .filter(container -> !container.reason().isEmpty())
                     .map(c -> "in " + (c.isInit() ? "Init:" : "") + c.reason()))
         .orElse("not Ready");
-  }
-
-  private static Proposal eviction(ControlPlane plane, Component component, List<Replica> pods) {
-    List<String> preconditions = new ArrayList<>();
-    preconditions.add("no pod to evict is Ready, terminating or an etcd member");
-    preconditions.add("each is on a Ready node, and has a controller that will replace it");
-    preconditions.add("none lacks an image, a Secret, a volume or memory");
-    pods.stream()
-        .flatMap(replica -> plane.dependenciesOf(replica).stream())
-        .flatMap(
-            d -> d.upSince().stream().map(since -> d.name() + " has been Ready since " + since))
-        .distinct()
-        .forEach(preconditions::add);
-    return new Proposal.Evictions(
-        "Evict the stuck %s %s".formatted(component.name(), pods.size() == 1 ? "pod" : "pods"),
-        "A pod's logs go with it. If the fault is not transient, its replacement gets stuck too.",
-        preconditions,
-        pods.stream()
-            .map(replica -> replica.pod().resource())
-            .map(pod -> new Step.Evict(pod.ref(), pod.uid()))
-            .toList());
   }
 }

@@ -1,11 +1,8 @@
 package io.hcpreconciler.rules.recovery;
 
-import io.hcpreconciler.finding.RuleInfo;
-import io.hcpreconciler.objects.Kind;
 import io.hcpreconciler.objects.Kubectl;
-import io.hcpreconciler.objects.Pod;
-import io.hcpreconciler.objects.Resource;
 import io.hcpreconciler.rules.Problem;
+import io.hcpreconciler.rules.RuleDeclaration;
 import io.hcpreconciler.rules.Verdict;
 import io.hcpreconciler.snapshot.Cluster;
 import java.util.ArrayList;
@@ -14,31 +11,14 @@ import java.util.stream.Stream;
 
 /** Control plane pods that cannot become Ready until a component that they need does. */
 final class PodWaiting implements ControlPlaneRule {
-  static final RuleInfo INFO =
-      RuleInfo.hosted(
-          "recovery/pod-waiting", "A control plane pod waits for a component that is down");
+  static final String ID = "recovery/pod-waiting";
 
-  private static final String WAITS_FOR = " waits for ";
-
-  /**
-   * Whether {@code symptom} waits for the component that {@code cause} is about. It is asked of
-   * every pair of problems, so it reads the answer from the symptom and leaves the pods alone.
-   */
-  static boolean waitsFor(Problem cause, Problem symptom) {
-    Resource subject = cause.subject();
-    return symptom.rule().equals(INFO.id())
-        && symptom
-            .message()
-            .endsWith(
-                WAITS_FOR
-                    + (subject.kind().equals(Kind.POD.kind())
-                        ? new Pod(subject).component()
-                        : subject.name()));
-  }
+  private static final RuleDeclaration RULE =
+      ControlPlaneRule.declare(ID, "A control plane pod waits for a component that is down");
 
   @Override
-  public RuleInfo info() {
-    return INFO;
+  public RuleDeclaration declaration() {
+    return RULE;
   }
 
   @Override
@@ -63,10 +43,11 @@ final class PodWaiting implements ControlPlaneRule {
 
   private static Problem problem(Component component, List<Replica> waiting, Component blocker) {
     return Problem.of(
-            INFO,
+            RULE,
             component.severity(),
             component.subject(),
-            component.name() + WAITS_FOR + blocker.name())
+            component.name() + " waits for " + blocker.name())
+        .blames(blocker.subject())
         .evidence(waiting.stream().map(Replica::describe).toList())
         .evidence(blocker.name() + " has " + blocker.share(blocker.serving().size()) + " Ready")
         .otherwise(

@@ -1,27 +1,25 @@
 package io.hcpreconciler.rules.recovery;
 
-import io.hcpreconciler.finding.RuleInfo;
 import io.hcpreconciler.objects.Kubectl;
 import io.hcpreconciler.objects.Workload;
+import io.hcpreconciler.rules.Link;
 import io.hcpreconciler.rules.Problem;
+import io.hcpreconciler.rules.RuleDeclaration;
 import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.snapshot.Input;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** A Deployment that wants pods and has none, so that there is no stuck pod to find. */
 final class PodsMissing implements ControlPlaneRule {
-  private static final RuleInfo INFO =
-      RuleInfo.hosted("recovery/pods-missing", "A control plane Deployment has no pods at all");
+  private static final RuleDeclaration RULE =
+      ControlPlaneRule.declare(
+              "recovery/pods-missing", "A control plane Deployment has no pods at all")
+          .needs(Input.CONTROL_PLANE_DEPLOYMENTS)
+          .explains(Link.BLAMED, PodWaiting.ID);
 
   @Override
-  public RuleInfo info() {
-    return INFO;
-  }
-
-  @Override
-  public Set<Input> needs() {
-    return Set.of(Input.CONTROL_PLANE_PODS, Input.CONTROL_PLANE_DEPLOYMENTS);
+  public RuleDeclaration declaration() {
+    return RULE;
   }
 
   @Override
@@ -32,14 +30,9 @@ final class PodsMissing implements ControlPlaneRule {
         .map(PodsMissing::problem);
   }
 
-  @Override
-  public boolean explains(Cluster cluster, Problem cause, Problem symptom) {
-    return PodWaiting.waitsFor(cause, symptom);
-  }
-
   private static Problem problem(Workload workload) {
     return Problem.error(
-            INFO,
+            RULE,
             workload.resource(),
             "%s has no pods, and wants %d".formatted(workload.name(), workload.replicas()))
         .evidence("It has been unavailable since " + workload.unavailableSince().orElseThrow())

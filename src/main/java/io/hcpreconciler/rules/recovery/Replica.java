@@ -3,6 +3,7 @@ package io.hcpreconciler.rules.recovery;
 import io.hcpreconciler.objects.Container;
 import io.hcpreconciler.objects.Node;
 import io.hcpreconciler.objects.Pod;
+import io.hcpreconciler.objects.Workload;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -12,7 +13,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** A control plane pod, with what is known of its node. */
-record Replica(Pod pod, Optional<Node> node, boolean isOnLostNode, boolean isServing) {
+record Replica(
+    Pod pod, Optional<Node> node, boolean isOnLostNode, boolean isServing, boolean isPaused) {
   /** {@code nodes} are the management cluster's by name, or none if they were not seen. */
   static Replica of(Pod pod, Map<String, Node> nodes) {
     String nodeName = pod.nodeName();
@@ -21,7 +23,11 @@ record Replica(Pod pod, Optional<Node> node, boolean isOnLostNode, boolean isSer
     // A Ready pod whose node is merely missing from the input is believed.
     boolean lost =
         node.map(n -> !n.isReady()).orElse(!well && !nodes.isEmpty() && !nodeName.isEmpty());
-    return new Replica(pod, node, lost, well && !lost);
+    return new Replica(pod, node, lost, well && !lost, false);
+  }
+
+  Replica of(Workload owner) {
+    return new Replica(pod, node, isOnLostNode, isServing, owner.isPaused());
   }
 
   /** The latest change in the pod or its node; never the pod's age. */

@@ -9,7 +9,6 @@ import io.hcpreconciler.rules.Proposal;
 import io.hcpreconciler.scheduling.routers.Workers;
 import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.snapshot.Input;
-import io.hcpreconciler.snapshot.Reading;
 import io.hcpreconciler.support.Words;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -23,11 +22,7 @@ record MachineMove(Cluster cluster, MachineSet source, FailedMachines failed) {
 
   /** Why the source must not be lowered. A scale-down deletes a Machine of its own choice. */
   Optional<String> obstacle() {
-    for (Input input : List.of(Input.MACHINE_AUTOSCALERS, Input.NODES)) {
-      if (cluster.reading(input) instanceof Reading.Failed failure) {
-        return Optional.of(failure.reason());
-      }
-    }
+
     if (FailedMachines.of(cluster, source).stream()
         .anyMatch(
             machine ->

@@ -11,7 +11,6 @@ import io.hcpreconciler.scheduling.routers.Routers;
 import io.hcpreconciler.scheduling.routers.Workers;
 import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.snapshot.Input;
-import io.hcpreconciler.snapshot.Reading;
 import io.hcpreconciler.support.Words;
 import java.util.List;
 import java.util.Optional;
@@ -21,10 +20,6 @@ import java.util.stream.Stream;
 
 /** A standalone cluster's workers, where the machine API makes any. */
 record MachineSetSupply(Cluster cluster) implements WorkerSupply {
-  @Override
-  public List<Input> needs() {
-    return List.of(Input.INGRESS_CONTROLLERS, Input.NODES, Input.MACHINE_SETS, Input.MACHINES);
-  }
 
   @Override
   public List<Pool> pools() {
@@ -64,9 +59,7 @@ record MachineSetSupply(Cluster cluster) implements WorkerSupply {
   /** The size of an autoscaled set is not ours to keep up, so only the others are raised. */
   @Override
   public List<Proposal> raise(int workers) {
-    if (cluster.reading(Input.MACHINE_AUTOSCALERS) instanceof Reading.Failed) {
-      return List.of();
-    }
+
     List<MachineSet> targets =
         sets().stream()
             .filter(set -> bounds(set).isEmpty() && MachineScaling.works(cluster, set))

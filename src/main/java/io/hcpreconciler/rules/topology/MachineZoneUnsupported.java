@@ -1,32 +1,33 @@
 package io.hcpreconciler.rules.topology;
 
 import io.hcpreconciler.config.Thresholds;
-import io.hcpreconciler.finding.RuleInfo;
 import io.hcpreconciler.objects.MachineSet;
 import io.hcpreconciler.objects.MachineSpec;
 import io.hcpreconciler.rules.Problem;
 import io.hcpreconciler.rules.Rule;
+import io.hcpreconciler.rules.RuleDeclaration;
+import io.hcpreconciler.rules.placement.RouterNoSpare;
+import io.hcpreconciler.rules.placement.RouterUnschedulable;
+import io.hcpreconciler.scheduling.routers.Routers;
 import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.snapshot.Input;
 import io.hcpreconciler.support.Shell;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** Machines that cannot launch because their zone does not offer their instance type. */
 final class MachineZoneUnsupported implements Rule {
-  private static final RuleInfo INFO =
-      RuleInfo.standalone(
-          "topology/machine-zone-unsupported",
-          "Machines fail because their zone does not offer their instance type");
+  private static final RuleDeclaration RULE =
+      RuleDeclaration.standalone(
+              "topology/machine-zone-unsupported",
+              "Machines fail because their zone does not offer their instance type")
+          .needs(Input.MACHINES)
+          .uses(Input.MACHINE_SETS, Input.MACHINE_AUTOSCALERS)
+          .uses(Routers.INPUTS)
+          .explains(FailedMachines::explain, RouterUnschedulable.ID, RouterNoSpare.ID);
 
   @Override
-  public RuleInfo info() {
-    return INFO;
-  }
-
-  @Override
-  public Set<Input> needs() {
-    return Set.of(Input.MACHINES);
+  public RuleDeclaration declaration() {
+    return RULE;
   }
 
   @Override
@@ -36,18 +37,13 @@ final class MachineZoneUnsupported implements Rule {
         .map(failed -> problem(cluster, failed));
   }
 
-  @Override
-  public boolean explains(Cluster cluster, Problem cause, Problem symptom) {
-    return FailedMachines.explain(cluster, cause, symptom);
-  }
-
   private static Problem problem(Cluster cluster, FailedMachines failed) {
     MachineSpec spec = failed.spec();
     String type = spec.instanceType().isEmpty() ? "the instance type" : spec.instanceType();
     String zone = spec.zone().isEmpty() ? "the zone" : spec.zone();
     Problem.Builder problem =
         Problem.error(
-                INFO,
+                RULE,
                 failed.subject(),
                 "%s cannot launch: %s does not offer %s".formatted(failed.describe(), zone, type))
             .field(failed.set().isPresent() ? MachineSet.TEMPLATE : "/spec")

@@ -1,9 +1,9 @@
 package io.hcpreconciler.rules.topology;
 
 import io.hcpreconciler.objects.IngressController;
-import io.hcpreconciler.objects.Kind;
 import io.hcpreconciler.objects.Node;
 import io.hcpreconciler.rules.Problem;
+import io.hcpreconciler.rules.placement.RouterNoSpare;
 import io.hcpreconciler.scheduling.Placement;
 import io.hcpreconciler.scheduling.routers.Routers;
 import io.hcpreconciler.scheduling.routers.Workers;
@@ -17,23 +17,19 @@ final class MissingNodes {
   private MissingNodes() {}
 
   static boolean explain(Cluster cluster, List<Node> missing, Problem symptom) {
-    if (missing.isEmpty() || !symptom.subject().kind().equals(Kind.INGRESS_CONTROLLER.kind())) {
+    if (missing.isEmpty()) {
       return false;
     }
     Routers routers = new Routers(cluster, new IngressController(symptom.subject()));
     Placement now = routers.place();
     Placement with = routers.on(Workers.joined(cluster, missing)).place();
     boolean helps = with.usableNodes().size() > now.usableNodes().size();
-    return switch (symptom.rule()) {
-      // Nodes that are there but cordoned or tainted are a fault with a cure of its own.
-      case "placement/router-unschedulable" ->
-          helps
-              && now.fallsShort()
-              && now.selectedNodes().stream().filter(node -> !node.isDown()).count()
-                  < routers.replicas();
-      case "placement/router-no-spare" -> helps;
-      default -> false;
-    };
+    // Nodes that are there but cordoned or tainted are a fault with a cure of its own.
+    return helps
+        && (symptom.rule().equals(RouterNoSpare.ID)
+            || (now.fallsShort()
+                && now.selectedNodes().stream().filter(node -> !node.isDown()).count()
+                    < routers.replicas()));
   }
 
   /** The cluster once the nodes have joined, and the scheduler has had another go. */

@@ -1,31 +1,26 @@
 package io.hcpreconciler.rules.topology;
 
 import io.hcpreconciler.config.Thresholds;
-import io.hcpreconciler.finding.RuleInfo;
 import io.hcpreconciler.objects.HostedCluster;
 import io.hcpreconciler.objects.Network;
 import io.hcpreconciler.rules.Problem;
 import io.hcpreconciler.rules.Rule;
+import io.hcpreconciler.rules.RuleDeclaration;
 import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.snapshot.Input;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** A network that is not an address range at all. */
 final class NetworkInvalid implements Rule {
-  private static final RuleInfo INFO =
-      RuleInfo.hosted(
-          "topology/network-invalid",
-          "A machine, cluster or service network is not in CIDR notation");
+  private static final RuleDeclaration RULE =
+      RuleDeclaration.hosted(
+              "topology/network-invalid",
+              "A machine, cluster or service network is not in CIDR notation")
+          .needs(Input.HOSTED_CLUSTER);
 
   @Override
-  public RuleInfo info() {
-    return INFO;
-  }
-
-  @Override
-  public Set<Input> needs() {
-    return Set.of(Input.HOSTED_CLUSTER);
+  public RuleDeclaration declaration() {
+    return RULE;
   }
 
   @Override
@@ -40,7 +35,7 @@ final class NetworkInvalid implements Rule {
 
   private static Problem problem(HostedCluster hosted, Network network) {
     return Problem.error(
-            INFO,
+            RULE,
             hosted.resource(),
             "The %s network '%s' is not in CIDR notation".formatted(network.role(), network.text()))
         .detail(network.field())

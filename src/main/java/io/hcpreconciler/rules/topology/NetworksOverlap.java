@@ -1,24 +1,24 @@
 package io.hcpreconciler.rules.topology;
 
 import io.hcpreconciler.config.Thresholds;
-import io.hcpreconciler.finding.RuleInfo;
 import io.hcpreconciler.objects.HostedCluster;
 import io.hcpreconciler.objects.Network;
 import io.hcpreconciler.rules.Problem;
 import io.hcpreconciler.rules.Rule;
+import io.hcpreconciler.rules.RuleDeclaration;
 import io.hcpreconciler.rules.Verdict;
 import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.snapshot.Input;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** Machine, cluster and service networks that share addresses. */
 final class NetworksOverlap implements Rule {
-  private static final RuleInfo INFO =
-      RuleInfo.hosted(
-          "topology/networks-overlap", "The machine, cluster and service networks overlap");
+  private static final RuleDeclaration RULE =
+      RuleDeclaration.hosted(
+              "topology/networks-overlap", "The machine, cluster and service networks overlap")
+          .needs(Input.HOSTED_CLUSTER);
 
   /**
    * The API takes two of each kind. Pairs grow with the square, so a longer list is not compared.
@@ -26,13 +26,8 @@ final class NetworksOverlap implements Rule {
   private static final int MOST_NETWORKS = 64;
 
   @Override
-  public RuleInfo info() {
-    return INFO;
-  }
-
-  @Override
-  public Set<Input> needs() {
-    return Set.of(Input.HOSTED_CLUSTER);
+  public RuleDeclaration declaration() {
+    return RULE;
   }
 
   @Override
@@ -60,7 +55,7 @@ final class NetworksOverlap implements Rule {
 
   private static Problem problem(HostedCluster hosted, Network first, Network second) {
     return Problem.error(
-            INFO,
+            RULE,
             hosted.resource(),
             "The " + first.describe() + " overlaps the " + second.describe())
         .detail(String.join(" ", first.role(), first.text(), second.role(), second.text()))

@@ -1,31 +1,26 @@
 package io.hcpreconciler.rules.topology;
 
 import io.hcpreconciler.config.Thresholds;
-import io.hcpreconciler.finding.RuleInfo;
 import io.hcpreconciler.objects.Kubectl;
 import io.hcpreconciler.objects.NodePool;
 import io.hcpreconciler.rules.Problem;
 import io.hcpreconciler.rules.Rule;
+import io.hcpreconciler.rules.RuleDeclaration;
 import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.snapshot.Input;
 import io.hcpreconciler.support.Shell;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** A NodePool whose HostedCluster does not exist. */
 final class NodePoolOrphaned implements Rule {
-  private static final RuleInfo INFO =
-      RuleInfo.hosted(
-          "topology/nodepool-orphaned", "A NodePool names a HostedCluster that does not exist");
+  private static final RuleDeclaration RULE =
+      RuleDeclaration.hosted(
+              "topology/nodepool-orphaned", "A NodePool names a HostedCluster that does not exist")
+          .needs(Input.HOSTED_CLUSTER, Input.NODE_POOLS);
 
   @Override
-  public RuleInfo info() {
-    return INFO;
-  }
-
-  @Override
-  public Set<Input> needs() {
-    return Set.of(Input.HOSTED_CLUSTER, Input.NODE_POOLS);
+  public RuleDeclaration declaration() {
+    return RULE;
   }
 
   @Override
@@ -38,7 +33,7 @@ final class NodePoolOrphaned implements Rule {
   private static Problem problem(NodePool pool) {
     String namespace = pool.resource().namespace();
     return Problem.error(
-            INFO,
+            RULE,
             pool.resource(),
             "NodePool %s belongs to HostedCluster %s, which does not exist"
                 .formatted(pool.name(), pool.clusterName()))

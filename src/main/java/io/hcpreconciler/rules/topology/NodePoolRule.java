@@ -4,13 +4,13 @@ import io.hcpreconciler.config.Thresholds;
 import io.hcpreconciler.finding.Severity;
 import io.hcpreconciler.objects.HostedCluster;
 import io.hcpreconciler.objects.NodePool;
-import io.hcpreconciler.rules.Problem;
+import io.hcpreconciler.rules.Link;
 import io.hcpreconciler.rules.Rule;
+import io.hcpreconciler.rules.RuleDeclaration;
 import io.hcpreconciler.rules.Verdict;
 import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.snapshot.Input;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** A rule that judges each NodePool of a HostedCluster that exists. */
@@ -18,9 +18,13 @@ interface NodePoolRule extends Rule {
   Optional<? extends Verdict> judge(
       NodePool pool, HostedCluster hosted, Cluster cluster, Thresholds thresholds);
 
-  @Override
-  default Set<Input> needs() {
-    return Set.of(Input.HOSTED_CLUSTER, Input.NODE_POOLS);
+  /** A pool that HyperShift rejects gets no nodes. */
+  Link REJECTED =
+      (cluster, cause, symptom) ->
+          cause.severity() == Severity.ERROR && Link.SAME_OBJECT.holds(cluster, cause, symptom);
+
+  static RuleDeclaration declare(String id, String summary) {
+    return RuleDeclaration.hosted(id, summary).needs(Input.HOSTED_CLUSTER, Input.NODE_POOLS);
   }
 
   @Override
@@ -30,13 +34,5 @@ interface NodePoolRule extends Rule {
             hosted ->
                 cluster.nodePools().stream()
                     .flatMap(pool -> judge(pool, hosted, cluster, thresholds).stream()));
-  }
-
-  /** A pool that HyperShift rejects gets no nodes. */
-  @Override
-  default boolean explains(Cluster cluster, Problem cause, Problem symptom) {
-    return cause.severity() == Severity.ERROR
-        && symptom.rule().equals(NodePoolShort.INFO.id())
-        && symptom.subject().ref().equals(cause.subject().ref());
   }
 }

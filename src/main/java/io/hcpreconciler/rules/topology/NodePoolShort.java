@@ -1,12 +1,14 @@
 package io.hcpreconciler.rules.topology;
 
 import io.hcpreconciler.config.Thresholds;
-import io.hcpreconciler.finding.RuleInfo;
 import io.hcpreconciler.objects.Condition;
 import io.hcpreconciler.objects.HostedCluster;
 import io.hcpreconciler.objects.NodePool;
 import io.hcpreconciler.rules.Problem;
+import io.hcpreconciler.rules.RuleDeclaration;
 import io.hcpreconciler.rules.Verdict;
+import io.hcpreconciler.rules.placement.RouterNoSpare;
+import io.hcpreconciler.rules.placement.RouterUnschedulable;
 import io.hcpreconciler.scheduling.routers.Workers;
 import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.support.Shell;
@@ -16,17 +18,16 @@ import java.util.Optional;
 
 /** A NodePool that has had fewer nodes than it wants for too long. */
 final class NodePoolShort implements NodePoolRule {
-  static final RuleInfo INFO =
-      RuleInfo.hosted("topology/nodepool-short", "A NodePool has fewer nodes than it asks for");
+  static final String ID = "topology/nodepool-short";
+
+  private static final RuleDeclaration RULE =
+      NodePoolRule.declare(ID, "A NodePool has fewer nodes than it asks for")
+          .atRuntime()
+          .explains(NodePoolShort::wouldHelp, RouterUnschedulable.ID, RouterNoSpare.ID);
 
   @Override
-  public RuleInfo info() {
-    return INFO;
-  }
-
-  @Override
-  public boolean judgesRuntime() {
-    return true;
+  public RuleDeclaration declaration() {
+    return RULE;
   }
 
   @Override
@@ -52,8 +53,7 @@ final class NodePoolShort implements NodePoolRule {
         problem(pool, hosted, since.get(), pool.failure().orElse(pool.complaints().get(0))));
   }
 
-  @Override
-  public boolean explains(Cluster cluster, Problem cause, Problem symptom) {
+  private static boolean wouldHelp(Cluster cluster, Problem cause, Problem symptom) {
     NodePool pool = new NodePool(cause.subject());
     return MissingNodes.explain(cluster, Workers.from(cluster, pool, pool.missingNodes()), symptom);
   }
@@ -68,7 +68,7 @@ final class NodePoolShort implements NodePoolRule {
                 + " is False"
                 + (reason.reason().isEmpty() ? "" : " (" + reason.reason() + ")");
     return Problem.error(
-            INFO,
+            RULE,
             pool.resource(),
             "NodePool %s has %d of %s: %s"
                 .formatted(

@@ -2,9 +2,9 @@ package io.hcpreconciler.rules.topology;
 
 import io.hcpreconciler.finding.Remedy;
 import io.hcpreconciler.finding.Step;
-import io.hcpreconciler.objects.IngressCapability;
 import io.hcpreconciler.objects.Node;
 import io.hcpreconciler.objects.NodePool;
+import io.hcpreconciler.objects.Platform;
 import io.hcpreconciler.objects.Resource;
 import io.hcpreconciler.rules.Proposal;
 import io.hcpreconciler.scheduling.routers.Routers;
@@ -13,18 +13,10 @@ import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.snapshot.Input;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.UnaryOperator;
 
 /** A hosted cluster's workers. */
 record NodePoolSupply(Cluster cluster) implements WorkerSupply {
-  /** The platforms whose nodes join without HyperShift making them. */
-  private static final Set<String> SELF_SERVED = Set.of("None", "IBMCloud");
-
-  @Override
-  public List<Input> needs() {
-    return List.of(Input.HOSTED_CLUSTER, Input.NODE_POOLS);
-  }
 
   @Override
   public List<Pool> pools() {
@@ -37,7 +29,7 @@ record NodePoolSupply(Cluster cluster) implements WorkerSupply {
   public int outsiders() {
     if (cluster
         .hostedCluster()
-        .filter(hosted -> SELF_SERVED.contains(hosted.platform()))
+        .filter(hosted -> hosted.platform().has(Platform.Trait.OWN_NODES))
         .isEmpty()) {
       return 0;
     }
@@ -53,10 +45,7 @@ record NodePoolSupply(Cluster cluster) implements WorkerSupply {
     }
     return cluster
             .hostedCluster()
-            .filter(
-                hosted ->
-                    hosted.hasHighlyAvailableInfrastructure()
-                        && !new IngressCapability(hosted).isDisabled())
+            .filter(hosted -> hosted.hasHighlyAvailableInfrastructure() && hosted.hasIngress())
             .isPresent()
         ? 2
         : 0;

@@ -1,50 +1,31 @@
 package io.hcpreconciler.rules.topology;
 
 import io.hcpreconciler.config.Thresholds;
-import io.hcpreconciler.finding.RuleInfo;
 import io.hcpreconciler.finding.Severity;
 import io.hcpreconciler.objects.HostedCluster;
 import io.hcpreconciler.objects.Kubectl;
 import io.hcpreconciler.objects.NodePool;
+import io.hcpreconciler.objects.Version;
 import io.hcpreconciler.rules.Problem;
+import io.hcpreconciler.rules.RuleDeclaration;
 import io.hcpreconciler.rules.Verdict;
 import io.hcpreconciler.snapshot.Cluster;
 import java.util.Comparator;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A NodePool whose release is ahead of its control plane, or too far behind it. */
 final class NodePoolVersion implements NodePoolRule {
-  private static final RuleInfo INFO =
-      RuleInfo.hosted(
-          "topology/nodepool-version",
-          "A NodePool's release is newer than its cluster's, or more than three minor versions older");
+  private static final RuleDeclaration RULE =
+      NodePoolRule.declare(
+              "topology/nodepool-version",
+              "A NodePool's release is newer than its cluster's, or more than three minor versions older")
+          .explains(NodePoolRule.REJECTED, NodePoolShort.ID);
   private static final int MOST_MINORS_BEHIND = 3;
 
-  private record Version(int major, int minor, int patch, String text) {
-    static final Pattern NUMBERS = Pattern.compile("(\\d{1,4})\\.(\\d{1,4})\\.(\\d{1,4})");
-    static final Comparator<Version> BY_MINOR =
-        Comparator.comparingInt(Version::major).thenComparingInt(Version::minor);
-    static final Comparator<Version> ORDER = BY_MINOR.thenComparingInt(Version::patch);
-
-    static Optional<Version> of(String text) {
-      Matcher parts = NUMBERS.matcher(text);
-      return parts.lookingAt()
-          ? Optional.of(
-              new Version(
-                  Integer.parseInt(parts.group(1)),
-                  Integer.parseInt(parts.group(2)),
-                  Integer.parseInt(parts.group(3)),
-                  parts.group()))
-          : Optional.empty();
-    }
-  }
-
   @Override
-  public RuleInfo info() {
-    return INFO;
+  public RuleDeclaration declaration() {
+    return RULE;
   }
 
   @Override
@@ -56,10 +37,9 @@ final class NodePoolVersion implements NodePoolRule {
     Optional<Version> own = Version.of(pool.version());
     // When both are upgraded in one commit, the cluster's status lags behind its spec.
     Optional<Version> plane =
-        Stream.of(
-                hosted.version(), HostedCluster.versionOf(NodePool.releaseImage(hosted.resource())))
+        Stream.of(hosted.version(), Version.inTag(NodePool.releaseImage(hosted.resource())))
             .flatMap(text -> Version.of(text).stream())
-            .max(Version.ORDER);
+            .max(Comparator.naturalOrder());
     if (own.isEmpty() || plane.isEmpty()) {
       return Optional.of(
           new Verdict.Unsure(
@@ -69,20 +49,20 @@ final class NodePoolVersion implements NodePoolRule {
   }
 
   private static Optional<Verdict> compare(NodePool pool, Version own, Version plane) {
-    if (Version.ORDER.compare(own, plane) > 0) {
+    if (own.compareTo(plane) > 0) {
       Severity severity =
           Version.BY_MINOR.compare(own, plane) > 0 ? Severity.ERROR : Severity.WARNING;
       return Optional.of(
           problem(pool, severity, own, "newer than", plane, "Or upgrade the HostedCluster first."));
     }
-    if (own.major != plane.major) {
+    if (own.major() != plane.major()) {
       return Optional.of(
           new Verdict.Unsure(
               "NodePool "
                   + pool.name()
                   + " is on an older major version, and the skew allowed across one is not known"));
     }
-    return plane.minor - own.minor > MOST_MINORS_BEHIND
+    return plane.minor() - own.minor() > MOST_MINORS_BEHIND
         ? Optional.of(
             problem(
                 pool,
@@ -97,20 +77,20 @@ final class NodePoolVersion implements NodePoolRule {
   private static Problem problem(
       NodePool pool, Severity severity, Version own, String relation, Version plane, String note) {
     return Problem.of(
-            INFO,
+            RULE,
             severity,
             pool.resource(),
             "NodePool %s is on %s, %s its cluster's %s"
-                .formatted(pool.name(), own.text, relation, plane.text))
+                .formatted(pool.name(), own, relation, plane))
         .field(NodePool.RELEASE)
         .evidence("Release image: " + NodePool.releaseImage(pool.resource()))
         .otherwise(
             "Bring the NodePool to a release that its cluster supports",
             "Set spec.release.image to a release from %d.%d up to %s: %s"
                 .formatted(
-                    plane.major,
-                    Math.max(0, plane.minor - MOST_MINORS_BEHIND),
-                    plane.text,
+                    plane.major(),
+                    Math.max(0, plane.minor() - MOST_MINORS_BEHIND),
+                    plane,
                     Kubectl.command("edit", pool.resource())),
             note);
   }

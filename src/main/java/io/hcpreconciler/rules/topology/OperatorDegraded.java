@@ -1,11 +1,11 @@
 package io.hcpreconciler.rules.topology;
 
 import io.hcpreconciler.config.Thresholds;
-import io.hcpreconciler.finding.RuleInfo;
 import io.hcpreconciler.objects.Condition;
 import io.hcpreconciler.objects.Resource;
 import io.hcpreconciler.rules.Problem;
 import io.hcpreconciler.rules.Rule;
+import io.hcpreconciler.rules.RuleDeclaration;
 import io.hcpreconciler.scheduling.routers.Routers;
 import io.hcpreconciler.scheduling.routers.Workers;
 import io.hcpreconciler.snapshot.Cluster;
@@ -18,11 +18,16 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The operators that fail when the default routers have nowhere to run. Always a symptom. */
-final class OperatorDegraded implements Rule {
-  private static final RuleInfo INFO =
-      RuleInfo.everywhere(
-          "topology/operator-degraded",
-          "The ingress, console or authentication operator is Degraded because routers lack nodes");
+public final class OperatorDegraded implements Rule {
+  public static final String ID = "topology/operator-degraded";
+
+  private static final RuleDeclaration RULE =
+      RuleDeclaration.everywhere(
+              ID,
+              "The ingress, console or authentication operator is Degraded because routers lack nodes")
+          .needs(Input.CLUSTER_OPERATORS, Input.INGRESS_CONTROLLERS, Input.NODES)
+          .uses(Routers.INPUTS)
+          .atRuntime();
 
   private static final Set<String> NEED_INGRESS = Set.of("ingress", "console", "authentication");
   private static final Pattern ABOUT_ROUTERS =
@@ -33,18 +38,8 @@ final class OperatorDegraded implements Rule {
           Pattern.CASE_INSENSITIVE);
 
   @Override
-  public RuleInfo info() {
-    return INFO;
-  }
-
-  @Override
-  public Set<Input> needs() {
-    return Set.of(Input.CLUSTER_OPERATORS, Input.INGRESS_CONTROLLERS, Input.NODES);
-  }
-
-  @Override
-  public boolean judgesRuntime() {
-    return true;
+  public RuleDeclaration declaration() {
+    return RULE;
   }
 
   @Override
@@ -88,7 +83,7 @@ final class OperatorDegraded implements Rule {
     }
     String state = faults.get(0).type().equals("Degraded") ? "Degraded" : "not Available";
     return Optional.of(
-        Problem.error(INFO, operator, "The " + operator.name() + " operator is " + state)
+        Problem.error(RULE, operator, "The " + operator.name() + " operator is " + state)
             .evidence(
                 faults.stream()
                     .map(

@@ -1,52 +1,47 @@
 package io.hcpreconciler.rules.topology;
 
 import io.hcpreconciler.config.Thresholds;
-import io.hcpreconciler.finding.RuleInfo;
 import io.hcpreconciler.finding.Severity;
 import io.hcpreconciler.objects.HostedCluster;
 import io.hcpreconciler.rules.Problem;
 import io.hcpreconciler.rules.Rule;
+import io.hcpreconciler.rules.RuleDeclaration;
 import io.hcpreconciler.rules.Verdict;
+import io.hcpreconciler.rules.placement.RouterNoSpare;
+import io.hcpreconciler.rules.placement.RouterUnschedulable;
+import io.hcpreconciler.scheduling.routers.Routers;
 import io.hcpreconciler.scheduling.routers.Workers;
 import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.snapshot.Input;
-import io.hcpreconciler.snapshot.Reading;
 import io.hcpreconciler.support.Words;
 import java.util.List;
-import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** Pools that are sized for fewer workers than there are routers, each of which needs its own. */
 final class TooFewWorkers implements Rule {
-  private static final RuleInfo INFO =
-      RuleInfo.everywhere(
-          "topology/too-few-workers",
-          "The pools ask for fewer workers, or a lower autoscaling minimum, than the routers need");
+  private static final RuleDeclaration RULE =
+      RuleDeclaration.everywhere(
+              "topology/too-few-workers",
+              "The pools ask for fewer workers, or a lower autoscaling minimum, than the routers need")
+          .needs(Input.HOSTED_CLUSTER, Input.NODE_POOLS, Input.MACHINE_SETS, Input.MACHINES)
+          .uses(Input.MACHINE_AUTOSCALERS)
+          .uses(Routers.INPUTS)
+          .explains(TooFewWorkers::wouldHelp, RouterUnschedulable.ID, RouterNoSpare.ID);
 
   @Override
-  public RuleInfo info() {
-    return INFO;
-  }
-
-  /** What it cannot do without depends on the type of cluster. */
-  @Override
-  public Set<Input> needs() {
-    return Set.of();
-  }
-
-  @Override
-  public Set<Input> wants() {
-    return Set.of(Input.INGRESS_CONTROLLERS, Input.NODES);
+  public RuleDeclaration declaration() {
+    return RULE;
   }
 
   @Override
   public Stream<Verdict> check(Cluster cluster, Thresholds thresholds) {
     WorkerSupply supply = supply(cluster);
-    Optional<Verdict> unseen =
-        supply.needs().stream().flatMap(input -> unseen(cluster, input).stream()).findFirst();
-    if (unseen.isPresent()) {
-      return unseen.stream();
+    // A hosted cluster's spec says how many routers it gets. A standalone one's does not.
+    if (!cluster.id().isHosted()
+        && !(cluster.has(Input.INGRESS_CONTROLLERS) && cluster.has(Input.NODES))) {
+      return unseen(
+          cluster,
+          cluster.has(Input.INGRESS_CONTROLLERS) ? Input.NODES : Input.INGRESS_CONTROLLERS);
     }
     List<WorkerSupply.Pool> pools = supply.pools();
     long pooled = pools.stream().mapToLong(pool -> pool.size().min()).sum();
@@ -59,26 +54,19 @@ final class TooFewWorkers implements Rule {
     if (cluster.id().isLive()
         && !cluster.has(Input.INGRESS_CONTROLLERS)
         && cluster.hostedCluster().filter(HostedCluster::isInstalled).isPresent()) {
-      return unseen(cluster, Input.INGRESS_CONTROLLERS).stream();
+      return unseen(cluster, Input.INGRESS_CONTROLLERS);
     }
     return Stream.of(problem(supply, (int) pooled + supply.outsiders(), routers));
   }
 
-  @Override
-  public boolean explains(Cluster cluster, Problem cause, Problem symptom) {
+  private static boolean wouldHelp(Cluster cluster, Problem cause, Problem symptom) {
     WorkerSupply supply = supply(cluster);
     return MissingNodes.explain(
         cluster, supply.nodesOf(cause.subject(), supply.routers()), symptom);
   }
 
-  private static Optional<Verdict> unseen(Cluster cluster, Input input) {
-    Reading reading = cluster.reading(input);
-    if (reading instanceof Reading.Failed failed) {
-      return Optional.of(new Verdict.Unsure(failed.reason()));
-    }
-    return reading instanceof Reading.Absent absent
-        ? Optional.of(new Verdict.Unsure(absent.reason()))
-        : Optional.empty();
+  private static Stream<Verdict> unseen(Cluster cluster, Input input) {
+    return cluster.reading(input).whyUnseen().stream().map(Verdict.Unsure::new);
   }
 
   private static WorkerSupply supply(Cluster cluster) {
@@ -96,7 +84,7 @@ final class TooFewWorkers implements Rule {
             : "is sized for " + (most > fewest ? "at most " : "") + Words.count(most, "worker");
     Problem.Builder problem =
         Problem.of(
-                INFO,
+                RULE,
                 most >= routers ? Severity.WARNING : Severity.ERROR,
                 first.resource(),
                 "The cluster %s, but its %d routers need a node each".formatted(sized, routers))

@@ -24,8 +24,6 @@ interface WorkerSupply {
     }
   }
 
-  List<Input> needs();
-
   List<Pool> pools();
 
   /** The workers that belong to no pool. */

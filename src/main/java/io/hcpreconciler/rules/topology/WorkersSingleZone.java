@@ -1,7 +1,6 @@
 package io.hcpreconciler.rules.topology;
 
 import io.hcpreconciler.config.Thresholds;
-import io.hcpreconciler.finding.RuleInfo;
 import io.hcpreconciler.objects.HostedCluster;
 import io.hcpreconciler.objects.Infrastructure;
 import io.hcpreconciler.objects.MachineSet;
@@ -9,35 +8,28 @@ import io.hcpreconciler.objects.Node;
 import io.hcpreconciler.objects.Resource;
 import io.hcpreconciler.rules.Problem;
 import io.hcpreconciler.rules.Rule;
+import io.hcpreconciler.rules.RuleDeclaration;
 import io.hcpreconciler.rules.Verdict;
 import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.snapshot.Input;
 import io.hcpreconciler.support.Words;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** A highly available cluster whose workers would all go down with one zone. */
 final class WorkersSingleZone implements Rule {
-  private static final RuleInfo INFO =
-      RuleInfo.everywhere(
-          "topology/workers-single-zone",
-          "All workers of a highly available cluster are in one zone");
+  private static final RuleDeclaration RULE =
+      RuleDeclaration.everywhere(
+              "topology/workers-single-zone",
+              "All workers of a highly available cluster are in one zone")
+          .needs(Input.NODES)
+          .uses(Input.INFRASTRUCTURE, Input.NODE_POOLS, Input.MACHINE_SETS)
+          .atRuntime();
 
   @Override
-  public RuleInfo info() {
-    return INFO;
-  }
-
-  @Override
-  public Set<Input> needs() {
-    return Set.of(Input.NODES);
-  }
-
-  @Override
-  public boolean judgesRuntime() {
-    return true;
+  public RuleDeclaration declaration() {
+    return RULE;
   }
 
   @Override
@@ -73,7 +65,7 @@ final class WorkersSingleZone implements Rule {
     }
     return Stream.of(
         Problem.warning(
-                INFO,
+                RULE,
                 subject.get(),
                 "All %d workers are in zone %s".formatted(workers.size(), zone))
             .evidence("Workers: " + Words.list(workers.stream().map(Node::name).toList()))

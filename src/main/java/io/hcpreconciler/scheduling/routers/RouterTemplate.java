@@ -4,17 +4,16 @@ import io.hcpreconciler.objects.Infrastructure;
 import io.hcpreconciler.objects.IngressConfig;
 import io.hcpreconciler.objects.IngressController;
 import io.hcpreconciler.objects.Node;
+import io.hcpreconciler.objects.Platform;
 import io.hcpreconciler.objects.Resource;
 import io.hcpreconciler.scheduling.PodSpec;
 import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.snapshot.Input;
-import io.hcpreconciler.snapshot.Reading;
 import io.hcpreconciler.support.Json;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
@@ -26,12 +25,8 @@ import tools.jackson.databind.node.ObjectNode;
  * Deployment may be stale, so it lends only what the spec does not decide.
  */
 public final class RouterTemplate {
-  public static final String OWNER =
-      "ingresscontroller.operator.openshift.io/deployment-ingresscontroller";
 
   private static final String NAMESPACE = Input.ROUTER_PODS.namespace();
-  private static final Set<String> LOAD_BALANCED =
-      Set.of("AWS", "Azure", "GCP", "IBMCloud", "PowerVS", "AlibabaCloud");
 
   private final Cluster cluster;
   private final IngressController controller;
@@ -69,7 +64,8 @@ public final class RouterTemplate {
   }
 
   PodSpec pod() {
-    Map<String, String> labels = new TreeMap<>(Map.of(OWNER, controller.name()));
+    Map<String, String> labels =
+        new TreeMap<>(Map.of(IngressController.ROUTER_LABEL, controller.name()));
     deployment.ifPresent(
         json -> labels.putAll(Json.strings(json, "/spec/template/metadata/labels")));
     ObjectNode spec =
@@ -112,7 +108,7 @@ public final class RouterTemplate {
           .addObject()
           .put("topologyKey", Node.HOSTNAME)
           .withObject("/labelSelector/matchLabels")
-          .put(OWNER, controller.name());
+          .put(IngressController.ROUTER_LABEL, controller.name());
     }
     return spec;
   }
@@ -126,8 +122,8 @@ public final class RouterTemplate {
     }
     return cluster
         .infrastructure()
-        .map(Infrastructure::platform)
-        .filter(platform -> !platform.isEmpty() && !LOAD_BALANCED.contains(platform))
+        .map(Infrastructure::platformType)
+        .filter(type -> !type.isEmpty() && !Platform.of(type).has(Platform.Trait.BALANCES_ROUTERS))
         .isPresent();
   }
 
@@ -164,14 +160,16 @@ public final class RouterTemplate {
     if (deployment.isPresent()) {
       return Optional.empty();
     }
-    if (controller.nodeSelector().isEmpty()
-        && cluster.reading(Input.INGRESS_CONFIG) instanceof Reading.Failed failed) {
-      return Optional.of(failed.reason());
-    }
-    return isSingleReplica().isEmpty()
-            && cluster.reading(Input.INFRASTRUCTURE) instanceof Reading.Failed failed
-        ? Optional.of(failed.reason())
-        : Optional.empty();
+    return cluster
+        .reading(Input.INGRESS_CONFIG)
+        .failure()
+        .filter(failure -> controller.nodeSelector().isEmpty())
+        .or(
+            () ->
+                cluster
+                    .reading(Input.INFRASTRUCTURE)
+                    .failure()
+                    .filter(failure -> isSingleReplica().isEmpty()));
   }
 
   private static Map<String, String> selectorFor(String role) {

@@ -11,7 +11,6 @@ import io.hcpreconciler.scheduling.Resident;
 import io.hcpreconciler.scheduling.Scheduler;
 import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.snapshot.Input;
-import io.hcpreconciler.snapshot.Reading;
 import io.hcpreconciler.support.Words;
 import java.time.Duration;
 import java.util.LinkedHashMap;
@@ -27,13 +26,18 @@ import java.util.stream.Stream;
  * them ran yet: so a rollout under way changes nothing, and an old pod hides no broken spec.
  */
 public final class Routers {
-  private static final List<Input> PROOF_INPUTS =
-      List.of(
+  /** What a rule declares in order to place routers, and to know of workers that are coming. */
+  public static final Set<Input> INPUTS =
+      Set.of(
+          Input.INGRESS_CONTROLLERS,
+          Input.NODES,
           Input.INFRASTRUCTURE,
           Input.INGRESS_CONFIG,
           Input.ROUTER_DEPLOYMENTS,
           Input.ROUTER_PODS,
-          Input.PODS);
+          Input.PODS,
+          Input.NODE_POOLS,
+          Input.MACHINES);
 
   private final Cluster cluster;
   private final IngressController controller;
@@ -114,12 +118,8 @@ public final class Routers {
     return Scheduler.place(pod.withoutPreemption(), replicas(), nodes(), neighbours());
   }
 
-  /** Whether they fit, and nothing that could say otherwise failed to load. */
   public boolean provablyFit() {
-    return PROOF_INPUTS.stream()
-            .noneMatch(input -> cluster.reading(input) instanceof Reading.Failed)
-        && doubt().isEmpty()
-        && place().fits();
+    return doubt().isEmpty() && place().fits();
   }
 
   /** "2 of 2 routers fit on 3 nodes". */
@@ -189,6 +189,6 @@ public final class Routers {
 
   private boolean owns(String namespace, Map<String, String> labels) {
     return namespace.equals(pod.namespace())
-        && controller.name().equals(labels.get(RouterTemplate.OWNER));
+        && controller.name().equals(labels.get(IngressController.ROUTER_LABEL));
   }
 }

@@ -1,8 +1,8 @@
 package io.hcpreconciler.source.live;
 
 import io.hcpreconciler.kube.ApiException;
-import io.hcpreconciler.kube.ApiPath;
 import io.hcpreconciler.objects.Kind;
+import io.hcpreconciler.objects.NodePool;
 import io.hcpreconciler.objects.Resource;
 import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.snapshot.ClusterId;
@@ -35,9 +35,7 @@ final class ClusterDiscovery {
                   Collectors.groupingBy(
                       pool ->
                           ClusterId.hosted(
-                              pool.namespace(),
-                              Json.text(pool.json(), "/spec/clusterName"),
-                              server),
+                              pool.namespace(), new NodePool(pool).clusterName(), server),
                       TreeMap::new,
                       Collectors.toList()));
       for (Resource hosted : hostedClusters.get()) {
@@ -97,8 +95,7 @@ final class ClusterDiscovery {
   private static Optional<List<Resource>> list(Management management, Kind kind, String namespace) {
     String server = management.client().server();
     try {
-      return Optional.of(
-          management.lister().list(kind, ApiPath.of(kind, namespace), management.deadline()));
+      return Optional.of(management.lister().list(kind, namespace, management.deadline()));
     } catch (ApiException e) {
       if (e.status() == 404) {
         return Optional.empty();

@@ -1,67 +1,54 @@
 package io.hcpreconciler.source.live;
 
 import io.hcpreconciler.config.LiveSettings;
-import io.hcpreconciler.config.Thresholds;
 import io.hcpreconciler.kube.ApiException;
-import io.hcpreconciler.kube.ApiPath;
 import io.hcpreconciler.objects.Api;
 import io.hcpreconciler.objects.HostedCluster;
 import io.hcpreconciler.objects.Kind;
+import io.hcpreconciler.objects.NodePool;
 import io.hcpreconciler.objects.Resource;
 import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.snapshot.ClusterId;
 import io.hcpreconciler.snapshot.Input;
 import io.hcpreconciler.snapshot.Reading;
-import io.hcpreconciler.support.Json;
 import java.time.Clock;
-import java.util.Arrays;
-import java.util.HashMap;
+import java.time.Duration;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import tools.jackson.databind.node.ObjectNode;
 
-/** One management cluster with all that it hosts, or one standalone cluster. */
+/**
+ * Fills the snapshots of one management cluster and all that it hosts, or of one standalone
+ * cluster.
+ *
+ * @param settled how long ago a pod must have restarted for the shortcut to pass it
+ */
 record ClusterLoader(
-    Management management,
-    Guests guests,
-    LiveSettings settings,
-    Thresholds thresholds,
-    Clock clock) {
+    Management management, Guests guests, LiveSettings settings, Duration settled, Clock clock) {
   /** Completes an outline from the inventory, with the shortcuts that are allowed. */
   Cluster load(Cluster outline) {
     Cluster cluster = new Cluster(outline.id(), outline.uid(), clock.instant(), outline.readings());
     Optional<HostedCluster> found = cluster.hostedCluster();
     if (!cluster.id().isHosted()) {
-      return itself(
+      return standalone(
           cluster,
           input ->
               input == Input.NODES
                   ? management.shared(Input.MANAGEMENT_NODES)
-                  : management.read(input, ""));
+                  : management.read(input));
     } else if (found.isEmpty()) {
       return reload(outline); // it may have been created between the two lists
-    } else if (found.get().resource().isBeingDeleted()) {
-      return cluster;
     }
     HostedCluster hosted = found.get();
-    Optional<Map<Input, Reading>> healthy =
-        settings.shortcuts()
-            ? new ControlPlaneReader(management, hosted)
-                .screened(management.shared(Input.MANAGEMENT_NODES), thresholds.stuckAfter())
-            : Optional.empty();
-    Cluster loaded =
-        complete(
-            cluster,
-            hosted,
-            management::shared,
-            healthy.orElseGet(() -> new ControlPlaneReader(management, hosted).whole()));
+    Cluster loaded = hosted(cluster, hosted, management::shared, settings.shortcuts());
     // A cluster that was deleted since the inventory looks broken, and is not.
     boolean troubled =
-        healthy.isEmpty()
-            || loaded.readings().values().stream().anyMatch(Reading.Failed.class::isInstance);
+        loaded.has(Input.CONTROL_PLANE_PODS)
+            || loaded.failure(loaded.readings().keySet()).isPresent();
     return troubled && hasGone(hosted) ? deleted(cluster, hosted) : loaded;
   }
 
@@ -70,76 +57,99 @@ record ClusterLoader(
     ClusterId id = outline.id();
     if (!id.isHosted()) {
       Cluster cluster =
-          itself(
-              new Cluster(id, "", clock.instant(), Map.of()), input -> management.read(input, ""));
-      String uid =
-          cluster.ifSeen(Input.INFRASTRUCTURE).stream().findFirst().map(Resource::uid).orElse("");
+          standalone(new Cluster(id, "", clock.instant(), Map.of()), management::read);
+      String uid = cluster.infrastructure().map(each -> each.resource().uid()).orElse("");
       return new Cluster(id, uid, cluster.now(), cluster.readings());
     }
-    String namespace = id.name().substring(0, id.name().indexOf('/'));
-    String name = id.name().substring(namespace.length() + 1);
+    String namespace = id.hostedCluster().namespaceOrEmpty();
+    String name = id.hostedCluster().name();
     Cluster cluster;
     try {
-      List<Resource> hosted =
-          management
-              .lister()
-              .get(Kind.HOSTED_CLUSTER, namespace, name, management.deadline())
-              .stream()
-              .toList();
-      List<Resource> pools =
-          management
-              .lister()
-              .list(Kind.NODE_POOL, ApiPath.of(Kind.NODE_POOL, namespace), management.deadline())
-              .stream()
-              .filter(pool -> Json.text(pool.json(), "/spec/clusterName").equals(name))
-              .toList();
-      cluster = ClusterDiscovery.outline(id, hosted, pools, clock.instant());
+      Lister lister = management.lister();
+      cluster =
+          ClusterDiscovery.outline(
+              id,
+              lister.get(Kind.HOSTED_CLUSTER, namespace, name, management.deadline()).stream()
+                  .toList(),
+              lister.list(Kind.NODE_POOL, namespace, management.deadline()).stream()
+                  .filter(pool -> new NodePool(pool).clusterName().equals(name))
+                  .toList(),
+              clock.instant());
     } catch (ApiException e) {
       Reading failed = management.failed("the HostedCluster and its NodePools", e);
-      return new Cluster(
-          id,
-          outline.uid(),
-          clock.instant(),
-          Arrays.stream(Input.values()).collect(Collectors.toMap(input -> input, input -> failed)));
+      return new Cluster(id, outline.uid(), clock.instant(), Map.of())
+          .fill(List.of(Input.values()), input -> failed);
     }
     return cluster
         .hostedCluster()
-        .map(
-            hosted ->
-                hosted.resource().isBeingDeleted()
-                    ? cluster
-                    : complete(
-                        cluster,
-                        hosted,
-                        input -> management.read(input, ""),
-                        new ControlPlaneReader(management, hosted).whole()))
-        .orElseGet(() -> outline.hostedCluster().map(was -> deleted(outline, was)).orElse(cluster));
+        .map(hosted -> hosted(cluster, hosted, management::read, false))
+        .or(() -> outline.hostedCluster().map(was -> deleted(outline, was)))
+        .orElse(cluster);
   }
 
-  private Cluster complete(
-      Cluster cluster,
-      HostedCluster hosted,
-      Function<Input, Reading> shared,
-      Map<Input, Reading> controlPlane) {
-    Map<Input, Reading> readings = new HashMap<>(cluster.readings());
-    Input.in(Input.Place.MANAGEMENT).forEach(input -> readings.put(input, shared.apply(input)));
-    readings.putAll(controlPlane);
-    return guests.read(new Cluster(cluster.id(), cluster.uid(), cluster.now(), readings), hosted);
+  private Cluster hosted(
+      Cluster outline, HostedCluster hosted, Function<Input, Reading> shared, boolean shortcut) {
+    if (hosted.resource().isBeingDeleted()) {
+      return outline;
+    }
+    Cluster cluster = outline.fill(wanted(Input.Place.MANAGEMENT), shared);
+    return guests.read(
+        controlPlane(cluster, hosted, shortcut), hosted, wanted(Input.Place.CLUSTER));
   }
 
-  private static Cluster itself(Cluster outline, Function<Input, Reading> read) {
-    Function<Input, Reading> asSelf =
+  private Cluster controlPlane(Cluster cluster, HostedCluster hosted, boolean shortcut) {
+    List<Input> inputs = wanted(Input.Place.CONTROL_PLANE);
+    if (inputs.isEmpty()) {
+      return cluster;
+    }
+    Set<Input> healthy = EnumSet.noneOf(Input.class);
+    try {
+      if (shortcut && cluster.has(Input.MANAGEMENT_NODES)) {
+        healthy.addAll(
+            new HealthyShortcut(management, hosted, settled)
+                .vouchesFor(cluster.all(Input.MANAGEMENT_NODES)));
+      }
+    } catch (ApiException e) {
+      // A server without Tables may still list. One that is silent would only be waited for twice.
+      if (e.failure() != ApiException.Failure.REFUSED
+          && e.failure() != ApiException.Failure.UNUSABLE) {
+        Reading failed = management.failed("the control plane", e);
+        return cluster.fill(inputs, input -> failed);
+      }
+    }
+    Function<Input, Reading> read =
+        input ->
+            healthy.contains(input)
+                ? new Reading.Skipped()
+                : management.read(input, hosted.controlPlaneNamespace());
+    Reading pods = read.apply(Input.CONTROL_PLANE_PODS);
+    return cluster
+        .fill(
+            inputs,
+            input ->
+                input == Input.CONTROL_PLANE_PODS || pods.failure().isPresent()
+                    ? pods
+                    : read.apply(input))
+        .doubtingEmptyControlPlane("namespace %s has no pods");
+  }
+
+  private Cluster standalone(Cluster outline, Function<Input, Reading> read) {
+    // These two say which cluster it is, whatever the rules.
+    Set<Input> inputs = EnumSet.of(Input.INFRASTRUCTURE, Input.CLUSTER_VERSION);
+    inputs.addAll(wanted(Input.Place.CLUSTER));
+    inputs.addAll(wanted(Input.Place.STANDALONE));
+    return outline.fill(
+        inputs,
         read.andThen(
             reading ->
                 reading instanceof Reading.Seen seen
                     ? new Reading.Seen(
                         seen.resources().stream().map(resource -> resource.on(Api.SELF)).toList())
-                    : reading);
-    Cluster cluster = Guests.withAll(outline, asSelf);
-    for (Input input : Input.in(Input.Place.STANDALONE)) {
-      cluster = cluster.with(input, asSelf.apply(input));
-    }
-    return cluster;
+                    : reading));
+  }
+
+  private List<Input> wanted(Input.Place place) {
+    return Input.in(place).stream().filter(settings.inputs()::contains).toList();
   }
 
   private boolean hasGone(HostedCluster hosted) {

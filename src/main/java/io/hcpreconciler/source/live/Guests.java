@@ -14,8 +14,8 @@ import io.hcpreconciler.snapshot.Input;
 import io.hcpreconciler.snapshot.Reading;
 import io.hcpreconciler.support.Json;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Opens guests with their kubeconfig Secrets, and reads them. */
@@ -61,40 +61,34 @@ record Guests(
     }
   }
 
-  Cluster read(Cluster cluster, HostedCluster hosted) {
+  /** A run about the management side alone has no business with anybody's Secret. */
+  Cluster read(Cluster cluster, HostedCluster hosted, List<Input> inputs) {
+    if (inputs.isEmpty()) {
+      return cluster;
+    }
     Guest guest = open(hosted);
     if (guest instanceof Guest.Closed closed) {
-      return withAll(cluster, input -> closed.why());
+      return cluster.fill(inputs, input -> closed.why());
     }
     try (ApiClient client = ((Guest.Reachable) guest).client()) {
-      Visit visit = new Visit(new Lister(client, Api.GUEST), hosted, settings.guestTimeout());
-      return withAll(cluster, visit::read);
+      return cluster.fill(
+          inputs,
+          new GuestReads(new Lister(client, Api.GUEST), hosted, settings.guestTimeout())::read);
     }
-  }
-
-  /** Fills in what a guest and a standalone cluster have alike. */
-  static Cluster withAll(Cluster cluster, Function<Input, Reading> read) {
-    Cluster filled = cluster;
-    for (Input input : Input.in(Input.Place.CLUSTER)) {
-      if (input != Input.PODS || filled.hasUnscheduledRouter()) {
-        filled = filled.with(input, read.apply(input));
-      }
-    }
-    return filled;
   }
 
   /**
    * One guest's reads. Once it stops answering it is asked nothing more, so a dead one costs one
    * timeout. One that keeps answering gets three in all, since the delay may be our own busy CPU.
    */
-  private static final class Visit {
+  private static final class GuestReads {
     private final Lister lister;
     private final HostedCluster hosted;
     private final Duration timeout;
     private final Deadline overall;
     private @Nullable Reading lost;
 
-    Visit(Lister lister, HostedCluster hosted, Duration timeout) {
+    GuestReads(Lister lister, HostedCluster hosted, Duration timeout) {
       this.lister = lister;
       this.hosted = hosted;
       this.timeout = timeout;

@@ -1,21 +1,23 @@
 package io.hcpreconciler.source.live;
 
-import io.hcpreconciler.objects.Api;
+import io.hcpreconciler.kube.ApiException;
+import io.hcpreconciler.kube.ApiPath;
 import io.hcpreconciler.objects.HostedCluster;
+import io.hcpreconciler.objects.Kind;
 import io.hcpreconciler.objects.Resource;
+import io.hcpreconciler.snapshot.Input;
 import io.hcpreconciler.support.Durations;
-import io.hcpreconciler.support.Json;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.node.ObjectNode;
 
 /**
  * Tells from the server's Tables, at a fiftieth of the bytes, that a control plane is healthy. At
@@ -24,48 +26,72 @@ import tools.jackson.databind.node.ObjectNode;
 final class HealthyShortcut {
   private static final Pattern RESTARTS = Pattern.compile("\\d+ \\((\\S+) ago\\)");
   private static final Pattern ALL = Pattern.compile("(\\d+)/\\1");
+  private static final Pattern ETCD_MEMBER = Pattern.compile("etcd-\\d+");
 
-  private HealthyShortcut() {}
+  private final Management management;
+  private final HostedCluster hosted;
+  private final Duration settled;
 
-  /** Stand-ins for the pods, if each is finished, or is running, settled and on a Ready node. */
-  static Optional<List<Resource>> healthyPods(
-      List<Map<String, String>> rows,
-      HostedCluster hosted,
-      Set<String> readyNodes,
-      Duration settled) {
-    List<Resource> pods = new ArrayList<>();
-    int etcd = 0;
+  HealthyShortcut(Management management, HostedCluster hosted, Duration settled) {
+    this.management = management;
+    this.hosted = hosted;
+    this.settled = settled;
+  }
 
+  /** The inputs that need not be read; none unless the control plane is healthy. */
+  Set<Input> vouchesFor(List<Resource> nodes) throws ApiException {
+    if (!podsAreWell(table(Kind.POD), nodes)
+        || !areReady(table(Kind.DEPLOYMENT))
+        || !areReady(table(Kind.STATEFUL_SET))) {
+      return Set.of();
+    }
+    Set<Input> healthy =
+        EnumSet.of(
+            Input.CONTROL_PLANE_PODS,
+            Input.CONTROL_PLANE_DEPLOYMENTS,
+            Input.CONTROL_PLANE_STATEFUL_SETS);
+    // HyperShift sets this condition only once every load balancer has its address.
+    if (hosted.isInfrastructureReady()) {
+      healthy.add(Input.CONTROL_PLANE_SERVICES);
+    }
+    return healthy;
+  }
+
+  /** Whether each is finished, or is running, settled and on a Ready node; and none is missing. */
+  private boolean podsAreWell(List<Map<String, String>> rows, List<Resource> nodes) {
+    Set<String> readyNodes =
+        nodes.stream()
+            .filter(node -> node.is("Ready"))
+            .map(Resource::name)
+            .collect(Collectors.toSet());
+    List<String> running = new ArrayList<>();
     for (Map<String, String> row : rows) {
       String name = row.getOrDefault("Name", "");
       if ("Completed".equals(row.get("Status"))
-          && !name.matches("etcd-\\d+")
+          && !ETCD_MEMBER.matcher(name).matches()
           && "0".equals(row.get("Restarts"))) {
         continue;
       }
       if (!"Running".equals(row.get("Status"))
           || !isAll(row.get("Ready"))
           || !readyNodes.contains(row.get("Node"))
-          || !hasSettled(row.getOrDefault("Restarts", ""), settled)) {
-        return Optional.empty();
+          || !hasSettled(row.getOrDefault("Restarts", ""))) {
+        return false;
       }
-      etcd += name.startsWith("etcd-") && name.matches("etcd-\\d+") ? 1 : 0;
-
-      pods.add(standIn(hosted.controlPlaneNamespace(), name, row.getOrDefault("Node", "")));
+      running.add(name);
     }
     int members = !hosted.managesEtcd() ? 0 : hosted.hasHighlyAvailableControlPlane() ? 3 : 1;
-    boolean serving =
-        Stream.of("kube-apiserver-", "openshift-apiserver-")
-            .allMatch(prefix -> pods.stream().anyMatch(pod -> pod.name().startsWith(prefix)));
-    return serving && etcd >= members ? Optional.of(pods) : Optional.empty();
+    return running.stream().filter(ETCD_MEMBER.asMatchPredicate()).count() >= members
+        && Stream.of("kube-apiserver-", "openshift-apiserver-")
+            .allMatch(prefix -> running.stream().anyMatch(name -> name.startsWith(prefix)));
   }
 
   /**
    * A pod's row shows its containers' readiness, not its own; after a node has flapped the two can
    * differ. Its workload's row does count Ready pods.
    */
-  static boolean workloadsAreReady(List<Map<String, String>> rows) {
-    return rows.stream().allMatch(row -> isAll(row.get("Ready")));
+  private static boolean areReady(List<Map<String, String>> workloads) {
+    return workloads.stream().allMatch(row -> isAll(row.get("Ready")));
   }
 
   private static boolean isAll(@Nullable String ready) {
@@ -73,7 +99,7 @@ final class HealthyShortcut {
   }
 
   /** The server rounds an age down, so a restart is at least as old as it says. */
-  private static boolean hasSettled(String restarts, Duration settled) {
+  private boolean hasSettled(String restarts) {
     Matcher last = RESTARTS.matcher(restarts);
     try {
       return restarts.equals("0")
@@ -83,16 +109,9 @@ final class HealthyShortcut {
     }
   }
 
-  private static Resource standIn(String namespace, String name, String node) {
-    ObjectNode pod = Json.object().put("apiVersion", "v1").put("kind", "Pod");
-    pod.putObject("metadata").put("namespace", namespace).put("name", name);
-    pod.putObject("spec").put("nodeName", node);
-    pod.putObject("status")
-        .put("phase", "Running")
-        .putArray("conditions")
-        .addObject()
-        .put("type", "Ready")
-        .put("status", "True");
-    return new Resource(Api.MANAGEMENT, pod);
+  private List<Map<String, String>> table(Kind kind) throws ApiException {
+    return management
+        .client()
+        .table(ApiPath.of(kind, hosted.controlPlaneNamespace()), management.deadline());
   }
 }

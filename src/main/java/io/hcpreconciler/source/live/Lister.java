@@ -9,24 +9,21 @@ import io.hcpreconciler.objects.Kind;
 import io.hcpreconciler.objects.Resource;
 import io.hcpreconciler.snapshot.Input;
 import io.hcpreconciler.snapshot.Reading;
-import io.hcpreconciler.snapshot.Trim;
 import java.util.List;
 import java.util.Optional;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Reads inputs from one API server. */
 record Lister(ApiClient client, Api api) {
-  List<Resource> list(Kind kind, ApiPath path, Deadline deadline) throws ApiException {
-    return client.list(path, deadline, item -> adopt(kind, item)).stream()
-        .map(json -> new Resource(api, json))
-        .toList();
+  List<Resource> list(Kind kind, String namespace, Deadline deadline) throws ApiException {
+    return adopt(client.list(ApiPath.of(kind, namespace), deadline, kind::trim));
   }
 
   Optional<Resource> get(Kind kind, String namespace, String name, Deadline deadline)
       throws ApiException {
     return client
         .get(ApiPath.of(kind, namespace).then(name), deadline)
-        .map(json -> new Resource(api, adopt(kind, json)));
+        .map(json -> new Resource(api, kind.trim(json)));
   }
 
   /**
@@ -34,51 +31,31 @@ record Lister(ApiClient client, Api api) {
    */
   Reading read(Input input, String namespace, Deadline deadline) throws ApiException {
     Kind kind = input.kind();
-    ApiPath path = ApiPath.of(kind, namespace.isEmpty() ? input.namespace() : namespace);
+    String within = namespace.isEmpty() ? input.namespace() : namespace;
+    ApiPath path = ApiPath.of(kind, within);
     try {
       return new Reading.Seen(
-          switch (input) {
-            case OPERATOR_VERSIONS ->
-                get(kind, input.namespace(), Input.OPERATOR_VERSIONS_NAME, deadline).stream()
-                    .toList();
-            case CONTROL_PLANE_EVENTS ->
-                list(kind, path.with("fieldSelector", "type=Warning"), deadline);
-            case PODS ->
-                client
-                    .list(
-                        path.with("fieldSelector", "status.phase!=Succeeded,status.phase!=Failed"),
-                        deadline,
-                        Lister::keepFootprint)
-                    .stream()
-                    .map(json -> new Resource(api, json))
-                    .toList();
-            default -> list(kind, path, deadline);
-          });
+          input.objectName().isEmpty()
+              ? adopt(
+                  client.list(
+                      input.fieldSelector().isEmpty()
+                          ? path
+                          : path.with("fieldSelector", input.fieldSelector()),
+                      deadline,
+                      input::trim))
+              : get(kind, within, input.objectName(), deadline).stream().toList());
     } catch (ApiException e) {
-      // A cluster without OpenShift's kinds has none of them. Every cluster has Kubernetes' own.
-      if (e.status() == 404 && kind.group().contains(".")) {
+      if (e.status() == 404 && input.is(Input.Trait.NEWER_THAN_ROLE)) {
+        return new Reading.Absent("the server does not serve " + kind.plural());
+      } else if (e.status() == 404 && kind.group().contains(".")) {
+        // A cluster without OpenShift's kinds has none of them. Every cluster has Kubernetes' own.
         return new Reading.Seen(List.of());
       }
       throw e;
     }
   }
 
-  /** Items of a list come without their kind. */
-  private static ObjectNode adopt(Kind kind, ObjectNode json) {
-    if (!json.has("apiVersion")) {
-      json.put("apiVersion", kind.apiVersion());
-    }
-    return Trim.trim(kind, json.put("kind", kind.kind()));
-  }
-
-  /** Of thousands of pods, the rules want only the room that they take. */
-  private static void keepFootprint(ObjectNode pod) {
-    adopt(Kind.POD, pod);
-    if (pod.path("metadata") instanceof ObjectNode metadata) {
-      metadata.remove(List.of("annotations", "ownerReferences"));
-    }
-    if (pod.path("status") instanceof ObjectNode status) {
-      status.retain("phase");
-    }
+  private List<Resource> adopt(List<ObjectNode> items) {
+    return items.stream().map(json -> new Resource(api, json)).toList();
   }
 }

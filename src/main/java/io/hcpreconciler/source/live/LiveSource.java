@@ -24,36 +24,41 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The clusters behind one or more kubeconfig contexts. */
 public final class LiveSource implements Source {
   private final LiveSettings settings;
   private final Clock clock;
-  private final Map<String, ClusterLoader> sites = new LinkedHashMap<>();
+  private final Map<String, ClusterLoader> loaders = new LinkedHashMap<>();
   private final Map<String, String> contexts = new HashMap<>();
   private final Map<ClusterId, Cluster> outlines = new ConcurrentHashMap<>();
   private @Nullable Inventory inventory;
 
   public LiveSource(
-      LiveSettings settings, Thresholds thresholds, Map<String, String> environment, Clock clock) {
+      LiveSettings settings,
+      Thresholds thresholds,
+      Map<String, String> environment,
+      Clock clock,
+      Consumer<String> notes) {
     this.settings = settings;
     this.clock = clock;
     for (String context : settings.contexts().isEmpty() ? List.of("") : settings.contexts()) {
       Login login =
           Login.find(settings.kubeconfig(), context.isEmpty() ? null : context, environment);
       // Two contexts for one server are one fleet, not two.
-      sites.computeIfAbsent(
+      loaders.computeIfAbsent(
           login.endpoint().server(),
           server -> {
             contexts.put(server, context);
             Management management =
-                new Management(ApiClient.own(login, settings.requestsPerSecond()), settings);
+                new Management(ApiClient.own(login, settings.requestsPerSecond()), settings, notes);
             return new ClusterLoader(
                 management,
                 new Guests(management, settings, login.inCluster(), environment),
                 settings,
-                thresholds,
+                thresholds.stuckAfter(),
                 clock);
           });
     }
@@ -62,7 +67,9 @@ public final class LiveSource implements Source {
   @Override
   public String identity() {
     return Digest.of(
-        new TreeSet<>(sites.keySet()).toString(), settings.namespace(), settings.guests().kebab());
+        new TreeSet<>(loaders.keySet()).toString(),
+        settings.namespace(),
+        settings.guests().kebab());
   }
 
   /**
@@ -72,16 +79,16 @@ public final class LiveSource implements Source {
   public synchronized Inventory inventory() {
     if (inventory == null) {
       List<Unread> unread = new ArrayList<>();
-      sites.forEach(
-          (server, site) -> {
+      loaders.forEach(
+          (server, loader) -> {
             try {
-              ClusterDiscovery.take(site.management(), settings.namespace(), clock.instant())
+              ClusterDiscovery.take(loader.management(), settings.namespace(), clock.instant())
                   .forEach(outline -> outlines.put(outline.id(), outline));
             } catch (RunFailure | BadInput e) {
               unread.add(
                   new Unread(
                       "context " + contexts.get(server), null, String.valueOf(e.getMessage())));
-              if (unread.size() == sites.size()) {
+              if (unread.size() == loaders.size()) {
                 throw e;
               }
             }
@@ -96,26 +103,26 @@ public final class LiveSource implements Source {
 
   @Override
   public Cluster load(ClusterId id) {
-    return site(id).load(outline(id));
+    return loader(id).load(outline(id));
   }
 
   /** The cluster as it is now: read whole, with no shortcut and nothing from the inventory. */
   public Cluster reload(ClusterId id) {
-    return site(id).reload(outline(id));
+    return loader(id).reload(outline(id));
   }
 
   /** Whether this run is logged in to the API server that the cluster was found on. */
   public boolean reaches(ClusterId id) {
-    return sites.containsKey(id.management());
+    return loaders.containsKey(id.management());
   }
 
   /** The client of the cluster's management API, or of a standalone cluster. Not to be closed. */
   public ApiClient management(ClusterId id) {
-    return site(id).management().client();
+    return loader(id).management().client();
   }
 
   public Guest guest(ClusterId id, HostedCluster hosted) {
-    return site(id).guests().open(hosted);
+    return loader(id).guests().open(hosted);
   }
 
   /** The context that was named to reach the cluster, if one was. */
@@ -125,14 +132,14 @@ public final class LiveSource implements Source {
 
   @Override
   public void close() {
-    sites.values().forEach(site -> site.management().client().close());
+    loaders.values().forEach(loader -> loader.management().client().close());
   }
 
   private Cluster outline(ClusterId id) {
     return outlines.getOrDefault(id, new Cluster(id, "", clock.instant(), Map.of()));
   }
 
-  private ClusterLoader site(ClusterId id) {
-    return Objects.requireNonNull(sites.get(id.management()), id.key());
+  private ClusterLoader loader(ClusterId id) {
+    return Objects.requireNonNull(loaders.get(id.management()), id.key());
   }
 }

@@ -5,11 +5,15 @@ import io.hcpreconciler.kube.ApiClient;
 import io.hcpreconciler.kube.ApiException;
 import io.hcpreconciler.kube.Deadline;
 import io.hcpreconciler.objects.Api;
+import io.hcpreconciler.objects.Kind;
 import io.hcpreconciler.snapshot.Input;
 import io.hcpreconciler.snapshot.Reading;
 import io.hcpreconciler.support.RunFailure;
 import java.util.EnumMap;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 
 /** Reads from one management cluster, and decides which failures end the run. */
 final class Management {
@@ -18,7 +22,11 @@ final class Management {
   private final LiveSettings settings;
   private final Map<Input, Reading> shared = new EnumMap<>(Input.class);
 
-  Management(ApiClient client, LiveSettings settings) {
+  private final Consumer<String> notes;
+  private final Set<Kind> forbidden = ConcurrentHashMap.newKeySet();
+
+  Management(ApiClient client, LiveSettings settings, Consumer<String> notes) {
+    this.notes = notes;
     this.client = client;
     this.lister = new Lister(client, Api.MANAGEMENT);
     this.settings = settings;
@@ -36,29 +44,41 @@ final class Management {
     return Deadline.in(settings.requestTimeout());
   }
 
-  /** A read that can fail. */
-  interface Attempt {
-    Reading get() throws ApiException;
+  Reading read(Input input) {
+    return read(input, "");
   }
 
   Reading read(Input input, String namespace) {
-    return attempt(input.description(), () -> lister.read(input, namespace, deadline()));
+    try {
+      return lister.read(input, namespace, deadline());
+    } catch (ApiException e) {
+      return e.status() == 403 && input.is(Input.Trait.NEWER_THAN_ROLE)
+          ? lacksRight(input.kind())
+          : failed(input.description(), e);
+    }
   }
 
   /** What every hosted cluster needs alike is read once in a run. */
   synchronized Reading shared(Input input) {
-    return shared.computeIfAbsent(input, key -> read(key, ""));
+    return shared.computeIfAbsent(input, this::read);
+  }
+
+  /** Somebody who upgrades the image keeps the old role for a while. */
+  private Reading lacksRight(Kind kind) {
+    String right =
+        "the right to list " + kind.plural() + (kind.group().isEmpty() ? "" : "." + kind.group());
+    if (forbidden.add(kind)) {
+      notes.accept(
+          "our role on "
+              + client.server()
+              + " lacks "
+              + right
+              + ", so some causes and cures go unseen; apply this release's RBAC");
+    }
+    return new Reading.Absent("our role lacks " + right);
   }
 
   /** One refused list makes one cluster incomplete. A lost server or login would spoil them all. */
-  Reading attempt(String what, Attempt attempt) {
-    try {
-      return attempt.get();
-    } catch (ApiException e) {
-      return failed(what, e);
-    }
-  }
-
   Reading.Failed failed(String what, ApiException e) {
     if (e.status() == 401) {
       throw new RunFailure(

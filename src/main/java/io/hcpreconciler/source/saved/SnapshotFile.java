@@ -35,7 +35,9 @@ public record SnapshotFile(ObjectNode header, Map<Input, List<Resource>> objects
     ObjectNode inputs = file.header.putObject("inputs");
     for (Input input : new TreeSet<>(cluster.readings().keySet())) {
       ObjectNode state = inputs.putObject(input.name());
-      if (cluster.reading(input) instanceof Reading.Absent absent) {
+      if (cluster.reading(input) instanceof Reading.Skipped skipped) {
+        state.put("state", "absent").put("reason", skipped.whyUnseen().orElseThrow());
+      } else if (cluster.reading(input) instanceof Reading.Absent absent) {
         state.put("state", "absent").put("reason", absent.reason());
       } else if (cluster.reading(input) instanceof Reading.Failed failed) {
         state.put("state", "failed").put("reason", failed.reason());

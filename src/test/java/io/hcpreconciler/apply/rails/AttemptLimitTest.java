@@ -15,6 +15,7 @@ import io.hcpreconciler.snapshot.Input;
 import io.hcpreconciler.snapshot.Snapshots;
 import java.time.Instant;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -77,7 +78,7 @@ class AttemptLimitTest {
 
     assertThat(
             Cases.verdict(
-                new AttemptLimit(Rails.DEFAULT, Thresholds.DEFAULT, cluster, Cases.STUCK)
+                new AttemptLimit(Rails.DEFAULT, Thresholds.DEFAULT, cluster, Cases.STUCK, Set.of())
                     .admit(at(attempts))))
         .startsWith(expected);
   }

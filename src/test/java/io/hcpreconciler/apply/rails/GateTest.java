@@ -5,13 +5,11 @@ import static io.hcpreconciler.snapshot.Snapshots.resource;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hcpreconciler.apply.Cases;
-import io.hcpreconciler.apply.Writer;
 import io.hcpreconciler.config.Rails;
 import io.hcpreconciler.config.Window;
 import io.hcpreconciler.finding.Step;
 import io.hcpreconciler.objects.Api;
 import io.hcpreconciler.objects.Kind;
-import io.hcpreconciler.objects.Pod;
 import io.hcpreconciler.objects.Resource;
 import io.hcpreconciler.snapshot.Input;
 import io.hcpreconciler.snapshot.Snapshots;
@@ -154,30 +152,5 @@ class GateTest {
             GitOps.owner(
                 resource(Api.GUEST, Kind.INGRESS_CONTROLLER, "metadata: {" + metadata + "}")))
         .isEqualTo(Optional.ofNullable(tool));
-  }
-
-  @ParameterizedTest
-  @CsvSource(
-      delimiter = '|',
-      quoteCharacter = '`',
-      textBlock =
-          """
-      name: oas-1  | ReplicaSet  | False |
-      name: oas-1  | ReplicaSet  | True  | is Ready now
-      name: etcd-0 | StatefulSet | False | is an etcd member
-      name: oas-1  | Job         | False | has no controller to replace it
-      name: oas-1, deletionTimestamp: '2026-01-05T02:00:00Z' | ReplicaSet | False | is being deleted already
-      """)
-  void theWriterChecksAPodItselfWhateverARuleProposed(
-      String metadata, String owner, String ready, String objection) {
-    Pod pod =
-        new Pod(
-            resource(
-                Api.MANAGEMENT,
-                Kind.POD,
-                "{metadata: {%s, ownerReferences: [{kind: %s, name: x, controller: true}]}, status: {conditions: [{type: Ready, status: '%s'}]}}"
-                    .formatted(metadata, owner, ready)));
-
-    assertThat(Writer.objectionToEvicting(pod)).isEqualTo(Optional.ofNullable(objection));
   }
 }

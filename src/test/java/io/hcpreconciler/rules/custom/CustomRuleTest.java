@@ -16,7 +16,6 @@ import io.hcpreconciler.rules.catalog.Catalog;
 import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.snapshot.Input;
 import io.hcpreconciler.snapshot.Snapshots;
-import io.hcpreconciler.snapshot.Trim;
 import io.hcpreconciler.support.BadInput;
 import java.nio.file.Path;
 import java.util.List;
@@ -138,24 +137,50 @@ class CustomRuleTest {
 
   @Test
   void aLabelThatIsNamedLikeADroppedFieldMayBeUsed() {
-    assertThat(DroppedFields.usedIn("object.metadata.labels.env == 'a.env'", Kind.POD)).isEmpty();
+    assertThat(UnseenFields.selectedIn("object.metadata.labels.env == 'a.env'", Kind.POD))
+        .isEmpty();
   }
 
-  @Test
-  void theFieldsThatAreRefusedAreOnesThatSourcesDrop() {
-    for (Kind kind : Kind.values()) {
-      for (String field : DroppedFields.of(kind)) {
-        ObjectNode object =
-            Snapshots.json(
-                "{spec: {containers: [{F: 1}], template: {spec: {containers: [{F: 1}]}}}, status: {F: 1, version: {F: 1}}}"
-                    .replace("F", field));
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+      object.spec.containers.all(c, !has(c.tty))          | finding
+      object.spec.containers.all(c, !has(c.resizePolicy)) | finding
+      object.spec.containers.all(c, !has(c.stdin))        | pass
+      object.spec.containers.all(c, !('env' in c))        | unchecked
+      object.spec.containers.all(c, !c[?"env"].hasValue()) | unchecked
+      !('kubectl.kubernetes.io/last-applied-configuration' in object.metadata.annotations) | unchecked
+      'env' in object.metadata.labels && object.metadata.labels['env'] == 'prod' | pass
+      object.spec.containers.all(c, c.name in ['env'])    | pass
+      """)
+  void aCheckNeverPassesForWantOfAFieldThatWasDropped(String expression, String verdict) {
+    ObjectNode pod =
+        Snapshots.json(
+            """
+            metadata: {name: a, labels: {env: prod}, annotations: {kubectl.kubernetes.io/last-applied-configuration: x}}
+            spec: {containers: [{name: env, tty: true, resizePolicy: [], env: [{name: A, value: secret}]}]}
+            """);
+    Resource read = new Resource(Api.MANAGEMENT, Input.CONTROL_PLANE_PODS.trim(pod));
 
-        assertThat(Trim.trim(kind, object.deepCopy())).as(kind + " " + field).isNotEqualTo(object);
-      }
-    }
+    ClusterReport report =
+        examine(CLUSTER.with(Input.CONTROL_PLANE_PODS, List.of(read)), "Pod", expression, "");
+
+    assertThat(read.json().toString()).doesNotContain("secret");
+    assertThat(
+            !report.findings().isEmpty()
+                ? "finding"
+                : report.unchecked().isEmpty() ? "pass" : "unchecked")
+        .isEqualTo(verdict);
   }
 
   private ClusterReport examine(String kind, String expression, String more) {
+    return examine(CLUSTER, kind, expression, more);
+  }
+
+  private ClusterReport examine(Cluster cluster, String kind, String expression, String more) {
     String yaml =
         """
         checks:
@@ -169,6 +194,6 @@ class CustomRuleTest {
             .formatted(kind, expression, more);
     return Catalog.rulebook(Configs.load(folder, yaml).policy())
         .only(List.of("custom"))
-        .examine(CLUSTER, Snapshots.NOW);
+        .examine(cluster, Snapshots.NOW);
   }
 }

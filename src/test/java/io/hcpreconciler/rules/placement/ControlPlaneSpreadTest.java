@@ -1,12 +1,12 @@
 package io.hcpreconciler.rules.placement;
 
-import static io.hcpreconciler.scheduling.Fixture.CORDONED;
-import static io.hcpreconciler.scheduling.Fixture.NOT_READY;
-import static io.hcpreconciler.scheduling.Fixture.manifest;
-import static io.hcpreconciler.scheduling.Fixture.zone;
+import static io.hcpreconciler.rules.TestCluster.CORDONED;
+import static io.hcpreconciler.rules.TestCluster.NOT_READY;
+import static io.hcpreconciler.rules.TestCluster.manifest;
+import static io.hcpreconciler.rules.TestCluster.zone;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hcpreconciler.scheduling.Fixture;
+import io.hcpreconciler.rules.TestCluster;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -16,7 +16,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class ControlPlaneSpreadTest {
   private static final String RULE = "placement/control-plane-spread";
 
-  private static Fixture inTwoZones(String... yaml) {
+  private static TestCluster inTwoZones(String... yaml) {
     return manifest(yaml)
         .managementNode("a", zone("a"))
         .managementNode("b", zone("b"))
@@ -55,7 +55,7 @@ class ControlPlaneSpreadTest {
 
   @ParameterizedTest(name = "{0}")
   @MethodSource("enough")
-  void staysSilent(String name, Fixture site) {
-    assertThat(site.outline()).isEmpty();
+  void staysSilent(String name, TestCluster built) {
+    assertThat(built.outline()).isEmpty();
   }
 }

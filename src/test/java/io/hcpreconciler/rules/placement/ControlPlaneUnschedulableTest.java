@@ -1,15 +1,11 @@
 package io.hcpreconciler.rules.placement;
 
-import static io.hcpreconciler.scheduling.Fixture.TAINTED;
-import static io.hcpreconciler.scheduling.Fixture.conditions;
-import static io.hcpreconciler.scheduling.Fixture.manifest;
+import static io.hcpreconciler.rules.TestCluster.TAINTED;
+import static io.hcpreconciler.rules.TestCluster.conditions;
+import static io.hcpreconciler.rules.TestCluster.manifest;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hcpreconciler.config.Thresholds;
-import io.hcpreconciler.finding.RuleInfo;
-import io.hcpreconciler.rules.Problem;
-import io.hcpreconciler.rules.Rule;
-import io.hcpreconciler.scheduling.Fixture;
+import io.hcpreconciler.rules.TestCluster;
 import io.hcpreconciler.snapshot.Input;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -45,7 +41,7 @@ class ControlPlaneUnschedulableTest {
     "cluster, clusters-other, 1"
   })
   void hyperShiftToleratesItsOwnTaintsAlsoForANameWithDots(String key, String value, int findings) {
-    Fixture site =
+    TestCluster built =
         manifest()
             .none(Input.HOSTED_CLUSTER)
             .add(Input.HOSTED_CLUSTER, "my.demo", SINGLE)
@@ -54,33 +50,34 @@ class ControlPlaneUnschedulableTest {
                 "{spec: {taints: [{key: hypershift.openshift.io/%s, value: '%s', effect: NoSchedule}]}}"
                     .formatted(key, value));
 
-    assertThat(site.findings()).hasSize(findings);
+    assertThat(built.findings()).hasSize(findings);
   }
 
   @Test
   void itExplainsOnlyThePodsThatTheSchedulerRefuses() {
-    Fixture site =
+    TestCluster built =
         manifest("{spec: {nodeSelector: {role: hcp}}}")
             .managementNode("a")
-            .add(Input.CONTROL_PLANE_STATEFUL_SETS, "etcd", "{}")
+            .add(Input.CONTROL_PLANE_STATEFUL_SETS, "kube-apiserver", "{}")
             .add(
                 Input.CONTROL_PLANE_PODS,
-                "etcd-0",
-                "{metadata: {ownerReferences: [{kind: StatefulSet, name: etcd, controller: true}]}}");
-    Rule rule = new ControlPlaneUnschedulable();
-    Problem cause =
-        (Problem) rule.check(site.cluster(), Thresholds.DEFAULT).findFirst().orElseThrow();
-    Problem stuck =
-        Problem.error(
-                RuleInfo.hosted("recovery/pod-stuck", ""),
-                site.cluster().all(Input.CONTROL_PLANE_STATEFUL_SETS).get(0),
-                "stuck")
-            .otherwise("");
+                "kube-apiserver-0",
+                "{metadata: {ownerReferences: [{kind: StatefulSet, name: kube-apiserver, controller: true}]}}");
+    built.edit(
+        Input.CONTROL_PLANE_PODS,
+        "kube-apiserver-0",
+        "{spec: {nodeName: a}}",
+        conditions(30, "Ready False ContainersNotReady"));
+    assertThat(built.outline())
+        .anyMatch(line -> line.contains("recovery/"))
+        .noneMatch(line -> line.endsWith("<- " + RULE));
 
-    assertThat(rule.explains(site.cluster(), cause, stuck)).isFalse();
-    site.edit(
-        Input.CONTROL_PLANE_PODS, "etcd-0", conditions(30, "PodScheduled False Unschedulable"));
-    assertThat(rule.explains(site.cluster(), cause, stuck)).isTrue();
+    built.edit(
+        Input.CONTROL_PLANE_PODS,
+        "kube-apiserver-0",
+        "{spec: {nodeName: ''}}",
+        conditions(30, "PodScheduled False Unschedulable"));
+    assertThat(built.outline()).contains("error recovery/pod-stuck kube-apiserver <- " + RULE);
   }
 
   @Test

@@ -21,8 +21,8 @@ import io.hcpreconciler.objects.NodePool;
 import io.hcpreconciler.objects.ObjectRef;
 import io.hcpreconciler.objects.PatchOp;
 import io.hcpreconciler.objects.Resource;
+import io.hcpreconciler.rules.TestCluster;
 import io.hcpreconciler.rules.catalog.Catalog;
-import io.hcpreconciler.scheduling.Fixture;
 import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.snapshot.ClusterId;
 import io.hcpreconciler.snapshot.Input;
@@ -59,7 +59,7 @@ class PatchesIT {
       plane.create(
           Manifests.merge(
               OpenShift.node(name, "infra", "", OpenShift.LONG_AGO),
-              Manifests.parse(Fixture.TAINTED)));
+              Manifests.parse(TestCluster.TAINTED)));
     }
     startRouters("{matchLabels: {node-role.kubernetes.io/infra: ''}}", 0);
 
@@ -90,12 +90,12 @@ class PatchesIT {
   @ParameterizedTest
   @ValueSource(strings = {"{spec: {replicas: 1}}", "{spec: {autoScaling: {min: 1, max: 3}}}"})
   void aLargerNodePoolIsAccepted(String size) {
-    Fixture site = Fixture.manifest().pool("demo", size);
+    TestCluster built = TestCluster.manifest().pool("demo", size);
     Crds.install(plane, Kind.NODE_POOL);
     plane.namespaces("clusters");
-    plane.create(site.cluster().all(Input.NODE_POOLS).get(0).json());
+    plane.create(built.cluster().all(Input.NODE_POOLS).get(0).json());
 
-    apply(site.cause("topology/too-few-workers"));
+    apply(built.cause("topology/too-few-workers"));
 
     assertThat(
             new NodePool(

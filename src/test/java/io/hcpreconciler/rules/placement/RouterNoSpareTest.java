@@ -1,16 +1,16 @@
 package io.hcpreconciler.rules.placement;
 
-import static io.hcpreconciler.scheduling.Fixture.CORDONED;
-import static io.hcpreconciler.scheduling.Fixture.INFRA;
-import static io.hcpreconciler.scheduling.Fixture.hosted;
-import static io.hcpreconciler.scheduling.Fixture.replicas;
-import static io.hcpreconciler.scheduling.Fixture.selecting;
-import static io.hcpreconciler.scheduling.Fixture.zone;
+import static io.hcpreconciler.rules.TestCluster.CORDONED;
+import static io.hcpreconciler.rules.TestCluster.INFRA;
+import static io.hcpreconciler.rules.TestCluster.hosted;
+import static io.hcpreconciler.rules.TestCluster.replicas;
+import static io.hcpreconciler.rules.TestCluster.selecting;
+import static io.hcpreconciler.rules.TestCluster.zone;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hcpreconciler.finding.Finding;
 import io.hcpreconciler.finding.Severity;
-import io.hcpreconciler.scheduling.Fixture;
+import io.hcpreconciler.rules.TestCluster;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -32,8 +32,8 @@ class RouterNoSpareTest {
 
   @ParameterizedTest(name = "{0}")
   @MethodSource("fragile")
-  void warns(String message, Fixture site) {
-    Finding finding = site.cause("placement/router-no-spare");
+  void warns(String message, TestCluster built) {
+    Finding finding = built.cause("placement/router-no-spare");
 
     assertThat(finding.severity()).isEqualTo(Severity.WARNING);
     assertThat(finding.message()).isEqualTo("2 routers fit today, but " + message);
@@ -58,7 +58,7 @@ class RouterNoSpareTest {
 
   @ParameterizedTest(name = "{0}")
   @MethodSource("sturdy")
-  void staysSilent(String name, Fixture site) {
-    assertThat(site.outline()).isEmpty();
+  void staysSilent(String name, TestCluster built) {
+    assertThat(built.outline()).isEmpty();
   }
 }

@@ -1,13 +1,13 @@
 package io.hcpreconciler.rules.placement;
 
-import static io.hcpreconciler.scheduling.Fixture.INFRA;
-import static io.hcpreconciler.scheduling.Fixture.LOAD_BALANCED;
-import static io.hcpreconciler.scheduling.Fixture.SINGLE_REPLICA;
-import static io.hcpreconciler.scheduling.Fixture.TAINTED;
-import static io.hcpreconciler.scheduling.Fixture.hosted;
-import static io.hcpreconciler.scheduling.Fixture.replicas;
-import static io.hcpreconciler.scheduling.Fixture.selecting;
-import static io.hcpreconciler.scheduling.Fixture.writes;
+import static io.hcpreconciler.rules.TestCluster.INFRA;
+import static io.hcpreconciler.rules.TestCluster.LOAD_BALANCED;
+import static io.hcpreconciler.rules.TestCluster.SINGLE_REPLICA;
+import static io.hcpreconciler.rules.TestCluster.TAINTED;
+import static io.hcpreconciler.rules.TestCluster.hosted;
+import static io.hcpreconciler.rules.TestCluster.replicas;
+import static io.hcpreconciler.rules.TestCluster.selecting;
+import static io.hcpreconciler.rules.TestCluster.writes;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hcpreconciler.finding.Finding;
@@ -15,7 +15,7 @@ import io.hcpreconciler.finding.NodeFit;
 import io.hcpreconciler.finding.Remedy;
 import io.hcpreconciler.finding.Step;
 import io.hcpreconciler.rules.Projection;
-import io.hcpreconciler.scheduling.Fixture;
+import io.hcpreconciler.rules.TestCluster;
 import io.hcpreconciler.snapshot.Input;
 import java.util.List;
 import java.util.Map;
@@ -27,11 +27,12 @@ class RouterPinnedTest {
 
   @Test
   void aPinThatIsTheOnlyLabelGoesWithItsSelector() {
-    Fixture site = hosted().workers(3).ingress(PIN).router("default", "worker-1").pendingRouter(0);
+    TestCluster built =
+        hosted().workers(3).ingress(PIN).router("default", "worker-1").pendingRouter(0);
 
-    Finding finding = site.cause(RULE);
+    Finding finding = built.cause(RULE);
 
-    assertThat(site.outline()).containsExactly("error placement/router-pinned default");
+    assertThat(built.outline()).containsExactly("error placement/router-pinned default");
     assertThat(finding.message()).isEqualTo("2 routers are pinned to worker-1, where only 1 fits");
     assertThat(finding.nodes())
         .extracting(NodeFit::reason)
@@ -47,55 +48,55 @@ class RouterPinnedTest {
 
   @Test
   void theRestOfTheSelectorStays() {
-    Fixture site =
+    TestCluster built =
         hosted()
             .workers(3, INFRA)
             .node("app")
             .shard("edge", PIN, selecting("node-role.kubernetes.io/infra: ''"), replicas(3));
 
-    assertThat(writes(site.cause(RULE)))
+    assertThat(writes(built.cause(RULE)))
         .containsExactly(
             "edge remove /spec/nodePlacement/nodeSelector/matchLabels/kubernetes.io~1hostname");
-    assertThat(site.cause(RULE).remedy().proof())
+    assertThat(built.cause(RULE).remedy().proof())
         .isEqualTo("3 of 3 routers of edge fit on 3 nodes");
   }
 
   @Test
   void aPinWrittenAsAnExpressionIsOneToo() {
-    Fixture site =
+    TestCluster built =
         hosted()
             .workers(3)
             .ingress(
                 selecting("kubernetes.io/os: linux"),
                 "{spec: {nodePlacement: {nodeSelector: {matchExpressions: [{key: kubernetes.io/hostname, operator: In, values: [worker-2]}]}}}}");
 
-    assertThat(writes(site.cause(RULE)))
+    assertThat(writes(built.cause(RULE)))
         .containsExactly("default remove /spec/nodePlacement/nodeSelector/matchExpressions/0");
   }
 
   @Test
   void thePatchFailsOnceSomebodyHasChangedWhatItReliesOn() {
-    Fixture site = hosted().workers(3).ingress(PIN);
-    List<Step.Patch> steps = List.of((Step.Patch) site.cause(RULE).remedy().steps().get(0));
+    TestCluster built = hosted().workers(3).ingress(PIN);
+    List<Step.Patch> steps = List.of((Step.Patch) built.cause(RULE).remedy().steps().get(0));
 
-    assertThat(Projection.apply(steps, site.cluster())).isPresent();
-    assertThat(Projection.apply(steps, site.ingress(PIN, replicas(1)).cluster())).isEmpty();
+    assertThat(Projection.apply(steps, built.cluster())).isPresent();
+    assertThat(Projection.apply(steps, built.ingress(PIN, replicas(1)).cluster())).isEmpty();
     assertThat(
             Projection.apply(
-                steps, site.ingress(selecting("kubernetes.io/hostname: worker-2")).cluster()))
+                steps, built.ingress(selecting("kubernetes.io/hostname: worker-2")).cluster()))
         .isEmpty();
   }
 
   @Test
   void theProofJudgesTheSpecAndNotTheStaleDeployment() {
-    Fixture site =
+    TestCluster built =
         hosted()
             .workers(3)
             .ingress(PIN)
             .pendingRouter(90)
             .add(Input.ROUTER_DEPLOYMENTS, "router-default", deployment(""));
 
-    assertThat(site.cause(RULE).remedy().proof()).isEqualTo("2 of 2 routers fit on 3 nodes");
+    assertThat(built.cause(RULE).remedy().proof()).isEqualTo("2 of 2 routers fit on 3 nodes");
   }
 
   @Test
@@ -117,7 +118,7 @@ class RouterPinnedTest {
         .contains("placement/router-no-spare");
   }
 
-  static Map<String, Fixture> unprovable() {
+  static Map<String, TestCluster> unprovable() {
     return Map.of(
         "one worker", hosted().workers(1).ingress(PIN),
         "one worker, upgrading", hosted().upgrading(5).workers(1).ingress(PIN),
@@ -135,8 +136,10 @@ class RouterPinnedTest {
   void noPatchIsOfferedWithoutAProof() {
     unprovable()
         .forEach(
-            (why, site) ->
-                assertThat(site.cause(RULE).remedy().mode()).as(why).isEqualTo(Remedy.Mode.MANUAL));
+            (why, built) ->
+                assertThat(built.cause(RULE).remedy().mode())
+                    .as(why)
+                    .isEqualTo(Remedy.Mode.MANUAL));
   }
 
   @Test

@@ -1,13 +1,13 @@
 package io.hcpreconciler.rules.placement;
 
-import static io.hcpreconciler.scheduling.Fixture.INFRA;
-import static io.hcpreconciler.scheduling.Fixture.LOAD_BALANCED;
-import static io.hcpreconciler.scheduling.Fixture.hosted;
-import static io.hcpreconciler.scheduling.Fixture.replicas;
-import static io.hcpreconciler.scheduling.Fixture.selecting;
+import static io.hcpreconciler.rules.TestCluster.INFRA;
+import static io.hcpreconciler.rules.TestCluster.LOAD_BALANCED;
+import static io.hcpreconciler.rules.TestCluster.hosted;
+import static io.hcpreconciler.rules.TestCluster.replicas;
+import static io.hcpreconciler.rules.TestCluster.selecting;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hcpreconciler.scheduling.Fixture;
+import io.hcpreconciler.rules.TestCluster;
 import org.junit.jupiter.api.Test;
 
 class RouterPortConflictTest {
@@ -17,17 +17,17 @@ class RouterPortConflictTest {
 
   @Test
   void theLaterControllerIsAtFaultBeforeAnyRouterRuns() {
-    Fixture site = hosted().workers(3).ingress().shard("apps");
+    TestCluster built = hosted().workers(3).ingress().shard("apps");
 
-    assertThat(site.outline()).containsExactly("error placement/router-port-conflict apps");
-    assertThat(site.cause(RULE).message())
+    assertThat(built.outline()).containsExactly("error placement/router-port-conflict apps");
+    assertThat(built.cause(RULE).message())
         .isEqualTo(
             "apps and default both want host ports 80, 443 and 1936, on too few nodes for all their routers");
   }
 
   @Test
   void theControllerThatLostThePortsIsTheOneReported() {
-    Fixture site =
+    TestCluster built =
         hosted()
             .workers(3)
             .ingress()
@@ -36,10 +36,10 @@ class RouterPortConflictTest {
             .router("apps", "worker-2")
             .router("default", "worker-3");
 
-    assertThat(site.outline())
+    assertThat(built.outline())
         .containsExactly(
             "error " + RULE + " default", "warning placement/router-no-spare apps <- " + RULE);
-    assertThat(site.cause(RULE).nodes().get(0).reason())
+    assertThat(built.cause(RULE).nodes().get(0).reason())
         .endsWith("by openshift-ingress/router-apps-worker-1");
   }
 
@@ -65,14 +65,14 @@ class RouterPortConflictTest {
 
   @Test
   void whereTheSchedulersOrderDecidesItSaysSo() {
-    Fixture site =
+    TestCluster built =
         hosted()
             .workers(3)
             .node("edge", INFRA)
             .ingress()
             .shard("apps", replicas(1), selecting("node-role.kubernetes.io/infra: ''"));
 
-    assertThat(site.outline()).isEmpty();
-    assertThat(site.unchecked(RULE)).contains("depends on the scheduler's order");
+    assertThat(built.outline()).isEmpty();
+    assertThat(built.unchecked(RULE)).contains("depends on the scheduler's order");
   }
 }

@@ -1,15 +1,15 @@
 package io.hcpreconciler.rules.placement;
 
-import static io.hcpreconciler.scheduling.Fixture.hosted;
+import static io.hcpreconciler.rules.TestCluster.hosted;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hcpreconciler.scheduling.Fixture;
+import io.hcpreconciler.rules.TestCluster;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class RouterSelectorInvalidTest {
-  private static Fixture selectingBy(String expression) {
+  private static TestCluster selectingBy(String expression) {
     return hosted()
         .workers(3)
         .ingress(

@@ -1,24 +1,24 @@
 package io.hcpreconciler.rules.placement;
 
-import static io.hcpreconciler.scheduling.Fixture.CORDONED;
-import static io.hcpreconciler.scheduling.Fixture.INFRA;
-import static io.hcpreconciler.scheduling.Fixture.LOAD_BALANCED;
-import static io.hcpreconciler.scheduling.Fixture.NOT_READY;
-import static io.hcpreconciler.scheduling.Fixture.SINGLE_REPLICA;
-import static io.hcpreconciler.scheduling.Fixture.TAINTED;
-import static io.hcpreconciler.scheduling.Fixture.conditions;
-import static io.hcpreconciler.scheduling.Fixture.hosted;
-import static io.hcpreconciler.scheduling.Fixture.replicas;
-import static io.hcpreconciler.scheduling.Fixture.selecting;
-import static io.hcpreconciler.scheduling.Fixture.standalone;
-import static io.hcpreconciler.scheduling.Fixture.writes;
+import static io.hcpreconciler.rules.TestCluster.CORDONED;
+import static io.hcpreconciler.rules.TestCluster.INFRA;
+import static io.hcpreconciler.rules.TestCluster.LOAD_BALANCED;
+import static io.hcpreconciler.rules.TestCluster.NOT_READY;
+import static io.hcpreconciler.rules.TestCluster.SINGLE_REPLICA;
+import static io.hcpreconciler.rules.TestCluster.TAINTED;
+import static io.hcpreconciler.rules.TestCluster.conditions;
+import static io.hcpreconciler.rules.TestCluster.hosted;
+import static io.hcpreconciler.rules.TestCluster.replicas;
+import static io.hcpreconciler.rules.TestCluster.selecting;
+import static io.hcpreconciler.rules.TestCluster.standalone;
+import static io.hcpreconciler.rules.TestCluster.writes;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hcpreconciler.finding.Finding;
 import io.hcpreconciler.finding.Remedy;
 import io.hcpreconciler.finding.Severity;
 import io.hcpreconciler.objects.Node;
-import io.hcpreconciler.scheduling.Fixture;
+import io.hcpreconciler.rules.TestCluster;
 import io.hcpreconciler.snapshot.Input;
 import io.hcpreconciler.snapshot.Snapshots;
 import java.util.stream.Stream;
@@ -58,8 +58,8 @@ class RouterUnschedulableTest {
 
   @ParameterizedTest(name = "{0}")
   @MethodSource("shortfalls")
-  void saysWhyTheRoutersFallShort(String message, Fixture site) {
-    Finding finding = site.cause(RULE);
+  void saysWhyTheRoutersFallShort(String message, TestCluster built) {
+    Finding finding = built.cause(RULE);
 
     assertThat(finding.message()).isEqualTo(message);
     assertThat(finding.severity()).isEqualTo(Severity.ERROR);
@@ -111,8 +111,8 @@ class RouterUnschedulableTest {
 
   @ParameterizedTest(name = "{0}")
   @MethodSource("nearMisses")
-  void staysSilent(String name, Fixture site) {
-    assertThat(site.outline()).isEmpty();
+  void staysSilent(String name, TestCluster built) {
+    assertThat(built.outline()).isEmpty();
   }
 
   @Test
@@ -133,7 +133,7 @@ class RouterUnschedulableTest {
 
   @Test
   void aCordonUnderRunningRoutersIsOnlyAWarning() {
-    Fixture site =
+    TestCluster built =
         hosted()
             .workers(1)
             .node("b", CORDONED)
@@ -141,7 +141,7 @@ class RouterUnschedulableTest {
             .router("default", "worker-1")
             .router("default", "b");
 
-    assertThat(site.outline()).containsExactly("warning placement/router-unschedulable default");
+    assertThat(built.outline()).containsExactly("warning placement/router-unschedulable default");
   }
 
   @Test
@@ -221,13 +221,13 @@ class RouterUnschedulableTest {
 
   @ParameterizedTest(name = "{0}")
   @MethodSource("doubts")
-  void saysWhenItCannotTell(String reason, Fixture site) {
-    assertThat(site.outline()).isEmpty();
-    assertThat(site.unchecked(RULE)).contains(reason);
+  void saysWhenItCannotTell(String reason, TestCluster built) {
+    assertThat(built.outline()).isEmpty();
+    assertThat(built.unchecked(RULE)).contains(reason);
   }
 
-  private static Fixture hog(Fixture site, int priority, String phase) {
-    return site.add(
+  private static TestCluster hog(TestCluster built, int priority, String phase) {
+    return built.add(
         Input.PODS,
         "hog",
         "{spec: {nodeName: worker-1, priority: %d, containers: [{resources: {requests: {cpu: 3950m}}}]}, status: {phase: %s}}"

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.hcpreconciler.objects.Api;
 import io.hcpreconciler.objects.Origin;
 import io.hcpreconciler.objects.Resource;
+import io.hcpreconciler.rules.TestCluster;
 import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.snapshot.ClusterId;
 import io.hcpreconciler.snapshot.Input;
@@ -12,7 +13,6 @@ import io.hcpreconciler.snapshot.Snapshots;
 import io.hcpreconciler.support.Location;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -107,12 +107,6 @@ class EndpointCollisionTest {
   }
 
   private static List<String> findings(Cluster... fleet) {
-    return new TreeMap<>(Spec.rulebook().examineFleet(List.of(fleet)))
-        .entrySet().stream()
-            .flatMap(
-                e ->
-                    e.getValue().stream()
-                        .map(f -> e.getKey().name() + " " + f.severity() + " " + f.message()))
-            .toList();
+    return TestCluster.fleetFindings(List.of(fleet));
   }
 }

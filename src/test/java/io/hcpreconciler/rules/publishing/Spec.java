@@ -2,7 +2,6 @@ package io.hcpreconciler.rules.publishing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hcpreconciler.config.Policy;
 import io.hcpreconciler.finding.ClusterReport;
 import io.hcpreconciler.finding.Finding;
 import io.hcpreconciler.finding.Step;
@@ -11,6 +10,7 @@ import io.hcpreconciler.objects.PatchOp;
 import io.hcpreconciler.objects.Resource;
 import io.hcpreconciler.rules.Projection;
 import io.hcpreconciler.rules.Rulebook;
+import io.hcpreconciler.rules.TestCluster;
 import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.snapshot.Input;
 import io.hcpreconciler.snapshot.Snapshots;
@@ -61,7 +61,7 @@ final class Spec {
   }
 
   static Rulebook rulebook() {
-    return new Rulebook(PublishingRules.all(), PublishingRules.fleetWide(), Policy.DEFAULT);
+    return TestCluster.RULES;
   }
 
   Spec named(String name) {
@@ -134,7 +134,7 @@ final class Spec {
   }
 
   ClusterReport report() {
-    return rulebook().examine(cluster(), Snapshots.NOW);
+    return TestCluster.of(cluster()).report();
   }
 
   List<Finding> findings() {

@@ -3,13 +3,12 @@ package io.hcpreconciler.rules.recovery;
 import static io.hcpreconciler.snapshot.Snapshots.minutesAgo;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hcpreconciler.config.Policy;
 import io.hcpreconciler.finding.ClusterReport;
 import io.hcpreconciler.finding.Finding;
 import io.hcpreconciler.objects.Api;
 import io.hcpreconciler.objects.Kind;
 import io.hcpreconciler.objects.Resource;
-import io.hcpreconciler.rules.Rulebook;
+import io.hcpreconciler.rules.TestCluster;
 import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.snapshot.Input;
 import io.hcpreconciler.snapshot.Snapshots;
@@ -22,45 +21,46 @@ import java.util.stream.IntStream;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Builds a healthy, highly available control plane on three nodes, for a test to break. */
-final class Plane {
-  static final String ETCD = "etcd";
-  static final String KUBE = "kube-apiserver";
-  static final String OPENSHIFT = "openshift-apiserver";
-  static final String INGRESS = "ingress-operator";
+public final class Plane {
+  public static final String ETCD = "etcd";
+  public static final String KUBE = "kube-apiserver";
+  public static final String OPENSHIFT = "openshift-apiserver";
+  public static final String INGRESS = "ingress-operator";
 
-  static final String CRASHING = waiting("CrashLoopBackOff");
-  static final String RUNNING = "state: {running: {}}";
+  public static final String CRASHING = waiting("CrashLoopBackOff");
+  public static final String RUNNING = "state: {running: {}}";
 
   private static final int LONG_AGO = 600;
 
   private final Map<String, ObjectNode> nodes = new TreeMap<>();
   private final Map<String, ObjectNode> workloads = new TreeMap<>();
   private final Map<String, ObjectNode> pods = new TreeMap<>();
+  private final Map<String, ObjectNode> budgets = new TreeMap<>();
 
   /** Pods are named after their workload and number, and pod N runs on node-N. */
-  Plane() {
+  public Plane() {
     IntStream.range(0, 3).forEach(i -> node("node-" + i, true, LONG_AGO));
     add(ETCD, 3).add(KUBE, 3).add(OPENSHIFT, 3).add(INGRESS, 1).add("control-plane-operator", 1);
   }
 
   /** openshift-apiserver crash-loops in an init container, and ingress-operator waits for it. */
-  static Plane rebooted() {
+  public static Plane rebooted() {
     return new Plane()
         .hold(OPENSHIFT, 45, CRASHING + ", restartCount: 10")
         .hold(INGRESS, 45, RUNNING);
   }
 
-  static String waiting(String reason) {
+  public static String waiting(String reason) {
     return "state: {waiting: {reason: " + reason + "}}";
   }
 
   /** A container's restarts, and when its last run began and ended. */
-  static String restarted(int times, String reason, int from, int to) {
+  public static String restarted(int times, String reason, int from, int to) {
     return "restartCount: %d, lastState: {terminated: {exitCode: 1, reason: %s, startedAt: '%s', finishedAt: '%s'}}"
         .formatted(times, reason, minutesAgo(from), minutesAgo(to));
   }
 
-  Plane add(String name, int replicas) {
+  public Plane add(String name, int replicas) {
     boolean stateful = name.startsWith(ETCD);
     workloads.put(
         name,
@@ -85,7 +85,7 @@ final class Plane {
                 name: "%1$s-%2$d"
                 uid: "uid-%1$s-%2$d"
                 creationTimestamp: '%3$s'
-                labels: {pod-template-hash: 5d8f}
+                labels: {app: "%1$s", pod-template-hash: 5d8f}
                 ownerReferences: [{kind: %4$s, name: "%5$s", controller: true}]
               spec: {nodeName: node-%2$d}
               """
@@ -99,7 +99,7 @@ final class Plane {
     return ready(name, LONG_AGO);
   }
 
-  Plane node(String name, boolean ready, int minutes) {
+  public Plane node(String name, boolean ready, int minutes) {
     ObjectNode node =
         Snapshots.json("{apiVersion: v1, kind: Node, metadata: {name: " + name + "}}");
     nodes.put(name, node.set("status", Snapshots.json(condition(ready, minutes))));
@@ -107,22 +107,33 @@ final class Plane {
   }
 
   /** {@code which} names one pod, or a workload for all of its pods. */
-  Plane ready(String which, int minutes) {
+  public Plane ready(String which, int minutes) {
     return run(which, true, minutes, RUNNING);
   }
 
   /** Past its init container, with the main container in this state. */
-  Plane run(String which, boolean ready, int minutes, String container) {
+  public Plane run(String which, boolean ready, int minutes, String container) {
     return status(
         which, "Running", ready, minutes, "state: {terminated: {exitCode: 0}}", container);
   }
 
+  /** As a real kubelet leaves it after a reboot: stuck in its init container, yet Running. */
+  public Plane holdAfterReboot(String which, int minutes) {
+    return status(
+        which,
+        "Running",
+        false,
+        minutes,
+        CRASHING + ", restartCount: 10",
+        "state: {terminated: {exitCode: 255, reason: Unknown}}");
+  }
+
   /** Unready, with its init container in this state. */
-  Plane hold(String which, int minutes, String initContainer) {
+  public Plane hold(String which, int minutes, String initContainer) {
     return status(which, "Pending", false, minutes, initContainer, waiting("PodInitializing"));
   }
 
-  Plane unschedulable(String which, int minutes) {
+  public Plane unschedulable(String which, int minutes) {
     return edit(which, "spec: {nodeName: ''}")
         .edit(
             which,
@@ -137,11 +148,11 @@ final class Plane {
                 .formatted(minutesAgo(minutes)));
   }
 
-  Plane terminate(String which, int minutes) {
+  public Plane terminate(String which, int minutes) {
     return edit(which, "metadata: {deletionTimestamp: '" + minutesAgo(minutes) + "'}");
   }
 
-  Plane ownedBy(String which, String kind) {
+  public Plane ownedBy(String which, String kind) {
     workloads.remove(which);
     return edit(
         which,
@@ -151,68 +162,84 @@ final class Plane {
   }
 
   /** Sets fields in the pods' metadata, spec or status. */
-  Plane edit(String which, String yaml) {
+  public Plane edit(String which, String yaml) {
     select(which).forEach(name -> merge(pods.get(name), yaml));
     return this;
   }
 
-  Plane editWorkload(String name, String yaml) {
+  public Plane editWorkload(String name, String yaml) {
     merge(workloads.get(name), yaml);
     return this;
   }
 
-  Plane withoutPods(String which) {
+  /** Gives a workload a budget, with the status that the disruption controller would write. */
+  public Plane budget(String workload, String spec, int healthy, int desired) {
+    budgets.put(
+        workload + budgets.size(),
+        Snapshots.json(
+            """
+            apiVersion: policy/v1
+            kind: PodDisruptionBudget
+            metadata: {namespace: clusters-demo, name: "%1$s", generation: 1}
+            spec: {selector: {matchLabels: {app: "%1$s"}}, %2$s}
+            status: {observedGeneration: 1, currentHealthy: %3$d, desiredHealthy: %4$d, disruptionsAllowed: %5$d}
+            """
+                .formatted(workload, spec, healthy, desired, Math.max(0, healthy - desired))));
+    return this;
+  }
+
+  public Plane withoutPods(String which) {
     select(which).forEach(pods::remove);
     return this;
   }
 
-  Plane without(String workload) {
+  public Plane without(String workload) {
     workloads.remove(workload);
     return withoutPods(workload);
   }
 
-  Plane withoutNode(String name) {
+  public Plane withoutNode(String name) {
     nodes.remove(name);
     return this;
   }
 
-  Cluster cluster() {
+  public Cluster cluster() {
     Resource hosted =
         Snapshots.resource(
             Api.MANAGEMENT,
             Kind.HOSTED_CLUSTER,
-            "{metadata: {namespace: clusters, name: demo}, status: {conditions: [{type: Available, status: 'True'}]}}");
+            // With one replica asked for, a plane that loses a node has no fault in its spec.
+            "{metadata: {namespace: clusters, name: demo}, spec: {controllerAvailabilityPolicy: SingleReplica}, status: {conditions: [{type: Available, status: 'True'}]}}");
     return Snapshots.hosted()
         .with(Input.HOSTED_CLUSTER, List.of(hosted))
         .with(Input.MANAGEMENT_NODES, resources(nodes, "Node"))
+        .with(Input.CONTROL_PLANE_BUDGETS, resources(budgets, "PodDisruptionBudget"))
         .with(Input.CONTROL_PLANE_PODS, resources(pods, "Pod"))
         .with(Input.CONTROL_PLANE_DEPLOYMENTS, resources(workloads, "Deployment"))
         .with(Input.CONTROL_PLANE_STATEFUL_SETS, resources(workloads, "StatefulSet"));
   }
 
-  static ClusterReport report(Cluster cluster) {
-    ClusterReport report =
-        new Rulebook(RecoveryRules.all(), List.of(), Policy.DEFAULT)
-            .examine(cluster, Snapshots.NOW);
+  public static ClusterReport report(Cluster cluster) {
+    ClusterReport report = TestCluster.of(cluster).report();
     assertThat(report.status())
         .as("%s", report.unchecked())
         .isNotEqualTo(ClusterReport.Status.INCOMPLETE);
     return report;
   }
 
-  ClusterReport report() {
+  public ClusterReport report() {
     return report(cluster());
   }
 
   /** The only finding that is nobody's symptom. */
-  Finding cause() {
+  public Finding cause() {
     List<Finding> causes = report().causes();
     assertThat(causes).hasSize(1);
     return causes.get(0);
   }
 
   /** Each finding as "rule subject", and a symptom with "< its cause's subject" after it. */
-  List<String> outline() {
+  public List<String> outline() {
     ClusterReport report = report();
     List<String> lines = new ArrayList<>();
     for (Finding cause : report.causes()) {
@@ -222,11 +249,11 @@ final class Plane {
     return lines;
   }
 
-  List<String> evictions() {
+  public List<String> evictions() {
     return evictions(report());
   }
 
-  static List<String> evictions(ClusterReport report) {
+  public static List<String> evictions(ClusterReport report) {
     return report.causes().stream()
         .flatMap(finding -> finding.remedy().steps().stream())
         .map(step -> step.object().name())

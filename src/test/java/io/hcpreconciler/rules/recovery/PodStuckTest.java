@@ -124,6 +124,7 @@ class PodStuckTest {
   @Test
   void aComponentThatIsDownButNotYetStuckIsUncheckedAndNotClean() {
     assertThat(new Plane().hold(OPENSHIFT, 2, CRASHING).report().unchecked())
+        .filteredOn(each -> each.rule().startsWith("recovery/"))
         .containsExactly(
             new Unchecked(
                 "recovery/pod-stuck",
@@ -275,6 +276,7 @@ class PodStuckTest {
     assertThat(
             Plane.report(new Plane().cluster().with(Input.CONTROL_PLANE_PODS, List.of()))
                 .unchecked())
+        .filteredOn(each -> each.rule().startsWith("recovery/"))
         .containsExactly(new Unchecked("recovery/pod-stuck", "the control plane has no pods"));
   }
 

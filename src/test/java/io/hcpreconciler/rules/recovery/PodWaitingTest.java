@@ -80,6 +80,7 @@ class PodWaitingTest {
 
     assertThat(report.findings()).isEmpty();
     assertThat(report.unchecked())
+        .filteredOn(each -> each.rule().startsWith("recovery/"))
         .containsExactly(
             new Unchecked(
                 "recovery/pod-waiting", "kube-apiserver is scaled to zero, and pods wait for it"));

@@ -1,10 +1,10 @@
 package io.hcpreconciler.rules.topology;
 
-import static io.hcpreconciler.scheduling.Fixture.standalone;
+import static io.hcpreconciler.rules.TestCluster.standalone;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hcpreconciler.finding.Remedy;
-import io.hcpreconciler.scheduling.Fixture;
+import io.hcpreconciler.rules.TestCluster;
 import io.hcpreconciler.snapshot.Input;
 import io.hcpreconciler.snapshot.Snapshots;
 import org.junit.jupiter.api.Test;
@@ -29,19 +29,19 @@ class MachineFailedTest {
           no subnet IDs were found | the provider reports an error
           """)
   void namesTheCauseAndOffersNoMove(String error, String cause) {
-    Fixture site = standalone().runningSet("a", 1).failedSet("b", 2, error).ingress();
+    TestCluster built = standalone().runningSet("a", 1).failedSet("b", 2, error).ingress();
 
-    assertThat(site.outline())
+    assertThat(built.outline())
         .containsExactly(
             "error " + RULE + " b", "error placement/router-unschedulable default <- " + RULE);
-    assertThat(site.cause(RULE).message()).isEqualTo("2 Machines of b failed: " + cause);
-    assertThat(site.cause(RULE).remedy().mode()).isEqualTo(Remedy.Mode.MANUAL);
+    assertThat(built.cause(RULE).message()).isEqualTo("2 Machines of b failed: " + cause);
+    assertThat(built.cause(RULE).remedy().mode()).isEqualTo(Remedy.Mode.MANUAL);
   }
 
   @ParameterizedTest
   @CsvSource({"9, 0", "10, 1"})
   void aLaunchThatIsRetriedGetsTime(int minutes, int findings) {
-    Fixture site =
+    TestCluster built =
         standalone()
             .set("a", 1)
             .machine(
@@ -50,19 +50,19 @@ class MachineFailedTest {
                 "{metadata: {creationTimestamp: '%s'}}".formatted(Snapshots.minutesAgo(minutes)),
                 "{status: {phase: Provisioning, providerStatus: {conditions: [{reason: MachineCreationFailed, message: InsufficientInstanceCapacity}]}}}");
 
-    assertThat(site.findings()).hasSize(findings);
+    assertThat(built.findings()).hasSize(findings);
   }
 
   @Test
   void aControlPlaneMachineIsNeverSimplyDeleted() {
-    Fixture site =
+    TestCluster built =
         standalone()
             .add(
                 Input.MACHINES,
                 "master-0",
                 "{metadata: {labels: {machine.openshift.io/cluster-api-machine-role: master}}, status: {phase: Failed}}");
 
-    assertThat(site.cause(RULE).remedy().instructions())
+    assertThat(built.cause(RULE).remedy().instructions())
         .anyMatch(line -> line.contains("etcd"))
         .noneMatch(line -> line.contains("delete"));
   }

@@ -1,15 +1,15 @@
 package io.hcpreconciler.rules.topology;
 
-import static io.hcpreconciler.scheduling.Fixture.LOAD_BALANCED;
-import static io.hcpreconciler.scheduling.Fixture.TAINTED;
-import static io.hcpreconciler.scheduling.Fixture.selecting;
-import static io.hcpreconciler.scheduling.Fixture.standalone;
-import static io.hcpreconciler.scheduling.Fixture.writes;
+import static io.hcpreconciler.rules.TestCluster.LOAD_BALANCED;
+import static io.hcpreconciler.rules.TestCluster.TAINTED;
+import static io.hcpreconciler.rules.TestCluster.selecting;
+import static io.hcpreconciler.rules.TestCluster.standalone;
+import static io.hcpreconciler.rules.TestCluster.writes;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hcpreconciler.finding.Finding;
 import io.hcpreconciler.finding.Remedy;
-import io.hcpreconciler.scheduling.Fixture;
+import io.hcpreconciler.rules.TestCluster;
 import io.hcpreconciler.snapshot.Input;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -23,7 +23,7 @@ class MachineZoneUnsupportedTest {
       "Your requested instance type (m4.xlarge) is not supported in your requested Availability Zone (eu-d)."
           + " Please retry your request by not specifying an Availability Zone or choosing eu-a, eu-b.";
 
-  private static Fixture incident() {
+  private static TestCluster incident() {
     return standalone()
         .runningSet("eu-a", 1)
         .failedSet("eu-d", 2, ERROR)
@@ -66,8 +66,8 @@ class MachineZoneUnsupportedTest {
 
   @ParameterizedTest(name = "{0}")
   @MethodSource("moves")
-  void movesTheReplicasUpBeforeDown(String name, Fixture site, String sizes) {
-    assertThat(String.join(", ", writes(site.cause(RULE))).replace(" replace /spec/replicas", ""))
+  void movesTheReplicasUpBeforeDown(String name, TestCluster built, String sizes) {
+    assertThat(String.join(", ", writes(built.cause(RULE))).replace(" replace /spec/replicas", ""))
         .isEqualTo(sizes);
   }
 
@@ -115,8 +115,8 @@ class MachineZoneUnsupportedTest {
 
   @ParameterizedTest(name = "{0}")
   @MethodSource("refusals")
-  void offersNoMove(String name, Fixture site) {
-    assertThat(site.cause(RULE).remedy().mode()).isEqualTo(Remedy.Mode.MANUAL);
+  void offersNoMove(String name, TestCluster built) {
+    assertThat(built.cause(RULE).remedy().mode()).isEqualTo(Remedy.Mode.MANUAL);
   }
 
   @Test

@@ -1,9 +1,9 @@
 package io.hcpreconciler.rules.topology;
 
-import static io.hcpreconciler.scheduling.Fixture.manifest;
+import static io.hcpreconciler.rules.TestCluster.manifest;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hcpreconciler.scheduling.Fixture;
+import io.hcpreconciler.rules.TestCluster;
 import java.util.Collections;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -21,19 +21,19 @@ class NetworksOverlapTest {
   })
   void eachPairThatOverlapsIsAFinding(
       String machine, String cluster, String service, int findings) {
-    Fixture site =
+    TestCluster built =
         manifest(
             "{spec: {networking: {machineNetwork: [{cidr: '%s'}], clusterNetwork: [{cidr: '%s'}], serviceNetwork: [{cidr: '%s'}]}}}"
                 .formatted(machine, cluster, service));
 
-    assertThat(site.outline())
+    assertThat(built.outline())
         .isEqualTo(Collections.nCopies(findings, "error topology/networks-overlap demo"));
   }
 
   @Test
-  void theDefaultsAndTheOldFieldsCount() {
+  void theDefaultsCount() {
     assertThat(
-            manifest("{spec: {networking: {machineCIDR: 172.31.0.0/20}}}")
+            manifest("{spec: {networking: {machineNetwork: [{cidr: 172.31.0.0/20}]}}}")
                 .cause("topology/networks-overlap")
                 .message())
         .isEqualTo(

@@ -1,10 +1,10 @@
 package io.hcpreconciler.rules.topology;
 
-import static io.hcpreconciler.scheduling.Fixture.manifest;
-import static io.hcpreconciler.scheduling.Fixture.replicas;
+import static io.hcpreconciler.rules.TestCluster.manifest;
+import static io.hcpreconciler.rules.TestCluster.replicas;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hcpreconciler.scheduling.Fixture;
+import io.hcpreconciler.rules.TestCluster;
 import io.hcpreconciler.snapshot.Input;
 import org.junit.jupiter.api.Test;
 
@@ -17,9 +17,9 @@ class NodePoolOrphanedTest {
 
   @Test
   void aClusterThatIsMerelyInAnotherFileIsUnchecked() {
-    Fixture site = manifest().absent(Input.HOSTED_CLUSTER).pool("a", replicas(1));
+    TestCluster built = manifest().absent(Input.HOSTED_CLUSTER).pool("a", replicas(1));
 
-    assertThat(site.outline()).isEmpty();
-    assertThat(site.unchecked("topology/nodepool-orphaned")).contains("not in the files");
+    assertThat(built.outline()).isEmpty();
+    assertThat(built.unchecked("topology/nodepool-orphaned")).contains("not in the files");
   }
 }

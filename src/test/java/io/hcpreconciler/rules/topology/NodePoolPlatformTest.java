@@ -1,18 +1,18 @@
 package io.hcpreconciler.rules.topology;
 
-import static io.hcpreconciler.scheduling.Fixture.conditions;
-import static io.hcpreconciler.scheduling.Fixture.hosted;
-import static io.hcpreconciler.scheduling.Fixture.manifest;
-import static io.hcpreconciler.scheduling.Fixture.replicas;
+import static io.hcpreconciler.rules.TestCluster.conditions;
+import static io.hcpreconciler.rules.TestCluster.hosted;
+import static io.hcpreconciler.rules.TestCluster.manifest;
+import static io.hcpreconciler.rules.TestCluster.replicas;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hcpreconciler.scheduling.Fixture;
+import io.hcpreconciler.rules.TestCluster;
 import org.junit.jupiter.api.Test;
 
 class NodePoolPlatformTest {
   @Test
   void anotherPlatformIsTheCauseOfTheMissingNodes() {
-    Fixture site =
+    TestCluster built =
         hosted()
             .pool(
                 "a",
@@ -20,7 +20,7 @@ class NodePoolPlatformTest {
                 "{spec: {platform: {type: AWS}}}",
                 conditions(90, "Ready False Waiting"));
 
-    assertThat(site.outline())
+    assertThat(built.outline())
         .containsExactly(
             "error topology/nodepool-platform a",
             "error topology/nodepool-short a <- topology/nodepool-platform");

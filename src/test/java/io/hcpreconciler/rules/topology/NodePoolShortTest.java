@@ -1,12 +1,12 @@
 package io.hcpreconciler.rules.topology;
 
-import static io.hcpreconciler.scheduling.Fixture.conditions;
-import static io.hcpreconciler.scheduling.Fixture.hosted;
-import static io.hcpreconciler.scheduling.Fixture.manifest;
-import static io.hcpreconciler.scheduling.Fixture.replicas;
+import static io.hcpreconciler.rules.TestCluster.conditions;
+import static io.hcpreconciler.rules.TestCluster.hosted;
+import static io.hcpreconciler.rules.TestCluster.manifest;
+import static io.hcpreconciler.rules.TestCluster.replicas;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hcpreconciler.scheduling.Fixture;
+import io.hcpreconciler.rules.TestCluster;
 import io.hcpreconciler.snapshot.Input;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -20,7 +20,7 @@ class NodePoolShortTest {
   private static final String QUOTA =
       "AllMachinesReady False InstanceProvisionFailed 2 of 3 machines: VcpuLimitExceeded";
 
-  private static Fixture oneOfThree(String... yaml) {
+  private static TestCluster oneOfThree(String... yaml) {
     return hosted()
         .pool("a", replicas(3), "{status: {replicas: 1}}")
         .edit(Input.NODE_POOLS, "a", yaml);
@@ -28,17 +28,17 @@ class NodePoolShortTest {
 
   @Test
   void theReasonComesFromTheConditionsAndExplainsThePendingRouter() {
-    Fixture site =
+    TestCluster built =
         oneOfThree(conditions(11, WAITING, QUOTA, "AutoscalingEnabled False AsExpected"))
             .workers(1)
             .ingress();
 
-    assertThat(site.outline())
+    assertThat(built.outline())
         .containsExactly(
             "error " + RULE + " a", "error placement/router-unschedulable default <- " + RULE);
-    assertThat(site.cause(RULE).message())
+    assertThat(built.cause(RULE).message())
         .isEqualTo("NodePool a has 1 of 3 nodes: the account's quota is used up");
-    assertThat(site.cause(RULE).evidence()).noneMatch(line -> line.contains("AutoscalingEnabled"));
+    assertThat(built.cause(RULE).evidence()).noneMatch(line -> line.contains("AutoscalingEnabled"));
   }
 
   @Test
@@ -71,8 +71,8 @@ class NodePoolShortTest {
 
   @ParameterizedTest(name = "{0}")
   @MethodSource("nearMisses")
-  void staysSilent(String name, Fixture site) {
-    assertThat(site.outline()).isEmpty();
+  void staysSilent(String name, TestCluster built) {
+    assertThat(built.outline()).isEmpty();
   }
 
   @Test

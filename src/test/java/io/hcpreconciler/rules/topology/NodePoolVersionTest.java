@@ -1,9 +1,9 @@
 package io.hcpreconciler.rules.topology;
 
-import static io.hcpreconciler.scheduling.Fixture.manifest;
+import static io.hcpreconciler.rules.TestCluster.manifest;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hcpreconciler.scheduling.Fixture;
+import io.hcpreconciler.rules.TestCluster;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -30,10 +30,10 @@ class NodePoolVersionTest {
 
   @Test
   void bothUpgradedInOneCommitIsNoFinding() {
-    Fixture site =
+    TestCluster built =
         manifest(release(":4.18.1-multi"), "{status: {version: {desired: {version: 4.17.9}}}}");
 
-    assertThat(site.pool("a", release(":4.18.1-x86_64")).outline()).isEmpty();
+    assertThat(built.pool("a", release(":4.18.1-x86_64")).outline()).isEmpty();
   }
 
   @Test

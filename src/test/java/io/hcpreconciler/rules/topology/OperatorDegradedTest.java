@@ -1,40 +1,40 @@
 package io.hcpreconciler.rules.topology;
 
-import static io.hcpreconciler.scheduling.Fixture.LOAD_BALANCED;
-import static io.hcpreconciler.scheduling.Fixture.conditions;
-import static io.hcpreconciler.scheduling.Fixture.hosted;
-import static io.hcpreconciler.scheduling.Fixture.replicas;
-import static io.hcpreconciler.scheduling.Fixture.standalone;
+import static io.hcpreconciler.rules.TestCluster.LOAD_BALANCED;
+import static io.hcpreconciler.rules.TestCluster.conditions;
+import static io.hcpreconciler.rules.TestCluster.hosted;
+import static io.hcpreconciler.rules.TestCluster.replicas;
+import static io.hcpreconciler.rules.TestCluster.standalone;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hcpreconciler.finding.Remedy;
-import io.hcpreconciler.scheduling.Fixture;
+import io.hcpreconciler.rules.TestCluster;
 import io.hcpreconciler.snapshot.Input;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class OperatorDegradedTest {
-  private static Fixture degraded(Fixture site, String operator, String why) {
-    return site.add(Input.CLUSTER_OPERATORS, operator, conditions(30, "Degraded True " + why));
+  private static TestCluster degraded(TestCluster built, String operator, String why) {
+    return built.add(Input.CLUSTER_OPERATORS, operator, conditions(30, "Degraded True " + why));
   }
 
   @Test
   void operatorsStandUnderTheRootCauseAndDoNotSpoilItsProof() {
-    Fixture site =
+    TestCluster built =
         standalone()
             .runningSet("eu-a", 1)
             .failedSet("eu-d", 2, MachineZoneUnsupportedTest.ERROR)
             .ingress();
-    degraded(site, "ingress", "IngressDegraded PodsScheduled=False");
-    degraded(site, "console", "RouteHealth_FailedGet");
-    degraded(site, "authentication", "OAuthServerRouteEndpointAccessibleController_SyncError");
+    degraded(built, "ingress", "IngressDegraded PodsScheduled=False");
+    degraded(built, "console", "RouteHealth_FailedGet");
+    degraded(built, "authentication", "OAuthServerRouteEndpointAccessibleController_SyncError");
 
-    assertThat(site.outline())
+    assertThat(built.outline())
         .filteredOn(line -> line.contains("operator-degraded"))
         .hasSize(3)
         .allMatch(line -> line.endsWith("<- topology/machine-zone-unsupported"));
-    assertThat(site.cause("topology/machine-zone-unsupported").remedy().mode())
+    assertThat(built.cause("topology/machine-zone-unsupported").remedy().mode())
         .isEqualTo(Remedy.Mode.REVIEW);
   }
 
@@ -52,9 +52,9 @@ class OperatorDegradedTest {
 
   @Test
   void aShardExplainsNoOperator() {
-    Fixture site = hosted().workers(3).ingress().shard("edge", LOAD_BALANCED, replicas(4));
+    TestCluster built = hosted().workers(3).ingress().shard("edge", LOAD_BALANCED, replicas(4));
 
-    assertThat(degraded(site, "console", "RouteHealth_FailedGet").outline())
+    assertThat(degraded(built, "console", "RouteHealth_FailedGet").outline())
         .containsExactly("error placement/router-unschedulable edge");
   }
 }

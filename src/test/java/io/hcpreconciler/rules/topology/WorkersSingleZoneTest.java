@@ -1,12 +1,12 @@
 package io.hcpreconciler.rules.topology;
 
-import static io.hcpreconciler.scheduling.Fixture.SINGLE_REPLICA;
-import static io.hcpreconciler.scheduling.Fixture.hosted;
-import static io.hcpreconciler.scheduling.Fixture.standalone;
-import static io.hcpreconciler.scheduling.Fixture.zone;
+import static io.hcpreconciler.rules.TestCluster.SINGLE_REPLICA;
+import static io.hcpreconciler.rules.TestCluster.hosted;
+import static io.hcpreconciler.rules.TestCluster.standalone;
+import static io.hcpreconciler.rules.TestCluster.zone;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hcpreconciler.scheduling.Fixture;
+import io.hcpreconciler.rules.TestCluster;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -35,7 +35,7 @@ class WorkersSingleZoneTest {
 
   @ParameterizedTest(name = "{0}")
   @MethodSource("nearMisses")
-  void staysSilent(String name, Fixture site) {
-    assertThat(site.outline()).isEmpty();
+  void staysSilent(String name, TestCluster built) {
+    assertThat(built.outline()).isEmpty();
   }
 }

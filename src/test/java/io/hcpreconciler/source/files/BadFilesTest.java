@@ -143,7 +143,8 @@ class BadFilesTest {
             .with("base/a.yaml", hosted("ns", "a"))
             .readFrom(folder);
 
-    assertThat(load(source, "ns/a").hostedCluster().orElseThrow().platform()).isEqualTo("Agent");
+    assertThat(load(source, "ns/a").hostedCluster().orElseThrow().platformType())
+        .isEqualTo("Agent");
     assertThat(unread(source))
         .singleElement()
         .asString()

@@ -22,6 +22,7 @@ import io.hcpreconciler.objects.Kind;
 import io.hcpreconciler.objects.Resource;
 import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.snapshot.Input;
+import io.hcpreconciler.snapshot.Reading;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -135,7 +136,7 @@ class DumpsTest {
     assertThat(cluster.uid()).isEqualTo("u-1");
     assertThat(held(cluster, Input.NODES)).isEqualTo("[a, b]");
     assertThat(held(cluster, Input.ROUTER_PODS)).isEqualTo("[r]");
-    assertThat(cluster.hasUnscheduledRouter()).isFalse();
+    assertThat(cluster.reading(Input.PODS)).isEqualTo(new Reading.Skipped());
   }
 
   @Test

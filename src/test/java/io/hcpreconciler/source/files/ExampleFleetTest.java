@@ -6,6 +6,7 @@ import io.hcpreconciler.config.Policy;
 import io.hcpreconciler.finding.ClusterReport;
 import io.hcpreconciler.finding.Finding;
 import io.hcpreconciler.rules.Rulebook;
+import io.hcpreconciler.rules.TestCluster;
 import io.hcpreconciler.rules.catalog.Catalog;
 import io.hcpreconciler.snapshot.Cluster;
 import java.nio.file.Path;
@@ -58,7 +59,7 @@ class ExampleFleetTest {
               topology/machine-zone-unsupported review
                 placement/router-unschedulable\
             """);
-    assertThat(rulebook.examineFleet(source.inventory().outlines())).isEmpty();
+    assertThat(TestCluster.fleetFindings(source.inventory().outlines())).isEmpty();
     assertThat(source.inventory().unread()).isEmpty();
   }
 }

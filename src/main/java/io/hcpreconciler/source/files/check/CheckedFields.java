@@ -1,8 +1,11 @@
 package io.hcpreconciler.source.files.check;
 
 import io.hcpreconciler.objects.Kind;
+import io.hcpreconciler.objects.Platform;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The fields of hand-written kinds whose misreading would change a finding. */
 final class CheckedFields {
@@ -20,7 +23,7 @@ final class CheckedFields {
   record Field(List<String> path, Shape shape, List<String> words) {}
 
   private static final String PLATFORMS =
-      "AWS Azure Agent GCP IBMCloud KubeVirt None OpenStack PowerVS";
+      Stream.of(Platform.values()).map(Platform::type).collect(Collectors.joining(" ")).strip();
   private static final String POLICIES = "HighlyAvailable SingleReplica";
   private static final String EFFECTS = "NoSchedule PreferNoSchedule NoExecute";
   private static final String STRATEGY = "spec.services.*.servicePublishingStrategy.";

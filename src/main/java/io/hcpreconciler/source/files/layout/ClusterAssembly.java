@@ -14,7 +14,6 @@ import io.hcpreconciler.source.files.read.InputFile;
 import io.hcpreconciler.source.files.read.LatestTimestamp;
 import io.hcpreconciler.source.files.read.MemoryBudget;
 import io.hcpreconciler.source.files.read.PathFilter;
-import io.hcpreconciler.support.Json;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -31,7 +30,6 @@ import java.util.stream.Stream;
 
 /** Puts the objects of all files together into clusters. */
 public final class ClusterAssembly {
-  private static final Set<String> FINISHED = Set.of("Succeeded", "Failed");
 
   private final MemoryBudget memory;
   private final Map<String, ServerObjects> dumps = new TreeMap<>();
@@ -141,11 +139,12 @@ public final class ClusterAssembly {
     if (exists) {
       Optional<ServerObjects> host =
           site instanceof DumpObjects ? Optional.of(site) : loose.hostOf(first);
-      host.ifPresent(
-          its ->
-              inputs.put(
-                  Input.MANAGEMENT_NODES, () -> its.readShared(Input.MANAGEMENT_NODES, memory)));
-      inputs.put(Input.OPERATOR_VERSIONS, () -> site.readShared(Input.OPERATOR_VERSIONS, memory));
+      for (Input input : Input.in(Input.Place.MANAGEMENT)) {
+        // Loose objects of a kind that guests have too are the management cluster's by their
+        // folder.
+        (Input.of(input.kind()).size() > 1 ? host : Optional.of(site))
+            .ifPresent(its -> inputs.put(input, () -> its.readShared(input, memory)));
+      }
       String controlPlane = HostedCluster.controlPlaneNamespace(namespace, name);
       ServerObjects holder = controlPlaneSite(site, controlPlane);
       newest.include(holder.newest());
@@ -159,9 +158,7 @@ public final class ClusterAssembly {
                     controlPlane));
       }
       Reading noGuest = new Reading.Absent("the files hold nothing from inside the guest");
-      Input.in(Input.Place.CLUSTER).stream()
-          .filter(input -> input != Input.PODS)
-          .forEach(input -> inputs.put(input, () -> noGuest));
+      Input.in(Input.Place.CLUSTER).forEach(input -> inputs.put(input, () -> noGuest));
       guest(site, first, uniqueName)
           .ifPresent(
               guest -> {
@@ -228,26 +225,8 @@ public final class ClusterAssembly {
   private void addOwnInputs(
       Map<Input, Supplier<Reading>> inputs, ServerObjects site, Input.Place place, Api api) {
     for (Input input : Input.in(place)) {
-      inputs.put(
-          input,
-          input == Input.PODS
-              ? () -> pods(site, api)
-              : () -> site.read(input, input.namespace(), api, memory));
+      inputs.put(input, () -> site.read(input, input.namespace(), api, memory));
     }
-  }
-
-  private Reading pods(ServerObjects site, Api api) {
-    List<FileObject> pods = site.all(Kind.POD);
-    return memory
-        .refuse(Input.PODS, pods)
-        .<Reading>map(Reading.Absent::new)
-        .orElseGet(
-            () ->
-                new Reading.Seen(
-                    pods.stream()
-                        .map(pod -> pod.on(api))
-                        .filter(pod -> !FINISHED.contains(Json.text(pod.json(), "/status/phase")))
-                        .toList()));
   }
 
   private static String infrastructure(ServerObjects site, String pointer) {

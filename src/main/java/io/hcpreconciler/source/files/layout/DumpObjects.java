@@ -8,6 +8,7 @@ import io.hcpreconciler.source.files.read.FileContents;
 import io.hcpreconciler.source.files.read.FileObject;
 import io.hcpreconciler.source.files.read.LatestTimestamp;
 import io.hcpreconciler.source.files.read.PathFilter;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -62,7 +63,7 @@ final class DumpObjects extends ServerObjects {
       return Optional.empty();
     }
     if (objects.isEmpty()) {
-      return selection.sawAll(location) && wouldHaveWritten(kind, namespace)
+      return selection.sawAll(location) && wouldHaveWritten(input, namespace)
           ? Optional.empty()
           : Optional.of(lacking(input));
     }
@@ -71,7 +72,7 @@ final class DumpObjects extends ServerObjects {
         objects.size() == 1 && kindsByNamespace.values().stream().mapToInt(Set::size).sum() == 1;
     boolean whole =
         !alone && (selection.sawAll(location) || (kind == Kind.POD && sawPodFolders(namespace)));
-    return whole || !LooseObjects.COUNTED.contains(input)
+    return whole || !input.is(Input.Trait.COUNTED)
         ? Optional.empty()
         : Optional.of("the files hold only some of " + input.description());
   }
@@ -84,19 +85,15 @@ final class DumpObjects extends ServerObjects {
   }
 
   /** Whether no file means no objects. The tools write no file for an empty list. */
-  private boolean wouldHaveWritten(Kind kind, String namespace) {
+  private boolean wouldHaveWritten(Input input, String namespace) {
     Set<Kind> kinds = kindsByNamespace.getOrDefault(namespace, Set.of());
     boolean tookNamespace =
         kinds.size() > 1
             || kinds.stream().anyMatch(each -> listFiles.contains(location(each, namespace)));
-    return switch (kind) {
-      case POD, DEPLOYMENT, STATEFUL_SET, SERVICE, EVENT -> tookNamespace;
-      case NODE_POOL -> kinds.contains(Kind.HOSTED_CLUSTER);
-      case MACHINE, MACHINE_SET, MACHINE_AUTOSCALER ->
-          tookNamespace && (kinds.contains(Kind.MACHINE) || kinds.contains(Kind.MACHINE_SET));
-      // `hypershift dump` takes a guest's namespaces, but not its IngressControllers.
-      default -> false;
-    };
+    // A HostedCluster comes only from a dump of all that belongs to it.
+    return (tookNamespace || input.place() == Input.Place.SPEC)
+        && (input.is(Input.Trait.DUMPED_WITH_NAMESPACE)
+            || !Collections.disjoint(input.dumpedWith(), kinds));
   }
 
   private boolean sawPodFolders(String namespace) {

@@ -3,6 +3,7 @@ package io.hcpreconciler.source.files.layout;
 import io.hcpreconciler.finding.Unread;
 import io.hcpreconciler.objects.HostedCluster;
 import io.hcpreconciler.objects.Kind;
+import io.hcpreconciler.snapshot.Input;
 import io.hcpreconciler.source.files.read.FileContents;
 import io.hcpreconciler.source.files.read.FileObject;
 import io.hcpreconciler.source.files.read.InputFile;
@@ -133,11 +134,14 @@ final class LooseLayout {
           groups.computeIfAbsent(
               ownsFile ? entry.path() : entry.folder(), any -> new FolderObjects());
       for (FileObject object : file.objects()) {
-        if (object.kind() == Kind.CONFIG_MAP || controlPlanes.contains(object.namespace())) {
-          if (!isHosted(object.kind())) {
-            management.add(object, complaints);
-          }
-        } else if (!isHosted(object.kind())) {
+        if (isHosted(object.kind())) {
+          continue;
+        }
+        Set<Input.Place> places = placesOf(object);
+        if (controlPlanes.contains(object.namespace())
+            || places.equals(Set.of(Input.Place.MANAGEMENT))) {
+          management.add(object, complaints);
+        } else if (!places.isEmpty()) {
           group.objects().add(object);
         }
       }
@@ -213,6 +217,16 @@ final class LooseLayout {
         .flatMap(file -> file.objects().stream())
         .filter(object -> object.kind() == kind)
         .toList();
+  }
+
+  /** Where an object outside every control plane could belong. */
+  private static Set<Input.Place> placesOf(FileObject object) {
+    return Input.of(object.kind()).stream()
+        .filter(
+            input ->
+                input.place() != Input.Place.CONTROL_PLANE && input.mayBeIn(object.namespace()))
+        .map(Input::place)
+        .collect(Collectors.toSet());
   }
 
   private static boolean isHosted(Kind kind) {

@@ -6,7 +6,6 @@ import io.hcpreconciler.source.files.read.FileContents;
 import io.hcpreconciler.source.files.read.FileObject;
 import io.hcpreconciler.source.files.read.InputFile;
 import io.hcpreconciler.source.files.read.LatestTimestamp;
-import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
@@ -17,16 +16,6 @@ import tools.jackson.databind.JsonNode;
 
 /** Objects from manifests and from {@code oc get}, where nothing says what was left out. */
 final class LooseObjects extends ServerObjects {
-  /** Inputs whose rules count, or reason from what is missing, so that a part would mislead. */
-  static final Set<Input> COUNTED =
-      Set.of(
-          Input.NODES,
-          Input.MANAGEMENT_NODES,
-          Input.ROUTER_PODS,
-          Input.CONTROL_PLANE_PODS,
-          Input.CONTROL_PLANE_DEPLOYMENTS,
-          Input.MACHINES,
-          Input.MACHINE_SETS);
 
   private final Map<InputFile, FileContents> files;
   private final Set<String> brokenFolders;
@@ -50,9 +39,7 @@ final class LooseObjects extends ServerObjects {
   Optional<String> doubt(Input input, String namespace, List<FileObject> objects) {
     if (objects.isEmpty()) {
       // An empty PodList does not say which namespace it is of.
-      boolean saysWhere =
-          Arrays.stream(Input.values()).filter(other -> other.kind() == input.kind()).count() == 1
-              || input.kind() == Kind.NODE;
+      boolean saysWhere = Input.of(input.kind()).size() == 1 || !input.kind().isNamespaced();
       return saysWhere && emptyLists.contains(input.kind())
           ? Optional.empty()
           : Optional.of(lacking(input));
@@ -63,7 +50,7 @@ final class LooseObjects extends ServerObjects {
     if (objects.stream().anyMatch(FileObject::isListed)) {
       return Optional.empty();
     }
-    if (COUNTED.contains(input) && objects.size() == 1 && isAlone(objects.get(0))) {
+    if (input.is(Input.Trait.COUNTED) && objects.size() == 1 && isAlone(objects.get(0))) {
       return Optional.of(
           "one "
               + input.kind().kind()
@@ -71,7 +58,7 @@ final class LooseObjects extends ServerObjects {
               + input.description()
               + "; give a List");
     }
-    return (COUNTED.contains(input) || input == Input.NODE_POOLS)
+    return (input.is(Input.Trait.COUNTED) || input == Input.NODE_POOLS)
             && objects.stream().anyMatch(this::isBesideDamage)
         ? Optional.of("a document that could not be read may hold more of " + input.description())
         : Optional.empty();

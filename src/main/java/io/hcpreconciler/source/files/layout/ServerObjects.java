@@ -104,11 +104,18 @@ abstract sealed class ServerObjects permits DumpObjects, LooseObjects {
                 input.place() == Input.Place.CLUSTER || input.place() == Input.Place.STANDALONE)
         .anyMatch(
             input ->
-                input != Input.PODS
-                    && shelves.containsKey(new Key(input.kind(), input.namespace())));
+                input.isWhole() && shelves.containsKey(new Key(input.kind(), input.namespace())));
   }
 
   Reading read(Input input, String namespace, Api api, MemoryBudget memory) {
+    if (input.spansNamespaces()) {
+      // No dump has every namespace, so there is no whole list to be doubted.
+      List<FileObject> objects = all(input.kind());
+      return memory
+          .refuse(input, objects)
+          .<Reading>map(Reading.Absent::new)
+          .orElseGet(() -> seen(input, objects, api));
+    }
     return read(input, namespace, "", all(input.kind(), namespace), api, memory);
   }
 
@@ -126,15 +133,21 @@ abstract sealed class ServerObjects permits DumpObjects, LooseObjects {
             .flatMap(found -> Stream.ofNullable(found.getOrDefault(cluster, found.get(""))))
             .findFirst()
             .orElse(null);
-    // Each of these is judged by itself, so one that is unread leaves the others worth checking.
-    boolean standsAlone = input == Input.HOSTED_CLUSTER || input == Input.INGRESS_CONTROLLERS;
-    if (hole != null && !(standsAlone && !objects.isEmpty())) {
+    if (hole != null && !(input.is(Input.Trait.JUDGED_SINGLY) && !objects.isEmpty())) {
       return new Reading.Failed(hole.display());
     }
     return doubt(input, namespace, objects)
         .<Reading>map(Reading.Absent::new)
         .or(() -> memory.refuse(input, objects).map(Reading.Failed::new))
-        .orElseGet(() -> new Reading.Seen(objects.stream().map(each -> each.on(api)).toList()));
+        .orElseGet(() -> seen(input, objects, api));
+  }
+
+  private static Reading seen(Input input, List<FileObject> objects, Api api) {
+    return new Reading.Seen(
+        objects.stream()
+            .map(each -> each.on(api))
+            .filter(each -> input.selects(each.json()))
+            .toList());
   }
 
   /** What every cluster hosted here sees alike, unpacked once. */

@@ -39,8 +39,7 @@ public record DumpPath(String root, String namespace, String group, String plura
           "daemonsets",
           "controllerrevisions",
           "jobs",
-          "cronjobs",
-          "poddisruptionbudgets");
+          "cronjobs");
 
   static Optional<DumpPath> of(String path) {
     Matcher resource = RESOURCE.matcher(path);
@@ -74,8 +73,7 @@ public record DumpPath(String root, String namespace, String group, String plura
   /** Most of a dump is of kinds that no rule reads, and the path alone says so. */
   boolean isWorthReading() {
     if (kind().isPresent()) {
-      return kind().get() != Kind.CONFIG_MAP
-          || namespace.equals(Input.OPERATOR_VERSIONS.namespace());
+      return Input.of(kind().get()).stream().anyMatch(input -> input.mayBeIn(namespace));
     }
     return group.equals(Kind.HOSTED_CLUSTER.group())
         || !(group.contains(".") || UNREAD_PLURALS.contains(plural));

@@ -8,7 +8,6 @@ import io.hcpreconciler.io.yaml.YamlReader;
 import io.hcpreconciler.objects.Kind;
 import io.hcpreconciler.objects.Origin;
 import io.hcpreconciler.snapshot.Input;
-import io.hcpreconciler.snapshot.Trim;
 import io.hcpreconciler.source.files.check.ManifestCheck;
 import io.hcpreconciler.support.Json;
 import io.hcpreconciler.support.Location;
@@ -190,39 +189,30 @@ final class ManifestReader implements YamlReader.Listener {
     OldApi.convert(kind, json, lines);
     Location start = new Location(entry.name(), line(document, pointer));
     FileObject found =
-        new FileObject(
-            kind, Trim.trim(kind, json), entry, new Origin(start, Map.copyOf(lines)), listed);
+        new FileObject(kind, kind.trim(json), entry, new Origin(start, Map.copyOf(lines)), listed);
     memory.spend(found.weightKept(), entry);
     pending.add(found);
   }
 
   /** Kustomize and {@code oc apply -n} add it later, so a manifest may well leave it out. */
   private String namespace(Kind kind, JsonNode json) {
-    return switch (kind) {
-      // Kustomize also puts one on custom kinds that have none.
-      case NODE, INFRASTRUCTURE, INGRESS_CONFIG, CLUSTER_OPERATOR, CLUSTER_VERSION -> "";
-      default -> {
-        String written = Json.text(json, "/metadata/namespace");
-        yield written.isEmpty()
-            ? contents.place().map(DumpPath::namespace).orElseGet(() -> usualNamespace(kind))
-            : written;
-      }
-    };
+    String written = Json.text(json, "/metadata/namespace");
+    if (!kind.isNamespaced()) {
+      return ""; // Kustomize also puts one on custom kinds that have none.
+    }
+    return written.isEmpty()
+        ? contents.place().map(DumpPath::namespace).orElseGet(() -> usualNamespace(kind))
+        : written;
   }
 
   private static String usualNamespace(Kind kind) {
-    return switch (kind) {
-      case INGRESS_CONTROLLER -> Input.INGRESS_CONTROLLERS.namespace();
-      case MACHINE, MACHINE_SET, MACHINE_AUTOSCALER -> Input.MACHINES.namespace();
-      default -> "";
-    };
+    List<String> namespaces = Input.of(kind).stream().map(Input::namespace).distinct().toList();
+    return namespaces.size() == 1 ? namespaces.get(0) : "";
   }
 
   private static boolean isRead(Kind kind, JsonNode json) {
-    String name = Json.text(json, "/metadata/name");
-    return !name.isEmpty()
-        && (kind != Kind.EVENT || Json.text(json, "/type").equals("Warning"))
-        && (kind != Kind.CONFIG_MAP || name.equals(Input.OPERATOR_VERSIONS_NAME));
+    return !Json.text(json, "/metadata/name").isEmpty()
+        && Input.of(kind).stream().anyMatch(input -> input.selects(json));
   }
 
   private static Optional<Kind> itemKind(JsonNode list) {

@@ -30,6 +30,9 @@ final class OldApi {
       spec.set("replicas", spec.get("nodeCount"));
       shareLine(lines, "/spec/nodeCount", "/spec/replicas");
     }
+    if (json.path("status") instanceof ObjectNode status && status.hasNonNull("nodeCount")) {
+      status.putIfAbsent("replicas", status.get("nodeCount"));
+    }
     if (kind == Kind.HOSTED_CLUSTER) {
       if (!spec.hasNonNull("controllerAvailabilityPolicy")) {
         spec.put("controllerAvailabilityPolicy", "SingleReplica");

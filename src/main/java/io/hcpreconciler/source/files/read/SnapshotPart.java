@@ -8,7 +8,6 @@ import io.hcpreconciler.objects.Origin;
 import io.hcpreconciler.snapshot.ClusterId;
 import io.hcpreconciler.snapshot.Input;
 import io.hcpreconciler.snapshot.Reading;
-import io.hcpreconciler.snapshot.Trim;
 import io.hcpreconciler.source.files.layout.FileCluster;
 import io.hcpreconciler.source.saved.SnapshotFile;
 import io.hcpreconciler.support.Json;
@@ -93,7 +92,7 @@ public final class SnapshotPart {
       Kind kind = input.get().kind();
       Map<String, Integer> lines = FileObject.specLines(kind, item, "/object");
       Origin origin = new Origin(new Location(entry.name(), item.line()), Map.copyOf(lines));
-      FileObject found = new FileObject(kind, Trim.trim(kind, object), entry, origin, true);
+      FileObject found = new FileObject(kind, kind.trim(object), entry, origin, true);
       memory.spend(found.weightKept(), entry);
       items.computeIfAbsent(input.get(), any -> new ArrayList<>()).add(new Item(api.get(), found));
     }

@@ -3,23 +3,27 @@ package io.hcpreconciler.apply;
 import static io.hcpreconciler.snapshot.Snapshots.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hcpreconciler.apply.action.Action;
 import io.hcpreconciler.finding.Step;
 import io.hcpreconciler.objects.Api;
+import io.hcpreconciler.objects.Kind;
 import io.hcpreconciler.objects.PatchOp;
 import io.hcpreconciler.objects.Resource;
 import io.hcpreconciler.rules.Projection;
+import io.hcpreconciler.snapshot.Snapshots;
 import io.hcpreconciler.store.Change;
 import io.hcpreconciler.support.Json;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import org.junit.jupiter.api.Test;
+import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-class PatchedFieldsTest {
+class ActionTest {
   private static final ObjectNode BEFORE =
       json(
           """
@@ -51,7 +55,11 @@ class PatchedFieldsTest {
         .matches(
             each ->
                 each.path().equals(field) && each.isWrittenIn(after) && !each.isWrittenIn(BEFORE));
-    assertThat(Projection.apply(PatchedFields.inverse(write).patch(), after)).contains(BEFORE);
+    assertThat(
+            Projection.apply(
+                Action.of(write.step()).inverse(write).flatMap(Step::asPatch).orElseThrow().patch(),
+                after))
+        .contains(BEFORE);
   }
 
   @ParameterizedTest
@@ -76,28 +84,61 @@ class PatchedFieldsTest {
                 "{metadata: {uid: %s, generation: %d}, spec: {replicas: %d}}"
                     .formatted(uid, generation, replicas)));
 
-    assertThat(PatchedFields.fate(write, Optional.of(now))).isEqualTo(fate);
+    assertThat(
+            Action.of(write.step())
+                .fate(write, Optional.of(now).filter(same -> same.uid().equals("u"))))
+        .isEqualTo(fate);
   }
 
-  @Test
-  void aPodThatIsGoneGoingOrReplacedWasEvicted() {
-    Change.Write write = new Change.Write(Cases.EVICTION, "u", 0, List.of());
+  static Stream<Step> removals() {
+    return Stream.of(Cases.EVICTION, new Step.Delete(Cases.EVICTION.object(), "pod-uid"));
+  }
+
+  @ParameterizedTest
+  @MethodSource("removals")
+  void aPodThatIsGoneOrGoingWasRemoved(Step step) {
+    Change.Write write = new Change.Write(step, "u", 0, List.of());
     Function<String, Change.State> fate =
         metadata ->
-            PatchedFields.fate(
-                write, Optional.of(new Resource(Api.MANAGEMENT, json("metadata: " + metadata))));
+            Action.of(step)
+                .fate(
+                    write,
+                    Optional.of(new Resource(Api.MANAGEMENT, json("metadata: " + metadata))));
 
-    assertThat(PatchedFields.fate(write, Optional.empty())).isEqualTo(Change.State.MADE);
-    assertThat(fate.apply("{uid: successor}")).isEqualTo(Change.State.MADE);
+    assertThat(Action.of(step).fate(write, Optional.empty())).isEqualTo(Change.State.MADE);
     assertThat(fate.apply("{uid: u, deletionTimestamp: now}")).isEqualTo(Change.State.MADE);
     assertThat(fate.apply("{uid: u}")).isEqualTo(Change.State.NOT_MADE);
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+      name: oas-1, uid: pod-uid  | ReplicaSet  | False | admitted
+      name: oas-1, uid: another  | ReplicaSet  | False | has been replaced
+      name: oas-1, uid: pod-uid  | ReplicaSet  | True  | is Ready now
+      name: etcd-0, uid: pod-uid | StatefulSet | False | is an etcd member
+      name: oas-1, uid: pod-uid  | Job         | False | has no controller to replace it
+      name: oas-1, uid: pod-uid, deletionTimestamp: '2026-01-05T02:00:00Z' | ReplicaSet | False | is being deleted already
+      """)
+  void aPodIsCheckedAgainWhateverARuleProposed(
+      String metadata, String owner, String ready, String verdict) {
+    Resource pod =
+        Snapshots.resource(
+            Api.MANAGEMENT,
+            Kind.POD,
+            "{metadata: {%s, ownerReferences: [{kind: %s, name: x, controller: true}]}, status: {conditions: [{type: Ready, status: '%s'}]}}"
+                .formatted(metadata, owner, ready));
+
+    assertThat(removals())
+        .allSatisfy(
+            step -> assertThat(Cases.verdict(Action.of(step).guard(null, pod))).endsWith(verdict));
+  }
+
   private static Change.Write write(List<PatchOp> patch, JsonNode after) {
-    return new Change.Write(
-        new Step.Patch(Cases.DEPLOYMENT, "", patch),
-        "u",
-        4,
-        PatchedFields.changedBy(patch, BEFORE, after));
+    Step step = new Step.Patch(Cases.DEPLOYMENT, "", patch);
+    return new Change.Write(step, "u", 4, Action.of(step).fields(BEFORE, after));
   }
 }

@@ -1,35 +1,33 @@
-package io.hcpreconciler.scheduling;
+package io.hcpreconciler.rules;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hcpreconciler.config.Policy;
 import io.hcpreconciler.finding.ClusterReport;
 import io.hcpreconciler.finding.Finding;
-import io.hcpreconciler.finding.Step;
 import io.hcpreconciler.finding.Unchecked;
 import io.hcpreconciler.harness.Manifests;
 import io.hcpreconciler.objects.Api;
+import io.hcpreconciler.objects.IngressController;
 import io.hcpreconciler.objects.Node;
 import io.hcpreconciler.objects.Resource;
-import io.hcpreconciler.rules.Rule;
-import io.hcpreconciler.rules.Rulebook;
-import io.hcpreconciler.rules.placement.PlacementRules;
-import io.hcpreconciler.rules.topology.TopologyRules;
-import io.hcpreconciler.scheduling.routers.RouterTemplate;
+import io.hcpreconciler.rules.catalog.Catalog;
 import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.snapshot.Input;
 import io.hcpreconciler.snapshot.Reading;
 import io.hcpreconciler.snapshot.Snapshots;
+import java.util.Comparator;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
- * Builds a small cluster for the placement and topology rules. Each YAML is merged over defaults.
+ * Builds a small cluster, and runs the whole catalogue on it. Each YAML is merged over defaults.
  */
-public final class Fixture {
+public final class TestCluster {
   public static final String INFRA = "{metadata: {labels: {node-role.kubernetes.io/infra: ''}}}";
   public static final String CORDONED = "{spec: {unschedulable: true}}";
   public static final String NOT_READY = "{status: {conditions: [{type: Ready, status: Unknown}]}}";
@@ -39,15 +37,35 @@ public final class Fixture {
       "{spec: {endpointPublishingStrategy: {type: LoadBalancerService}}}";
   public static final String SINGLE_REPLICA = "{status: {infrastructureTopology: SingleReplica}}";
 
+  public static final Rulebook RULES = Catalog.rulebook(Policy.DEFAULT);
+
   private Cluster cluster;
 
-  private Fixture(Cluster cluster) {
+  private TestCluster(Cluster cluster) {
     this.cluster = cluster;
   }
 
+  /** Goes on from a snapshot that a builder of one part has made. */
+  public static TestCluster of(Cluster cluster) {
+    return new TestCluster(cluster);
+  }
+
+  /** "cluster SEVERITY message" for each finding that comes from comparing these. */
+  public static List<String> fleetFindings(List<Cluster> fleet) {
+    UnaryOperator<ClusterReport> fleetWide = RULES.examineFleet(fleet);
+    return fleet.stream()
+        .sorted(Comparator.comparing(Cluster::id))
+        .map(each -> fleetWide.apply(RULES.examine(each, Snapshots.NOW).withFindings(List.of())))
+        .flatMap(
+            report ->
+                report.findings().stream()
+                    .map(f -> report.id() + " " + f.severity() + " " + f.message()))
+        .toList();
+  }
+
   /** Only a highly available HostedCluster, as a manifest gives it. */
-  public static Fixture manifest(String... yaml) {
-    return new Fixture(Snapshots.hosted())
+  public static TestCluster manifest(String... yaml) {
+    return new TestCluster(Snapshots.hosted())
         .add(
             Input.HOSTED_CLUSTER,
             "demo",
@@ -56,26 +74,26 @@ public final class Fixture {
   }
 
   /** An installed hosted cluster with no nodes and no IngressController yet. */
-  public static Fixture hosted() {
+  public static TestCluster hosted() {
     return manifest("{status: {version: {history: [{state: Completed}]}}}")
         .infrastructure()
         .none(Input.NODES, Input.ROUTER_PODS);
   }
 
   /** Three masters, and no workers or IngressController yet. */
-  public static Fixture standalone() {
-    Fixture site =
-        new Fixture(Snapshots.standalone())
+  public static TestCluster standalone() {
+    TestCluster built =
+        new TestCluster(Snapshots.standalone())
             .infrastructure()
             .none(Input.MACHINES, Input.MACHINE_SETS, Input.ROUTER_PODS);
     for (int i = 0; i < 3; i++) {
-      site.add(
+      built.add(
           Input.NODES,
           "master-" + i,
           "{metadata: {labels: {kubernetes.io/os: linux, %1$s: ''}}, spec: {taints: [{key: %1$s, effect: NoSchedule}]}}"
               .formatted(Node.MASTER));
     }
-    return site;
+    return built;
   }
 
   public static String zone(String zone) {
@@ -101,7 +119,7 @@ public final class Fixture {
         .collect(Collectors.joining(", ", "{status: {conditions: [", "]}}"));
   }
 
-  public Fixture infrastructure(String... yaml) {
+  public TestCluster infrastructure(String... yaml) {
     return add(
         Input.INFRASTRUCTURE,
         "cluster",
@@ -110,25 +128,25 @@ public final class Fixture {
   }
 
   /** {@code worker-1} and so on. */
-  public Fixture workers(int count, String... yaml) {
+  public TestCluster workers(int count, String... yaml) {
     IntStream.rangeClosed(1, count).forEach(i -> node("worker-" + i, yaml));
     return this;
   }
 
-  public Fixture node(String name, String... yaml) {
+  public TestCluster node(String name, String... yaml) {
     return add(Input.NODES, name, worker(name), yaml);
   }
 
-  public Fixture managementNode(String name, String... yaml) {
+  public TestCluster managementNode(String name, String... yaml) {
     return add(Input.MANAGEMENT_NODES, name, worker(name), yaml);
   }
 
   /** The default IngressController: two routers on the host network. */
-  public Fixture ingress(String... yaml) {
+  public TestCluster ingress(String... yaml) {
     return shard("default", yaml);
   }
 
-  public Fixture shard(String name, String... yaml) {
+  public TestCluster shard(String name, String... yaml) {
     return add(
         Input.INGRESS_CONTROLLERS,
         name,
@@ -137,7 +155,7 @@ public final class Fixture {
   }
 
   /** A Ready router on the host network. */
-  public Fixture router(String controller, String node) {
+  public TestCluster router(String controller, String node) {
     return add(
         Input.ROUTER_PODS,
         "router-" + controller + "-" + node,
@@ -147,7 +165,7 @@ public final class Fixture {
         conditions(600, "Ready True Up"));
   }
 
-  public Fixture pendingRouter(int minutes) {
+  public TestCluster pendingRouter(int minutes) {
     return add(
         Input.ROUTER_PODS,
         "router-default-new",
@@ -155,7 +173,7 @@ public final class Fixture {
         conditions(minutes, "PodScheduled False Unschedulable 0/3 nodes are available"));
   }
 
-  public Fixture pool(String name, String... yaml) {
+  public TestCluster pool(String name, String... yaml) {
     return add(
         Input.NODE_POOLS,
         name,
@@ -164,7 +182,7 @@ public final class Fixture {
   }
 
   /** A MachineSet named for its zone, whose Machines all run as nodes. */
-  public Fixture runningSet(String zone, int replicas, String... yaml) {
+  public TestCluster runningSet(String zone, int replicas, String... yaml) {
     set(zone, replicas, yaml);
     for (int i = 1; i <= replicas; i++) {
       String name = zone + "-" + i;
@@ -174,7 +192,7 @@ public final class Fixture {
     return this;
   }
 
-  public Fixture failedSet(String zone, int replicas, String error) {
+  public TestCluster failedSet(String zone, int replicas, String error) {
     set(zone, replicas);
     for (int i = 1; i <= replicas; i++) {
       machine(
@@ -183,7 +201,7 @@ public final class Fixture {
     return this;
   }
 
-  public Fixture set(String zone, int replicas, String... yaml) {
+  public TestCluster set(String zone, int replicas, String... yaml) {
     return add(
         Input.MACHINE_SETS,
         zone,
@@ -192,7 +210,7 @@ public final class Fixture {
         yaml);
   }
 
-  public Fixture machine(String set, String name, String... yaml) {
+  public TestCluster machine(String set, String name, String... yaml) {
     return add(
         Input.MACHINES,
         name,
@@ -201,7 +219,7 @@ public final class Fixture {
         yaml);
   }
 
-  public Fixture autoscaler(String set, int min, int max) {
+  public TestCluster autoscaler(String set, int min, int max) {
     return add(
         Input.MACHINE_AUTOSCALERS,
         set,
@@ -210,7 +228,7 @@ public final class Fixture {
   }
 
   /** An upgrade of a hosted cluster that began that long ago. */
-  public Fixture upgrading(int minutes) {
+  public TestCluster upgrading(int minutes) {
     return edit(
         Input.HOSTED_CLUSTER,
         "demo",
@@ -219,14 +237,17 @@ public final class Fixture {
   }
 
   /** Adds an object, or replaces the one with that name. */
-  public Fixture add(Input input, String name, String defaults, String... yaml) {
+  public TestCluster add(Input input, String name, String defaults, String... yaml) {
     ObjectNode json =
         Snapshots.json(defaults)
             .put("apiVersion", input.kind().apiVersion())
             .put("kind", input.kind().kind());
     Stream.of(yaml).forEach(each -> Manifests.merge(json, Snapshots.json(each)));
     ObjectNode metadata = json.withObjectProperty("metadata").put("name", name);
-    String namespace = input.place() == Input.Place.SPEC ? "clusters" : input.namespace();
+    String namespace =
+        input.place() == Input.Place.SPEC
+            ? "clusters"
+            : input.place() == Input.Place.CONTROL_PLANE ? "clusters-demo" : input.namespace();
     if (!namespace.isEmpty()) {
       metadata.put("namespace", namespace);
     }
@@ -244,7 +265,7 @@ public final class Fixture {
     return this;
   }
 
-  public Fixture edit(Input input, String name, String... yaml) {
+  public TestCluster edit(Input input, String name, String... yaml) {
     Resource old =
         cluster.all(input).stream()
             .filter(each -> each.name().equals(name))
@@ -253,17 +274,17 @@ public final class Fixture {
     return add(input, name, old.json().toString(), yaml);
   }
 
-  public Fixture none(Input... inputs) {
+  public TestCluster none(Input... inputs) {
     Stream.of(inputs).forEach(input -> cluster = cluster.with(input, List.of()));
     return this;
   }
 
-  public Fixture absent(Input input) {
+  public TestCluster absent(Input input) {
     cluster = cluster.with(input, new Reading.Absent(input.description() + " not in the files"));
     return this;
   }
 
-  public Fixture forbidden(Input input) {
+  public TestCluster forbidden(Input input) {
     cluster = cluster.with(input, new Reading.Failed(input.description() + " forbidden"));
     return this;
   }
@@ -272,7 +293,6 @@ public final class Fixture {
     return cluster;
   }
 
-  /** The findings of both families. */
   public List<Finding> findings() {
     return report().findings();
   }
@@ -309,8 +329,7 @@ public final class Fixture {
 
   /** A remedy's writes, without its tests, as "object op path value". */
   public static List<String> writes(Finding finding) {
-    return finding.remedy().steps().stream()
-        .map(Step.Patch.class::cast)
+    return finding.remedy().patches().stream()
         .flatMap(
             step ->
                 step.patch().stream()
@@ -322,11 +341,8 @@ public final class Fixture {
         .toList();
   }
 
-  private ClusterReport report() {
-    List<Rule> rules =
-        Stream.concat(TopologyRules.all().stream(), PlacementRules.all().stream()).toList();
-    ClusterReport report =
-        new Rulebook(rules, List.of(), Policy.DEFAULT).examine(cluster, Snapshots.NOW);
+  public ClusterReport report() {
+    ClusterReport report = RULES.examine(cluster, Snapshots.NOW);
     // A rule that throws is only listed as unchecked, which would pass for silence.
     assertThat(report.unchecked()).noneMatch(each -> each.reason().contains("Exception"));
     return report;
@@ -341,7 +357,7 @@ public final class Fixture {
   }
 
   private static String routerOf(String controller) {
-    return "{metadata: {labels: {%s: %s}}}".formatted(RouterTemplate.OWNER, controller);
+    return "{metadata: {labels: {%s: %s}}}".formatted(IngressController.ROUTER_LABEL, controller);
   }
 
   private static String machineSpec(String zone) {

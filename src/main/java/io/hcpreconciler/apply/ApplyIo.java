@@ -1,0 +1,34 @@
+package io.hcpreconciler.apply;
+
+import io.hcpreconciler.snapshot.ClusterId;
+import io.hcpreconciler.source.live.LiveSource;
+import io.hcpreconciler.support.RunFailure;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/**
+ * The clusters, time and terminal that a run works with.
+ *
+ * @param notes tells a person what is happening; called from several threads
+ */
+public record ApplyIo(
+    Function<ClusterId, ClusterApi> clusters,
+    Clock clock,
+    Consumer<Duration> pause,
+    Consumer<String> notes) {
+  public static ApplyIo live(LiveSource source, Clock clock, Consumer<String> notes) {
+    return new ApplyIo(id -> new LiveClusterApi(source, id), clock, ApplyIo::sleep, notes);
+  }
+
+  private static void sleep(Duration length) {
+    try {
+      TimeUnit.MILLISECONDS.sleep(length.toMillis());
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new RunFailure("interrupted; run again to resume", e);
+    }
+  }
+}

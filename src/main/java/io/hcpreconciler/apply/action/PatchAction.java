@@ -1,0 +1,164 @@
+package io.hcpreconciler.apply.action;
+
+import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.dsl.base.PatchContext;
+import io.fabric8.kubernetes.client.dsl.base.PatchType;
+import io.fabric8.kubernetes.client.dsl.base.ResourceDefinitionContext;
+import io.fabric8.kubernetes.client.utils.ApiVersionUtil;
+import io.hcpreconciler.apply.ClusterApi;
+import io.hcpreconciler.apply.Refusal;
+import io.hcpreconciler.apply.Refused;
+import io.hcpreconciler.apply.verify.Readiness;
+import io.hcpreconciler.finding.Finding;
+import io.hcpreconciler.finding.Step;
+import io.hcpreconciler.objects.Api;
+import io.hcpreconciler.objects.Kind;
+import io.hcpreconciler.objects.ObjectRef;
+import io.hcpreconciler.objects.PatchOp;
+import io.hcpreconciler.objects.Resource;
+import io.hcpreconciler.rules.Projection;
+import io.hcpreconciler.store.Change;
+import io.hcpreconciler.support.Json;
+import io.hcpreconciler.support.Shell;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+
+/** A JSON patch of an object's spec. */
+record PatchAction(Step.Patch step) implements Action {
+  private static final Set<Kind> PATCHABLE =
+      Set.of(Kind.INGRESS_CONTROLLER, Kind.MACHINE_SET, Kind.NODE_POOL, Kind.HOSTED_CLUSTER);
+
+  @Override
+  public Optional<Refusal> guard(ClusterApi api, Resource target) throws Refused {
+    String name = step.object().display();
+    if (PATCHABLE.stream().noneMatch(kind -> kind.is(step.object()))
+        || changes().stream().anyMatch(op -> !op.path().startsWith("/spec/"))) {
+      return Optional.of(
+          Refusal.blocked(
+              "this patch of " + name + " is not among the writes that the job may make"));
+    } else if (Projection.apply(step.patch(), target.json()).isEmpty()) {
+      return Optional.of(Refusal.changed(step.object()));
+    }
+    return lowers(target) && Readiness.hasWorkers(api, target)
+        ? Optional.of(
+            Refusal.blocked(
+                name + " has Running Machines, and lowering it would delete one of its own choice"))
+        : Optional.empty();
+  }
+
+  @Override
+  public Function<KubernetesClient, ?> request(
+      Change.Write write, Resource guarded, boolean dryRun) {
+    // A patch cannot test that a field is absent. The generation covers the whole spec.
+    ArrayNode body = Json.array();
+    body.addObject().put("op", "test").put("path", "/metadata/uid").put("value", write.uid());
+    body.addObject()
+        .put("op", "test")
+        .put("path", "/metadata/generation")
+        .put("value", write.generation());
+    String patch = body.addAll(PatchOp.toJson(step.patch())).toString();
+    Kind kind = step.object().knownKind();
+    ResourceDefinitionContext definition =
+        new ResourceDefinitionContext.Builder()
+            .withGroup(kind.group())
+            .withVersion(ApiVersionUtil.trimVersion(kind.apiVersion()))
+            .withKind(kind.kind())
+            .withPlural(kind.plural())
+            .withNamespaced(kind.isNamespaced())
+            .build();
+    // Given only a name, fabric8 would read the object first.
+    GenericKubernetesResource object = new GenericKubernetesResource();
+    object.setMetadata(Requests.metadata(guarded));
+    PatchContext how =
+        new PatchContext.Builder()
+            .withPatchType(PatchType.JSON)
+            .withFieldManager(ClusterApi.FIELD_MANAGER)
+            .withDryRun(Requests.dryRun(dryRun))
+            .build();
+    return client ->
+        client.genericKubernetesResources(definition).resource(object).patch(how, patch);
+  }
+
+  @Override
+  public List<Change.Field> fields(JsonNode before, JsonNode after) {
+    return PatchedFields.changedBy(changes(), before, after);
+  }
+
+  @Override
+  public Change.State fate(Change.Write write, Optional<Resource> sameObject) {
+    if (sameObject.isEmpty()) {
+      return Change.State.UNKNOWN;
+    } else if (sameObject.get().generation() == write.generation()) {
+      return Change.State.NOT_MADE;
+    }
+    return write.fields().stream().allMatch(field -> field.isWrittenIn(sameObject.get().json()))
+        ? Change.State.MADE
+        : Change.State.UNKNOWN;
+  }
+
+  @Override
+  public ObjectRef watched(Finding finding) {
+    return step.object();
+  }
+
+  /** Routers drain, and Machines boot, for much longer than a pod starts. */
+  @Override
+  public Duration patience() {
+    return Duration.ofMinutes(20);
+  }
+
+  @Override
+  public Optional<Step> inverse(Change.Write write) {
+    return Optional.of(new Step.Patch(step.object(), "", PatchedFields.restoring(write.fields())));
+  }
+
+  @Override
+  public boolean standsAlone() {
+    return false;
+  }
+
+  @Override
+  public boolean changesSpec() {
+    return true;
+  }
+
+  @Override
+  public boolean resizesPool() {
+    return Kind.MACHINE_SET.is(step.object()) || Kind.NODE_POOL.is(step.object());
+  }
+
+  @Override
+  public boolean lowers(Resource target) {
+    return resizesPool()
+        && Projection.apply(step.patch(), target.json())
+            .filter(after -> Readiness.size(target.with(after)) < Readiness.size(target))
+            .isPresent();
+  }
+
+  @Override
+  public String pastTense() {
+    return "patched";
+  }
+
+  @Override
+  public String byHand() {
+    ObjectRef object = step.object();
+    Kind kind = object.knownKind();
+    return "kubectl -n %s patch %s --type=json -p %s%s"
+        .formatted(
+            Shell.quote(object.namespaceOrEmpty()),
+            Shell.quote(kind.plural() + "." + kind.group() + "/" + object.name()),
+            Shell.quote(PatchOp.toJson(changes()).toString()),
+            object.api() == Api.GUEST ? " # in the guest" : "");
+  }
+
+  private List<PatchOp> changes() {
+    return step.patch().stream().filter(op -> !op.op().equals("test")).toList();
+  }
+}

@@ -1,0 +1,106 @@
+package io.hcpreconciler.rules;
+
+import io.hcpreconciler.finding.RuleInfo;
+import io.hcpreconciler.snapshot.ClusterId;
+import io.hcpreconciler.snapshot.Input;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** All that the engine knows of a rule, besides its check. */
+public final class RuleDeclaration {
+  private final RuleInfo info;
+  private final Set<Input> needs = EnumSet.noneOf(Input.class);
+
+  /** Waivers and most findings refer to the HostedCluster, so every rule sees it. */
+  private final Set<Input> inputs = EnumSet.of(Input.HOSTED_CLUSTER);
+
+  private final Map<String, Link> symptoms = new HashMap<>();
+  private boolean atRuntime;
+  private boolean quietWhenSkipped;
+
+  /** The id is public for good. */
+  public RuleDeclaration(RuleInfo info) {
+    this.info = info;
+  }
+
+  public static RuleDeclaration hosted(String id, String summary) {
+    return new RuleDeclaration(RuleInfo.hosted(id, summary));
+  }
+
+  public static RuleDeclaration standalone(String id, String summary) {
+    return new RuleDeclaration(RuleInfo.standalone(id, summary));
+  }
+
+  public static RuleDeclaration everywhere(String id, String summary) {
+    return new RuleDeclaration(RuleInfo.everywhere(id, summary));
+  }
+
+  /** It is unchecked without one of these, where the type of cluster has it. */
+  public RuleDeclaration needs(Input... required) {
+    needs.addAll(List.of(required));
+    return uses(required);
+  }
+
+  /** It can do without these. If the read of one fails, it offers no step and is unchecked too. */
+  public RuleDeclaration uses(Input... optional) {
+    return uses(List.of(optional));
+  }
+
+  public RuleDeclaration uses(Collection<Input> optional) {
+    inputs.addAll(optional);
+    return this;
+  }
+
+  /** It judges how things run, rather than the spec, so an install or upgrade quiets it. */
+  public RuleDeclaration atRuntime() {
+    atRuntime = true;
+    return uses(Input.CLUSTER_VERSION);
+  }
+
+  /** It can find nothing in what was skipped as healthy. Without this, nothing it reads is. */
+  public RuleDeclaration quietWhenSkipped() {
+    quietWhenSkipped = true;
+    return this;
+  }
+
+  /** Problems of these rules are its symptoms, where the link holds. */
+  public RuleDeclaration explains(Link link, String... rules) {
+    Stream.of(rules).forEach(rule -> symptoms.put(rule, link));
+    return this;
+  }
+
+  public RuleInfo info() {
+    return info;
+  }
+
+  public String id() {
+    return info.id();
+  }
+
+  public Set<Input> inputs() {
+    return Collections.unmodifiableSet(inputs);
+  }
+
+  /** By the ids of their rules. */
+  public Map<String, Link> symptoms() {
+    return Collections.unmodifiableMap(symptoms);
+  }
+
+  List<Input> needed(ClusterId.Type type) {
+    return needs.stream().filter(input -> input.place().isPartOf(type)).toList();
+  }
+
+  boolean isAtRuntime() {
+    return atRuntime;
+  }
+
+  boolean isQuietWhenSkipped() {
+    return quietWhenSkipped;
+  }
+}
