@@ -132,7 +132,7 @@ class SchedulerTest {
   @ParameterizedTest(name = "{2}")
   @MethodSource("reasons")
   void eachFilterGivesItsReason(String spec, String node, String reason) {
-    Fixture site = hosted().node("a1", zone("a")).edit(Input.NODES, "a1", node);
+    TestCluster site = hosted().node("a1", zone("a")).edit(Input.NODES, "a1", node);
     PodSpec db =
         pod("db", "containers: [{ports: [{hostPort: 80}], resources: {requests: {cpu: 3}}}]");
 
