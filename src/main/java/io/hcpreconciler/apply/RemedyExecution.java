@@ -121,7 +121,7 @@ final class RemedyExecution {
   }
 
   private void sendIfStillDue(Action action) throws Refused {
-    Step step = action.step();
+
     if (lowers(action, session.latest().orElseThrow().cluster())) {
       List<ObjectRef> raised = sent().stream().map(Step::object).toList();
       List<Readiness> nodes = session.poll().until(raised, deadline(), Duration.ZERO);
@@ -133,13 +133,10 @@ final class RemedyExecution {
     }
     ClusterSession.Look look = session.examine(finding);
     Refused.throwIf(handsOff(look));
-    // A move is proposed anew with each Machine that it adds, so only its finding can be confirmed.
-    boolean due =
-        look.finding(finding.fingerprint())
-            .filter(now -> !action.standsAlone() || now.steps().contains(step))
-            .isPresent();
-    if (due) {
-      send(session.writer().rehearse(step, look.cluster()));
+    Optional<Step> due =
+        look.finding(finding.fingerprint()).flatMap(now -> action.stillDue(now.steps()));
+    if (due.isPresent()) {
+      send(session.writer().rehearse(due.get(), look.cluster()));
     }
   }
 
@@ -300,8 +297,10 @@ final class RemedyExecution {
   }
 
   private List<Action> unsent() {
-    List<Step> sent = sent();
-    return Action.of(finding).stream().filter(each -> !sent.contains(each.step())).toList();
+    List<ObjectRef> sent = sent().stream().map(Step::object).toList();
+    return Action.of(finding).stream()
+        .filter(each -> !sent.contains(each.step().object()))
+        .toList();
   }
 
   private RemedyAttempt attempt() {

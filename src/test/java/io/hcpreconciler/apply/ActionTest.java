@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -135,6 +136,17 @@ class ActionTest {
     assertThat(removals())
         .allSatisfy(
             step -> assertThat(Cases.verdict(Action.of(step).guard(null, pod))).endsWith(verdict));
+  }
+
+  @Test
+  void aDeletionGivesWayToAnEvictionOfTheSamePodButNeverTheOtherWay() {
+    Step deletion = new Step.Delete(Cases.EVICTION.object(), "pod-uid");
+
+    assertThat(Action.of(deletion).stillDue(List.of(Cases.EVICTION))).contains(Cases.EVICTION);
+    assertThat(
+            Action.of(deletion).stillDue(List.of(new Step.Evict(deletion.object(), "successor"))))
+        .isEmpty();
+    assertThat(Action.of(Cases.EVICTION).stillDue(List.of(deletion))).isEmpty();
   }
 
   private static Change.Write write(List<PatchOp> patch, JsonNode after) {

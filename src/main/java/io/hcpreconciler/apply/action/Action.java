@@ -71,8 +71,13 @@ public sealed interface Action permits PatchAction, PodRemoval {
   Optional<Step> inverse(Change.Write write);
 
   /**
-   * Whether it is of use without the remedy's other steps. Then it is chosen afresh at its turn,
-   * and passed over if it is no longer due. Otherwise it must be just what was planned.
+   * What to send when its turn comes after a pause, given the steps that the rules propose by then.
+   */
+  Optional<Step> stillDue(List<Step> proposed);
+
+  /**
+   * Whether it is of use without the remedy's other steps, and so may be chosen afresh or passed
+   * over. Otherwise it must be just what was planned.
    */
   boolean standsAlone();
 

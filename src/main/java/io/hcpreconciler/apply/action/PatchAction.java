@@ -118,6 +118,14 @@ record PatchAction(Step.Patch step) implements Action {
     return Optional.of(new Step.Patch(step.object(), "", PatchedFields.restoring(write.fields())));
   }
 
+  /**
+   * A move is proposed anew with each Machine that it adds, so only its finding can be confirmed.
+   */
+  @Override
+  public Optional<Step> stillDue(List<Step> proposed) {
+    return Optional.of(step);
+  }
+
   @Override
   public boolean standsAlone() {
     return false;

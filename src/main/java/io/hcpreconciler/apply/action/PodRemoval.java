@@ -65,6 +65,14 @@ sealed interface PodRemoval extends Action permits EvictAction, DeleteAction {
     return Optional.empty();
   }
 
+  /** As its fellows become Ready, a budget may come to allow the eviction after all. */
+  @Override
+  default Optional<Step> stillDue(List<Step> proposed) {
+    return Stream.of(step(), new Step.Evict(step().object(), uid()))
+        .filter(proposed::contains)
+        .findFirst();
+  }
+
   @Override
   default boolean standsAlone() {
     return true;
