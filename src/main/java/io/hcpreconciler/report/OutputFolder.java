@@ -57,13 +57,7 @@ public final class OutputFolder {
     if (Files.isDirectory(folder.resolve(JsonReport.FILE))
         || (Files.exists(patches) && !(Files.isDirectory(patches) && Files.isWritable(patches)))) {
       throw new BadInput(
-          "cannot write to --out "
-              + folder
-              + ": its "
-              + JsonReport.FILE
-              + " or "
-              + PatchFiles.FOLDER
-              + " is in the way");
+          "cannot write to --out " + folder + ": its report.json or patches is in the way");
     }
   }
 
@@ -89,11 +83,8 @@ public final class OutputFolder {
       staged.commit();
     } catch (IOException e) {
       throw new RunFailure(
-          "cannot write the report to "
-              + folder
-              + ": "
-              + Failures.describe(e)
-              + "; run again to resume",
+          "cannot write the report to %s: %s; run again to resume"
+              .formatted(folder, Failures.describe(e)),
           e);
     }
   }
@@ -117,16 +108,12 @@ public final class OutputFolder {
               }
             });
     // A merged report's names come from files that anybody may have edited.
-    files.keySet().stream()
-        .filter(name -> !PatchFiles.isOurs(name))
-        .findFirst()
-        .ifPresent(
-            name -> {
-              throw new BadInput(
-                  "the report names a patch file '"
-                      + name
-                      + "', which is not a name that we write");
-            });
+    for (String name : files.keySet()) {
+      if (!PatchFiles.isOurs(name)) {
+        throw new BadInput(
+            "the report names a patch file '" + name + "', which is not a name that we write");
+      }
+    }
     return files;
   }
 

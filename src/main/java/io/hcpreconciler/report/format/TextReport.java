@@ -24,6 +24,7 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.text.WordUtils;
 
 /** The report for a terminal or a log: worst first, each cause with its symptoms and its cure. */
 public final class TextReport {
@@ -266,17 +267,6 @@ public final class TextReport {
   }
 
   private static String wrap(String message) {
-    StringBuilder wrapped = new StringBuilder();
-    int column = INDENT.length();
-    for (String word : SafeText.oneLine(message).split(" ", -1)) {
-      if (!wrapped.isEmpty()) {
-        boolean fits = column + 1 + word.length() <= WIDTH;
-        wrapped.append(fits ? " " : "\n" + INDENT);
-        column = fits ? column + 1 : INDENT.length();
-      }
-      wrapped.append(word);
-      column += word.length();
-    }
-    return wrapped.toString();
+    return WordUtils.wrap(SafeText.oneLine(message), WIDTH - INDENT.length(), "\n" + INDENT, false);
   }
 }

@@ -1,12 +1,12 @@
 package io.hcpreconciler.source.files.read;
 
-import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.function.LongSupplier;
+import org.apache.commons.io.input.ProxyInputStream;
 
 /** Counts the bytes of a stream, fails past a limit, and leaves closing it to its owner. */
-final class LimitedStream extends FilterInputStream {
+final class LimitedStream extends ProxyInputStream {
   private final LongSupplier limit;
   private final String refusal;
   private long count;
@@ -29,17 +29,8 @@ final class LimitedStream extends FilterInputStream {
   }
 
   @Override
-  public int read() throws IOException {
-    int next = in.read();
-    add(next < 0 ? 0 : 1);
-    return next;
-  }
-
-  @Override
-  public int read(byte[] into, int offset, int length) throws IOException {
-    int read = in.read(into, offset, length);
+  protected void afterRead(int read) throws IOException {
     add(Math.max(0, read));
-    return read;
   }
 
   @Override
