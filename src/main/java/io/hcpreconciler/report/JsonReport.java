@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Collectors;
 import tools.jackson.core.JacksonException;
+import tools.jackson.core.json.JsonReadFeature;
 import tools.jackson.core.util.DefaultIndenter;
 import tools.jackson.core.util.DefaultPrettyPrinter;
 import tools.jackson.core.util.Separators;
@@ -49,46 +50,27 @@ public final class JsonReport {
       if (Files.size(file) > MAX_BYTES) {
         throw new BadInput(file + " is larger than " + (MAX_BYTES >> 20) + " MiB");
       }
-      JsonNode json = Json.mapper().readTree(Encoding.decode(Files.readAllBytes(file)));
+      // A reviewer declines a finding by deleting it or commenting it out, which can leave a comma.
+      JsonNode json =
+          Json.mapper()
+              .reader()
+              .withFeatures(
+                  JsonReadFeature.ALLOW_TRAILING_COMMA, JsonReadFeature.ALLOW_JAVA_COMMENTS)
+              .readTree(Encoding.decode(Files.readAllBytes(file)));
       if (!Json.text(json, "/apiVersion").equals(Report.API_VERSION)) {
         throw new BadInput(file + " is not a report: its apiVersion is not " + Report.API_VERSION);
       }
-      require(
-          file,
-          json,
-          "",
-          "/run/id",
-          "/run/startedAt",
-          "/run/finishedAt",
-          "/summary",
-          "/clusters",
-          "/unread",
-          "/rules");
+      require(file, json, "", "run.id run.startedAt run.finishedAt summary clusters unread rules");
       for (JsonNode cluster : Json.list(json, "/clusters")) {
-        require(
-            file,
-            cluster,
-            "a cluster's ",
-            "/id",
-            "/type",
-            "/readAt",
-            "/status",
-            "/unchecked",
-            "/findings");
+        require(file, cluster, "a cluster's ", "id type readAt status unchecked findings");
         for (JsonNode finding : Json.list(cluster, "/findings")) {
-          require(
-              file,
-              finding,
-              "a finding's ",
-              "/fingerprint",
-              "/rule",
-              "/severity",
-              "/message",
-              "/object/api",
-              "/object/kind",
-              "/object/name");
+          require(file, finding, "a finding's ", "fingerprint rule severity message");
+          require(file, finding, "a finding's ", "object.api object.kind object.name");
           if (Json.has(finding, "/remedy")) {
-            require(file, finding, "a finding's ", "/remedy/mode", "/remedy/summary");
+            require(file, finding, "a finding's ", "remedy.mode remedy.summary");
+            for (JsonNode step : Json.list(finding, "/remedy/steps")) {
+              require(file, step, "a step's ", "object.api object.kind object.name");
+            }
           }
         }
       }
@@ -115,15 +97,10 @@ public final class JsonReport {
     }
   }
 
-  private static void require(Path file, JsonNode json, String whose, String... pointers) {
-    for (String pointer : pointers) {
-      if (!Json.has(json, pointer)) {
-        throw new BadInput(
-            file
-                + " is not a whole report: "
-                + whose
-                + pointer.substring(1).replace('/', '.')
-                + " is missing");
+  private static void require(Path file, JsonNode json, String whose, String fields) {
+    for (String field : fields.split(" ", -1)) {
+      if (!Json.has(json, "/" + field.replace('.', '/'))) {
+        throw new BadInput(file + " is not a whole report: " + whose + field + " is missing");
       }
     }
   }
