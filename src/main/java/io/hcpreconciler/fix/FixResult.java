@@ -57,7 +57,7 @@ public record FixResult(
     for (Entry each : left) {
       describe(lines, each.finding().severity().kebab(), each);
       Remedy remedy = each.finding().remedy();
-      if (remedy != null && remedy.mode() == Remedy.Mode.REVIEW) {
+      if (remedy != null && remedy.mode() == Remedy.Mode.REVIEW && !remedy.patches().isEmpty()) {
         lines.add("  To make this change, add --allow " + each.finding().rule());
       }
     }

@@ -6,8 +6,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.hcpreconciler.config.Configs;
 import io.hcpreconciler.config.Policy;
+import io.hcpreconciler.finding.Report;
 import io.hcpreconciler.io.yaml.Encoding;
 import io.hcpreconciler.io.yaml.YamlReader;
+import io.hcpreconciler.report.SampleReports;
 import io.hcpreconciler.rules.catalog.Catalog;
 import io.hcpreconciler.snapshot.Snapshots;
 import io.hcpreconciler.support.BadInput;
@@ -225,6 +227,28 @@ class FixerTest {
 
     assertThat(file).hasContent(PINNED.replace("        kubernetes.io/hostname: w1\n", ""));
     assertThat(allowed.warnings()).isEmpty();
+  }
+
+  @Test
+  void aReviewRemedyThatIsNoPatchIsNotOffered() {
+    Report report = SampleReports.undisruptable();
+    List<FixResult.Entry> left =
+        List.of(new FixResult.Entry("a/b", report.clusters().get(0).open().get(0)));
+    FixResult result =
+        new FixResult(
+            "",
+            false,
+            report.summary(),
+            List.of(),
+            List.of(),
+            left,
+            List.of(),
+            List.of(),
+            List.of());
+
+    assertThat(result.describe())
+        .contains("  Replace it")
+        .noneMatch(line -> line.contains("--allow"));
   }
 
   @Test

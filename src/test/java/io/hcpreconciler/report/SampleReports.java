@@ -84,6 +84,33 @@ public final class SampleReports {
         List.of());
   }
 
+  /** A stuck pod whose eviction a budget refuses. */
+  public static Report undisruptable() {
+    Finding stuck = rebooted("", Remedy.Outcome.BLOCKED).get(0);
+    Remedy remedy =
+        new Remedy(
+            Remedy.Mode.REVIEW,
+            "Replace it",
+            null,
+            null,
+            List.of(),
+            List.of(),
+            List.of(new Step.Delete(stuck.object(), "uid")),
+            null,
+            null,
+            null,
+            false,
+            false);
+    return of(
+        List.of(
+            cluster(
+                "a/b",
+                ClusterReport.Status.FINDINGS,
+                List.of(),
+                List.of(stuck.withRemedy(remedy)))),
+        List.of());
+  }
+
   public static Report pinnedClusters(int count) {
     return of(
         IntStream.range(0, count)

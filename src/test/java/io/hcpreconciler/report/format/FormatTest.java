@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import io.hcpreconciler.finding.Remedy;
 import io.hcpreconciler.finding.Report;
+import io.hcpreconciler.report.SampleReports;
 import io.hcpreconciler.snapshot.Snapshots;
 import io.hcpreconciler.support.Ansi;
 import io.hcpreconciler.support.Digest;
@@ -74,6 +75,9 @@ class FormatTest {
   void aStepIsShownByItsOwnVerb(Format format) {
     assertThat(written(format, fleet("")))
         .contains("Evict Pod ns/apiserver-x7k2p", "Patch IngressController ingress/default");
+    assertThat(written(format, SampleReports.undisruptable()))
+        .contains("Delete Pod ns/apiserver-x7k2p")
+        .doesNotContain("Evict", "--allow");
   }
 
   @Test
@@ -82,6 +86,9 @@ class FormatTest {
         .contains(
             "evict    Pod ns/apiserver-x7k2p\n",
             "patch    IngressController ingress/default, in the guest\n");
+    assertThat(terminal(SampleReports.undisruptable()))
+        .contains("delete   Pod ns/apiserver-x7k2p\n", "--delete-unready")
+        .doesNotContain("evict", "--allow");
   }
 
   @Test
