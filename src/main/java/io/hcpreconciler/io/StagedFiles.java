@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.util.FileSystemUtils;
 
 /**
- * Files that change together. All are written aside and synced before the first is renamed into
- * place, so a full disk changes none, and a kill leaves each one whole. Several threads may write.
+ * Files that change together. All are written aside before the first is renamed into place, so a
+ * full disk changes none, and a kill leaves each one whole. Several threads may write.
  */
 public final class StagedFiles implements AutoCloseable {
   /** Hidden, so that a draft is never read as a manifest. */
@@ -45,16 +45,22 @@ public final class StagedFiles implements AutoCloseable {
   }
 
   /**
-   * Stages a file that belongs in {@code folder} or below it. Returns its draft, which no other
-   * user can reach.
+   * Stages and syncs a file that belongs in {@code folder} or below it. Returns its draft, which no
+   * other user can reach.
    */
   public Path write(Path folder, Path file, Content content) throws IOException {
+    Path draft = writeUnsynced(folder, file, content);
+    try (FileChannel channel = FileChannel.open(draft, StandardOpenOption.WRITE)) {
+      channel.force(true);
+    }
+    return draft;
+  }
+
+  /** For a file that can be made again after a power cut: a sync costs milliseconds for each. */
+  public Path writeUnsynced(Path folder, Path file, Content content) throws IOException {
     Path draft = reserve(folder, file);
     try (OutputStream out = Files.newOutputStream(draft)) {
       content.writeTo(out);
-    }
-    try (FileChannel channel = FileChannel.open(draft, StandardOpenOption.WRITE)) {
-      channel.force(true);
     }
     return draft;
   }

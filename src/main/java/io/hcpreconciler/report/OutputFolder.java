@@ -65,8 +65,7 @@ public final class OutputFolder {
   public void write(Report report) {
     Map<String, String> files = new LinkedHashMap<>(patches(report));
     formats.forEach(format -> files.put(format.fileName(), format.render(report)));
-    // Last, so that it never names a patch that is not there.
-    files.put(JsonReport.FILE, JsonReport.write(report));
+    byte[] json = JsonReport.write(report).getBytes(UTF_8);
     try (StagedFiles staged = new StagedFiles()) {
       Files.createDirectories(folder.resolve(PatchFiles.FOLDER));
       List<String> stale = listed().filter(name -> !files.containsKey(name)).toList();
@@ -76,10 +75,10 @@ public final class OutputFolder {
       for (Map.Entry<String, String> file : files.entrySet()) {
         stage(staged, file.getKey(), file.getValue());
       }
-      if (!stale.isEmpty()) {
-        stale.forEach(name -> staged.remove(folder.resolve(name)));
-        stage(staged, LEDGER, names);
-      }
+      // Last, so that it never names a patch that is not there. `merge` makes the rest from it.
+      staged.write(folder, folder.resolve(JsonReport.FILE), out -> out.write(json));
+      stale.forEach(name -> staged.remove(folder.resolve(name)));
+      stage(staged, LEDGER, names);
       staged.commit();
     } catch (IOException e) {
       throw new RunFailure(
@@ -90,7 +89,7 @@ public final class OutputFolder {
   }
 
   private void stage(StagedFiles staged, String name, String text) throws IOException {
-    staged.write(folder, folder.resolve(name), out -> out.write(text.getBytes(UTF_8)));
+    staged.writeUnsynced(folder, folder.resolve(name), out -> out.write(text.getBytes(UTF_8)));
   }
 
   private static Map<String, String> patches(Report report) {
