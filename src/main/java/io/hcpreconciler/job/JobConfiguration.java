@@ -111,7 +111,7 @@ class JobConfiguration {
 
   @Bean
   RenderTasklet render(Database database, StoredRun run, Clock clock) {
-    return new RenderTasklet(request, database, run, clock);
+    return new RenderTasklet(request, database, run, results, clock);
   }
 
   @Bean

@@ -25,6 +25,7 @@ import org.springframework.boot.Banner;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.WebApplicationType;
 import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.core.env.ConfigurableEnvironment;
 import org.springframework.dao.DataAccessException;
 import org.springframework.transaction.TransactionException;
 
@@ -92,7 +93,13 @@ public final class Reconciler {
   private static ConfigurableApplicationContext start(
       RunRequest request, Database database, Clock clock) {
     SpringApplication application =
-        new SpringApplication(BatchConfiguration.class, JobConfiguration.class);
+        new SpringApplication(BatchConfiguration.class, JobConfiguration.class) {
+          @Override
+          protected void bindToSpringApplication(ConfigurableEnvironment environment) {
+            // SPRING_MAIN_ variables are not meant for us, and binding them slows every start.
+          }
+        };
+    application.setAddConversionService(false);
     application.setBannerMode(Banner.Mode.OFF);
     application.setLogStartupInfo(false);
     application.setWebApplicationType(WebApplicationType.NONE);

@@ -24,10 +24,13 @@ final class RenderTasklet implements Tasklet {
   private final RunRequest request;
   private final Database database;
   private final StoredRun run;
+  private final Results results;
   private final Clock clock;
   private @Nullable Report published;
 
-  RenderTasklet(RunRequest request, Database database, StoredRun run, Clock clock) {
+  RenderTasklet(
+      RunRequest request, Database database, StoredRun run, Results results, Clock clock) {
+    this.results = results;
     this.request = request;
     this.database = database;
     this.run = run;
@@ -48,7 +51,7 @@ final class RenderTasklet implements Tasklet {
                 run.startedAt(),
                 now,
                 run.shard()),
-            new Results(database, run.id()).all(),
+            results.all(),
             request.source().inventory().unread(),
             request.rulebook().rules(),
             runs.find(run.id()).orElseThrow().summary().changes());

@@ -36,6 +36,7 @@ public final class Database implements AutoCloseable {
     onHeld = JdbcClient.create(new SingleConnectionDataSource(held, false));
     pool.setJdbcUrl(engine.url());
     pool.setMaximumPoolSize(CONNECTIONS);
+    pool.setMinimumIdle(1);
   }
 
   /** Opens a folder with H2, or a JDBC URL with PostgreSQL. */

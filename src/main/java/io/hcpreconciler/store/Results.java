@@ -5,12 +5,17 @@ import io.hcpreconciler.snapshot.ClusterId;
 import io.hcpreconciler.support.Json;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
 /** What one run has found so far. A cluster that has a result is done: this is the checkpoint. */
 public final class Results {
   private final JdbcClient jdbc;
   private final long run;
+
+  /** By their JSON. Parsing what this process has just written would slow every short run. */
+  private final Map<String, ClusterReport> saved = new ConcurrentHashMap<>();
 
   public Results(Database database, long run) {
     this.jdbc = database.jdbc();
@@ -19,8 +24,9 @@ public final class Results {
 
   /** Replaces the cluster's result. Joins the caller's transaction, if there is one. */
   public void save(ClusterReport report) {
-    List<Object> row =
-        List.of(Json.mapper().writeValueAsString(report), run, key(report.clusterId()));
+    String json = Json.mapper().writeValueAsString(report);
+    saved.put(json, report);
+    List<Object> row = List.of(json, run, key(report.clusterId()));
     if (jdbc.sql("UPDATE results SET report = ? WHERE run_id = ? AND cluster = ?")
             .params(row)
             .update()
@@ -41,11 +47,16 @@ public final class Results {
     return jdbc
         .sql("SELECT report FROM results WHERE run_id = ?")
         .param(run)
-        .query((row, number) -> Json.mapper().readValue(row.getString(1), ClusterReport.class))
+        .query((row, number) -> parse(row.getString(1)))
         .list()
         .stream()
         .sorted(Comparator.comparing(ClusterReport::clusterId))
         .toList();
+  }
+
+  private ClusterReport parse(String json) {
+    ClusterReport known = saved.get(json);
+    return known != null ? known : Json.mapper().readValue(json, ClusterReport.class);
   }
 
   /** PostgreSQL cannot store a NUL, and a name in a file can have one. */
