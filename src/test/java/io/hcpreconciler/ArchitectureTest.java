@@ -119,10 +119,10 @@ class ArchitectureTest {
         .should()
         .callMethodWhere(
             DescribedPredicate.describe(
-                "ApiClient.call or write",
+                "ApiClient.call",
                 (JavaMethodCall call) ->
                     call.getTargetOwner().isEquivalentTo(ApiClient.class)
-                        && call.getName().matches("call|write")))
+                        && call.getName().equals("call")))
         .check(MAIN);
   }
 

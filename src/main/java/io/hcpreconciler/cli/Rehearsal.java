@@ -1,9 +1,12 @@
 package io.hcpreconciler.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.hcpreconciler.config.ConfigFile;
 import io.hcpreconciler.support.Ansi;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.io.Writer;
 import java.net.InetAddress;
@@ -40,11 +43,14 @@ public final class Rehearsal {
       """
       current-context: a
       contexts: [{name: a, context: {cluster: a, user: a}}]
-      clusters: [{name: a, cluster: {server: "https://127.0.0.1:%d", insecure-skip-tls-verify: true}}]
+      clusters: [{name: a, cluster: {server: "%s://127.0.0.1:%d", insecure-skip-tls-verify: true}}]
       users: [{name: a, user: {token: a}}]
       """;
 
-  /** What only a finished handshake and a real reply would load. */
+  private static final String EMPTY_LIST =
+      "HTTP/1.1 200 OK\r\nConnection: close\r\nContent-Length: 12\r\n\r\n{\"items\":[]}";
+
+  /** What only a finished handshake would load. */
   private static final List<String> JDK_PACKAGES =
       List.of(
           "sun/security/ssl",
@@ -74,14 +80,15 @@ public final class Rehearsal {
       for (String folder : folders) {
         run("plan", "--from=" + folder, out);
       }
-      hangUpOnCallers(server);
-      run(
-          "plan",
-          "--kubeconfig="
-              + Files.writeString(
-                  scratch.resolve("kubeconfig"), KUBECONFIG.formatted(server.getLocalPort())),
-          out,
-          state);
+      answerCallers(server);
+      for (String scheme : List.of("https", "http")) {
+        String kubeconfig = KUBECONFIG.formatted(scheme, server.getLocalPort());
+        run(
+            "plan",
+            "--kubeconfig=" + Files.writeString(scratch.resolve("kubeconfig"), kubeconfig),
+            out,
+            state);
+      }
       loadJdkPackages();
     } finally {
       FileSystemUtils.deleteRecursively(scratch);
@@ -97,12 +104,13 @@ public final class Rehearsal {
         List.of(arguments), new Invocation(terminal, Map.of(), Clock.systemUTC(), ConfigFile.NONE));
   }
 
-  private static void hangUpOnCallers(ServerSocket server) {
+  private static void answerCallers(ServerSocket server) {
     new Thread(
             () -> {
               while (!server.isClosed()) {
                 try (Socket caller = server.accept()) {
-                  caller.shutdownOutput();
+                  caller.getOutputStream().write(EMPTY_LIST.getBytes(UTF_8));
+                  caller.getInputStream().transferTo(OutputStream.nullOutputStream());
                 } catch (IOException e) {
                   // The rehearsal is over.
                 }

@@ -11,7 +11,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** A client of one API server. Reads are paged and retried within their deadline; writes never. */
@@ -107,21 +106,6 @@ public final class ApiClient implements AutoCloseable {
     Deadline mine = takeTurn(deadline);
     try {
       return exchange.call(request, mine);
-    } finally {
-      throttle.leave();
-    }
-  }
-
-  /** As {@link #call}, for a request that is given as JSON. */
-  public ObjectNode write(
-      String method, ApiPath path, String contentType, JsonNode body, Deadline deadline)
-      throws ApiException {
-    Deadline mine = takeTurn(deadline);
-    try {
-      return exchange.stream(
-          exchange.request(path, JSON).method(method, contentType, body.toString()),
-          mine,
-          ReplyReader::object);
     } finally {
       throttle.leave();
     }

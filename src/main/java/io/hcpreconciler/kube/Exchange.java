@@ -60,7 +60,7 @@ final class Exchange {
   <T> T stream(HttpRequest.Builder request, Deadline deadline, Decoder<T> decoder)
       throws ApiException {
     request.timeout(deadline.timeoutMillis(), TimeUnit.MILLISECONDS);
-    try (InputStream body = http().sendAsync(request.build(), InputStream.class).join().body()) {
+    try (InputStream body = new ReplyStream(http(), request.build())) {
       return decoder.decode(body);
     } catch (IOException | CompletionException e) {
       throw failure(e, deadline);

@@ -88,6 +88,12 @@ final class OwnKubeconfig {
               }
             };
     try {
+      if (merged.getMasterUrl().equals(NO_SERVER)) {
+        throw new IllegalArgumentException(
+            "its cluster '"
+                + chosen.getContext().getCluster()
+                + "' is missing or has no server URL");
+      }
       HttpUrl url = Endpoint.url(text(merged.getMasterUrl()));
       String authorities =
           material("certificate-authority", merged.getCaCertData(), merged.getCaCertFile());
@@ -121,6 +127,9 @@ final class OwnKubeconfig {
     if (!Files.isReadable(file) || Files.isDirectory(file)) {
       throw new BadInput(
           "kubeconfig " + file + (Files.exists(file) ? " cannot be read" : " does not exist"));
+    }
+    if (Files.isRegularFile(file) && file.toFile().length() == 0) {
+      return new io.fabric8.kubernetes.api.model.Config(); // as in kubectl, it adds nothing
     }
     try {
       var config = KubeConfigUtils.parseConfig(file.toAbsolutePath().toFile());

@@ -110,6 +110,18 @@ class LoginIT {
   }
 
   @Test
+  void anEmptyFileAddsNothingAndAMistypedClusterIsNamed() throws IOException {
+    Path empty = Files.createFile(folder.resolve("empty"));
+    new InProcess().env("KUBECONFIG", empty + ":" + plane.kubeconfig()).plan().expectExit(0);
+
+    Reports.assertRefused(InProcess.against(empty).plan(), 2, "no current context");
+    Reports.assertRefused(
+        planWith(plane.administrator("a").text().replace("{cluster: ", "{cluster: x")),
+        2,
+        "its cluster 'x" + plane.name() + "' is missing");
+  }
+
+  @Test
   void aServerWithoutASchemeIsHttps() throws IOException {
     assertThat(
             planWith(plane.administrator("a").text().replace("https://", ""))
