@@ -108,7 +108,8 @@ final class Outcomes {
         List.of(),
         null,
         null,
-        told);
+        told,
+        null);
   }
 
   private static Remedy withoutSteps(Remedy remedy) {
@@ -153,6 +154,7 @@ final class Outcomes {
         null,
         Remedy.manual("Give it time: a later run evicts its pods if they stay stuck", List.of())
             .withOutcome(
-                Remedy.Outcome.BLOCKED, "its dependency has only just become Ready", false));
+                Remedy.Outcome.BLOCKED, "its dependency has only just become Ready", false),
+        null);
   }
 }

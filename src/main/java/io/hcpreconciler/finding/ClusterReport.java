@@ -18,6 +18,7 @@ public record ClusterReport(
     @Nullable String platform,
     Instant readAt,
     Status status,
+    Health health,
     List<Unchecked> unchecked,
     List<Finding> findings) {
 
@@ -38,6 +39,8 @@ public record ClusterReport(
 
   /** Puts the findings in order, and makes "clean" and "findings" agree with them. */
   public ClusterReport {
+    // The first release stored none.
+    health = health == null ? Health.UNKNOWN : health;
     unchecked = List.copyOf(unchecked);
     findings = findings.stream().sorted(Finding.ORDER).toList();
     if (status == Status.CLEAN || status == Status.FINDINGS) {
@@ -82,7 +85,34 @@ public record ClusterReport(
 
   public ClusterReport withFindings(List<Finding> changed) {
     return new ClusterReport(
-        id, type, management, folder, uid, version, platform, readAt, status, unchecked, changed);
+        id,
+        type,
+        management,
+        folder,
+        uid,
+        version,
+        platform,
+        readAt,
+        status,
+        health,
+        unchecked,
+        changed);
+  }
+
+  public ClusterReport withHealth(Health changed) {
+    return new ClusterReport(
+        id,
+        type,
+        management,
+        folder,
+        uid,
+        version,
+        platform,
+        readAt,
+        status,
+        changed,
+        unchecked,
+        findings);
   }
 
   private static List<Finding> open(List<Finding> findings) {

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param nodes for a finding about placement, every node's part in it
  * @param causedBy the fingerprint of the root cause; a symptom has no remedy of its own
  * @param waived the waiver's reason; a waived finding counts nowhere
+ * @param shared what makes it part of an {@link Incident}, if another cluster has the same
  */
 public record Finding(
     String fingerprint,
@@ -25,7 +26,8 @@ public record Finding(
     @JsonInclude(JsonInclude.Include.NON_EMPTY) List<NodeFit> nodes,
     @Nullable String causedBy,
     @Nullable String waived,
-    @Nullable Remedy remedy) {
+    @Nullable Remedy remedy,
+    @Nullable SharedCause shared) {
 
   /** Worst first, and otherwise in an order that does not change between runs. */
   public static final Comparator<Finding> ORDER =
@@ -72,6 +74,7 @@ public record Finding(
         nodes,
         causedBy,
         waived,
-        changed);
+        changed,
+        shared);
   }
 }

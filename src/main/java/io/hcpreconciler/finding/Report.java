@@ -15,10 +15,16 @@ public record Report(
     String apiVersion,
     Run run,
     Summary summary,
+    List<Incident> incidents,
     List<ClusterReport> clusters,
     List<Unread> unread,
     List<RuleInfo> rules) {
   public static final String API_VERSION = "hcp-reconciler/v1";
+
+  // The first release wrote none.
+  public Report {
+    incidents = incidents == null ? List.of() : incidents;
+  }
 
   /**
    * Which run this is.
@@ -62,7 +68,14 @@ public record Report(
             changes);
     List<ClusterReport> sorted =
         clusters.stream().sorted(Comparator.comparing(ClusterReport::clusterId)).toList();
-    return new Report(API_VERSION, run, summary, sorted, List.copyOf(unread), List.copyOf(rules));
+    return new Report(
+        API_VERSION,
+        run,
+        summary,
+        Incident.among(sorted),
+        sorted,
+        List.copyOf(unread),
+        List.copyOf(rules));
   }
 
   /** The clusters in the order that people want them. */

@@ -17,6 +17,16 @@ public record Condition(
         Json.time(json, "/lastTransitionTime"));
   }
 
+  /** As a line of evidence. */
+  public String describe() {
+    return type
+        + "="
+        + status
+        + since.map(time -> " since " + time).orElse("")
+        + (reason.isEmpty() ? "" : ", " + reason)
+        + (message.isBlank() ? "" : ": " + message.strip());
+  }
+
   // An unquoted True in YAML reads as a boolean, hence the loose case.
   public boolean isTrue() {
     return status.equalsIgnoreCase("True");

@@ -40,6 +40,13 @@ public enum Kind {
       Scope.NAMESPACE,
       DroppedFields.ofPodSpec("/spec/template/spec")),
   DISRUPTION_BUDGET("policy/v1", "PodDisruptionBudget", "poddisruptionbudgets", Scope.NAMESPACE),
+  VOLUME_CLAIM("v1", "PersistentVolumeClaim", "persistentvolumeclaims", Scope.NAMESPACE),
+  STORAGE_CLASS(
+      "storage.k8s.io/v1",
+      "StorageClass",
+      "storageclasses",
+      Scope.CLUSTER,
+      DroppedFields.under("", "parameters")),
   INGRESS_CONTROLLER(
       "operator.openshift.io/v1", "IngressController", "ingresscontrollers", Scope.NAMESPACE),
   INFRASTRUCTURE("config.openshift.io/v1", "Infrastructure", "infrastructures", Scope.CLUSTER),

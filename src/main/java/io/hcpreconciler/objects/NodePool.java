@@ -78,6 +78,13 @@ public record NodePool(Resource resource) {
     return Math.max(0, size().min() - nodes().orElse(size().min()));
   }
 
+  /** Whether its machines are worth a look: it is short, updating, or says that one is unwell. */
+  public boolean isTroubled() {
+    return missingNodes() > 0
+        || updatingSince().isPresent()
+        || (size().max() > 0 && !complaints().isEmpty());
+  }
+
   /** The False conditions that can explain missing nodes, the most telling first. */
   public List<Condition> complaints() {
     return resource.conditions().stream()

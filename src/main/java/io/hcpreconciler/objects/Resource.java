@@ -55,6 +55,21 @@ public record Resource(Api api, JsonNode json, @Nullable Origin origin) {
     return Json.has(json, "/metadata/deletionTimestamp");
   }
 
+  public Optional<Instant> deletedAt() {
+    return Json.time(json, "/metadata/deletionTimestamp");
+  }
+
+  public List<String> finalizers() {
+    return Json.list(json, "/metadata/finalizers").stream()
+        .map(each -> Json.text(each, ""))
+        .toList();
+  }
+
+  /** Whether the condition is present and False. */
+  public boolean isNot(String conditionType) {
+    return condition(conditionType).filter(Condition::isFalse).isPresent();
+  }
+
   public long generation() {
     return json.at("/metadata/generation").asLong(0);
   }

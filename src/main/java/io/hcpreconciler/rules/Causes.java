@@ -1,8 +1,10 @@
 package io.hcpreconciler.rules;
 
+import io.hcpreconciler.finding.Severity;
 import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.snapshot.Input;
 import java.util.ArrayDeque;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -13,6 +15,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.stream.Collectors;
 
 /** Which rules explain which, and so which problems are symptoms. */
@@ -40,33 +43,50 @@ final class Causes {
   /** Fingerprint of symptom to fingerprint of root cause. Earlier rules win where two explain. */
   Map<String, String> link(Cluster cluster, Map<String, Problem> problems) {
     Map<String, String> parents = new HashMap<>();
-    for (RuleDeclaration rule : rules.values()) {
-      problems.forEach(
-          (causeKey, cause) -> {
-            if (cause.rule().equals(rule.id())) {
-              problems.forEach(
-                  (symptomKey, symptom) -> {
-                    // The root check keeps two problems that explain each other from hiding both.
-                    if (!parents.containsKey(symptomKey)
-                        && !root(parents, causeKey).equals(symptomKey)
-                        && explains(rule, cluster, cause, symptom)) {
-                      parents.put(symptomKey, causeKey);
-                    }
-                  });
-            }
-          });
-    }
+    // A declared link or a named object is better proof than a part in common.
+    link(problems, parents, (cause, symptom) -> isLinked(cluster, cause, symptom));
+    link(problems, parents, this::breaksWhatItFollows);
     return parents.keySet().stream()
         .collect(Collectors.toMap(key -> key, key -> root(parents, key)));
   }
 
-  private boolean explains(RuleDeclaration rule, Cluster cluster, Problem cause, Problem symptom) {
+  private void link(
+      Map<String, Problem> problems,
+      Map<String, String> parents,
+      BiPredicate<Problem, Problem> explains) {
+    // The problems come in the order of their rules.
+    problems.forEach(
+        (causeKey, cause) ->
+            problems.forEach(
+                (symptomKey, symptom) -> {
+                  // The root check keeps two problems that explain each other from hiding both.
+                  if (!parents.containsKey(symptomKey)
+                      && !root(parents, causeKey).equals(symptomKey)
+                      && explains.test(cause, symptom)) {
+                    parents.put(symptomKey, causeKey);
+                  }
+                }));
+  }
+
+  private boolean breaksWhatItFollows(Problem cause, Problem symptom) {
+    return !Collections.disjoint(cause.breaks(), symptom.follows())
+        || (cause.severity() == Severity.ERROR && ruleOf(cause).breaksAnyOf(symptom.follows()));
+  }
+
+  private RuleDeclaration ruleOf(Problem problem) {
+    return Objects.requireNonNull(rules.get(problem.rule()));
+  }
+
+  private boolean isLinked(Cluster cluster, Problem cause, Problem symptom) {
+    RuleDeclaration rule = ruleOf(cause);
     Link link = rule.symptoms().get(symptom.rule());
     if (link == null) {
-      return false;
+      return !symptom.follows().isEmpty()
+          && ruleOf(cause).isAboutHealth()
+          && Link.BLAMED.holds(cluster, cause, symptom);
     }
     Set<Input> both = EnumSet.copyOf(rule.inputs());
-    both.addAll(Objects.requireNonNull(rules.get(symptom.rule())).inputs());
+    both.addAll(ruleOf(symptom).inputs());
     return link.holds(cluster.showing(both), cause, symptom);
   }
 

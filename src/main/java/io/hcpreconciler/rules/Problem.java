@@ -3,12 +3,16 @@ package io.hcpreconciler.rules;
 import io.hcpreconciler.finding.NodeFit;
 import io.hcpreconciler.finding.Remedy;
 import io.hcpreconciler.finding.Severity;
+import io.hcpreconciler.finding.SharedCause;
 import io.hcpreconciler.objects.ObjectRef;
 import io.hcpreconciler.objects.Resource;
 import io.hcpreconciler.snapshot.ClusterId;
 import io.hcpreconciler.support.Digest;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 
 /**
  * A finding as a rule states it, before it has a cause or a proven remedy.
@@ -17,6 +21,9 @@ import java.util.List;
  *     nothing that changes from run to run
  * @param field the JSON pointer of what is wrong, which gives the line in a file
  * @param blamed the objects whose own problem would explain this one
+ * @param breaks the parts that it puts out of order
+ * @param follows the parts whose failure would explain it
+ * @param isOutage whether it makes the cluster's health "down"
  * @param proposals tried in order; the first that is proven becomes the remedy
  * @param manual the remedy if none is
  */
@@ -30,6 +37,10 @@ public record Problem(
     List<String> evidence,
     List<NodeFit> nodes,
     List<ObjectRef> blamed,
+    Set<Part> breaks,
+    Set<Part> follows,
+    boolean isOutage,
+    Optional<SharedCause> shared,
     List<Proposal> proposals,
     Remedy manual)
     implements Verdict {
@@ -69,6 +80,10 @@ public record Problem(
     private final List<String> evidence = new ArrayList<>();
     private final List<Proposal> proposals = new ArrayList<>();
     private final List<ObjectRef> blamed = new ArrayList<>();
+    private final Set<Part> breaks = EnumSet.noneOf(Part.class);
+    private final Set<Part> follows = EnumSet.noneOf(Part.class);
+    private boolean isOutage;
+    private Optional<SharedCause> shared = Optional.empty();
     private List<NodeFit> nodes = List.of();
     private String detail = "";
     private String field = "";
@@ -110,6 +125,29 @@ public record Problem(
       return this;
     }
 
+    public Builder breaks(Part... parts) {
+      breaks.addAll(List.of(parts));
+      return this;
+    }
+
+    /**
+     * Only for a problem without proposals: a failed read that hides its cause withholds nothing.
+     */
+    public Builder follows(Part... parts) {
+      follows.addAll(List.of(parts));
+      return this;
+    }
+
+    public Builder outage(boolean down) {
+      isOutage = down;
+      return this;
+    }
+
+    public Builder shares(Optional<SharedCause> cause) {
+      shared = cause;
+      return this;
+    }
+
     public Builder propose(Proposal proposal) {
       proposals.add(proposal);
       return this;
@@ -128,11 +166,15 @@ public record Problem(
           detail,
           field,
           message,
-          List.copyOf(evidence),
+          evidence.stream().distinct().toList(),
           nodes,
           List.copyOf(blamed),
+          Set.copyOf(breaks),
+          Set.copyOf(follows),
+          isOutage,
+          shared,
           List.copyOf(proposals),
-          Remedy.manual(summary, instructions));
+          Remedy.manual(summary, instructions.stream().distinct().toList()));
     }
   }
 }

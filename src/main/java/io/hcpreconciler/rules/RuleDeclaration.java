@@ -21,7 +21,10 @@ public final class RuleDeclaration {
   private final Set<Input> inputs = EnumSet.of(Input.HOSTED_CLUSTER);
 
   private final Map<String, Link> symptoms = new HashMap<>();
+  private final Set<Part> breaks = EnumSet.noneOf(Part.class);
   private boolean atRuntime;
+  private boolean bearsOnHealth;
+  private boolean inDeletion;
   private boolean quietWhenSkipped;
 
   /** The id is public for good. */
@@ -60,7 +63,25 @@ public final class RuleDeclaration {
   /** It judges how things run, rather than the spec, so an install or upgrade quiets it. */
   public RuleDeclaration atRuntime() {
     atRuntime = true;
-    return uses(Input.CLUSTER_VERSION);
+    return bearsOnHealth().uses(Input.CLUSTER_VERSION);
+  }
+
+  /** Its errors make a cluster degraded. Unlike {@link #atRuntime}, this quiets nothing. */
+  public RuleDeclaration bearsOnHealth() {
+    bearsOnHealth = true;
+    return this;
+  }
+
+  /** It runs on a cluster whose deletion has stalled, which no other rule does. */
+  public RuleDeclaration inDeletion() {
+    inDeletion = true;
+    return this;
+  }
+
+  /** Each of its errors puts these parts out of order. */
+  public RuleDeclaration breaks(Part... parts) {
+    breaks.addAll(List.of(parts));
+    return this;
   }
 
   /** It can find nothing in what was skipped as healthy. Without this, nothing it reads is. */
@@ -94,6 +115,18 @@ public final class RuleDeclaration {
 
   List<Input> needed(ClusterId.Type type) {
     return needs.stream().filter(input -> input.place().isPartOf(type)).toList();
+  }
+
+  boolean breaksAnyOf(Set<Part> parts) {
+    return !Collections.disjoint(breaks, parts);
+  }
+
+  boolean isAboutHealth() {
+    return bearsOnHealth;
+  }
+
+  boolean runsInDeletion() {
+    return inDeletion;
   }
 
   boolean isAtRuntime() {

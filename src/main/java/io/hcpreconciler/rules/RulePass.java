@@ -24,8 +24,10 @@ record RulePass(Map<String, Problem> problems, List<Unchecked> unchecked, Set<St
   static RulePass of(List<Rule> rules, Cluster cluster, Thresholds thresholds) {
     RulePass result = new RulePass(new LinkedHashMap<>(), new ArrayList<>(), new HashSet<>());
     Optional<String> grace = InstallGrace.of(cluster, thresholds);
+    boolean deleting = cluster.deletingSince().isPresent();
     for (Rule rule : rules) {
       if (rule.declaration().info().types().contains(cluster.id().type())
+          && (!deleting || rule.declaration().runsInDeletion())
           && result.canRun(rule.declaration(), cluster, grace)) {
         result.run(rule, cluster.showing(rule.declaration().inputs()), thresholds);
       }

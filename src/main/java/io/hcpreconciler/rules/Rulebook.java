@@ -3,8 +3,10 @@ package io.hcpreconciler.rules;
 import io.hcpreconciler.config.Policy;
 import io.hcpreconciler.finding.ClusterReport;
 import io.hcpreconciler.finding.Finding;
+import io.hcpreconciler.finding.Health;
 import io.hcpreconciler.finding.Remedy;
 import io.hcpreconciler.finding.RuleInfo;
+import io.hcpreconciler.finding.Severity;
 import io.hcpreconciler.finding.Unchecked;
 import io.hcpreconciler.objects.HostedCluster;
 import io.hcpreconciler.objects.Origin;
@@ -115,8 +117,9 @@ public final class Rulebook {
   }
 
   public ClusterReport examine(Cluster cluster, Instant readAt) {
-    if (isBeingDeleted(cluster)) {
-      return report(cluster, readAt, ClusterReport.Status.SKIPPED, List.of(), List.of());
+    if (cluster.isLeavingWithin(policy.thresholds().installGrace())) {
+      return report(
+          cluster, readAt, ClusterReport.Status.SKIPPED, Health.PROGRESSING, List.of(), List.of());
     }
     RulePass pass = RulePass.of(rules, cluster, policy.thresholds());
     Map<String, Problem> problems = pass.problems();
@@ -152,8 +155,33 @@ public final class Rulebook {
         cluster,
         readAt,
         incomplete ? ClusterReport.Status.INCOMPLETE : ClusterReport.Status.CLEAN,
+        health(cluster, pass, all),
         unchecked,
         findings);
+  }
+
+  /** From all that was found, whatever the run reports. */
+  private Health health(Cluster cluster, RulePass pass, List<Finding> findings) {
+    Set<String> bearing =
+        rules.stream()
+            .map(Rule::declaration)
+            .filter(RuleDeclaration::isAboutHealth)
+            .map(RuleDeclaration::id)
+            .collect(Collectors.toSet());
+    boolean degraded =
+        findings.stream()
+            .anyMatch(
+                f ->
+                    f.severity() == Severity.ERROR
+                        && f.waived() == null
+                        && bearing.contains(f.rule()));
+    boolean partial =
+        !pass.incomplete().isEmpty()
+            || (cluster.id().isLive()
+                && !selected.isEmpty()
+                && inputs().size() < Input.values().length);
+    return ClusterHealth.of(
+        cluster, pass.problems().values(), degraded, partial, policy.thresholds());
   }
 
   /**
@@ -161,7 +189,7 @@ public final class Rulebook {
    * remedies are always a person's.
    */
   public UnaryOperator<ClusterReport> examineFleet(List<Cluster> outlines) {
-    List<Cluster> fleet = outlines.stream().filter(c -> !isBeingDeleted(c)).toList();
+    List<Cluster> fleet = outlines.stream().filter(c -> c.deletingSince().isEmpty()).toList();
     Map<ClusterId, List<Finding>> findings = new HashMap<>();
     for (FleetRule rule : fleetRules) {
       Map<ClusterId, List<Problem>> problems =
@@ -242,7 +270,8 @@ public final class Rulebook {
         problem.nodes(),
         causedBy,
         waiver.orElse(null),
-        remedy);
+        remedy,
+        problem.shared().orElse(null));
   }
 
   private Optional<String> waiver(Cluster cluster, Problem problem) {
@@ -254,6 +283,7 @@ public final class Rulebook {
       Cluster cluster,
       Instant readAt,
       ClusterReport.Status status,
+      Health health,
       List<Unchecked> unchecked,
       List<Finding> findings) {
     ClusterId id = cluster.id();
@@ -276,6 +306,7 @@ public final class Rulebook {
         known(platform),
         readAt.truncatedTo(ChronoUnit.SECONDS),
         status,
+        health,
         unchecked,
         findings);
   }
@@ -288,10 +319,6 @@ public final class Rulebook {
 
   private static @Nullable String known(Optional<String> text) {
     return text.filter(t -> !t.isEmpty()).orElse(null);
-  }
-
-  private static boolean isBeingDeleted(Cluster cluster) {
-    return cluster.hostedCluster().filter(hosted -> hosted.resource().isBeingDeleted()).isPresent();
   }
 
   private Stream<RuleInfo> all() {

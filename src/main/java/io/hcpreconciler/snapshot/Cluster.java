@@ -5,7 +5,9 @@ import io.hcpreconciler.objects.HostedCluster;
 import io.hcpreconciler.objects.Infrastructure;
 import io.hcpreconciler.objects.NodePool;
 import io.hcpreconciler.objects.ObjectRef;
+import io.hcpreconciler.objects.Platform;
 import io.hcpreconciler.objects.Resource;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.Collections;
@@ -82,6 +84,28 @@ public record Cluster(
     return ifSeen(Input.HOSTED_CLUSTER).stream().findFirst().map(HostedCluster::new);
   }
 
+  /** Whether it is a hosted cluster on that platform. */
+  public boolean isOn(Platform platform) {
+    return hostedCluster().filter(hosted -> hosted.platform() == platform).isPresent();
+  }
+
+  public Optional<Instant> deletingSince() {
+    return hostedCluster()
+        .map(HostedCluster::resource)
+        .filter(Resource::isBeingDeleted)
+        .map(hosted -> hosted.deletedAt().orElse(now));
+  }
+
+  /** Whether it is being deleted, and has not been for longer than this. */
+  public boolean isLeavingWithin(Duration grace) {
+    return deletingSince().filter(since -> now.isBefore(since.plus(grace))).isPresent();
+  }
+
+  /** Whether something began at least that long ago. What has no time has not. */
+  public boolean hasLasted(Optional<Instant> since, Duration length) {
+    return since.filter(start -> !now.isBefore(start.plus(length))).isPresent();
+  }
+
   /** Without those being deleted. */
   public List<NodePool> nodePools() {
     return ifSeen(Input.NODE_POOLS).stream()
@@ -128,6 +152,7 @@ public record Cluster(
         .filter(
             hosted ->
                 hosted.isInstalled()
+                    && !hosted.resource().isBeingDeleted()
                     && reading(Input.CONTROL_PLANE_PODS).equals(new Reading.Seen(List.of())))
         .map(
             hosted ->

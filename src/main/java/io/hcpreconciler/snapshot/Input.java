@@ -2,14 +2,13 @@ package io.hcpreconciler.snapshot;
 
 import io.hcpreconciler.objects.DroppedFields;
 import io.hcpreconciler.objects.Kind;
-import io.hcpreconciler.objects.Pod;
-import io.hcpreconciler.objects.Service;
 import io.hcpreconciler.support.Json;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -53,12 +52,12 @@ public enum Input {
       Place.CONTROL_PLANE
           .has(Kind.EVENT, "control plane Events")
           .where("type=Warning")
-          .when(Input::mayHaveControlPlaneFault)
+          .when(ControlPlaneSigns::mayHaveFault)
           .is(Trait.EVIDENCE, Trait.DUMPED_WITH_NAMESPACE)),
   CONTROL_PLANE_BUDGETS(
       Place.CONTROL_PLANE
           .has(Kind.DISRUPTION_BUDGET, "control plane disruption budgets")
-          .when(Input::hasRunningUnreadyPod)
+          .when(ControlPlaneSigns::hasRunningUnreadyPod)
           .is(Trait.NEWER_THAN_ROLE)),
 
   NODES(Place.CLUSTER.has(Kind.NODE, "nodes").is(Trait.COUNTED)),
@@ -86,7 +85,7 @@ public enum Input {
       Place.CLUSTER
           .has(Kind.POD, "the cluster's pods")
           .where("status.phase!=Succeeded,status.phase!=Failed")
-          .when(Input::hasUnscheduledRouter)
+          .when(IngressSigns::hasUnscheduledRouter)
           .dropping(
               DroppedFields.under("/metadata", "annotations ownerReferences")
                   .and(
@@ -111,7 +110,19 @@ public enum Input {
       Place.STANDALONE
           .has(Kind.MACHINE_AUTOSCALER, "MachineAutoscalers")
           .in("openshift-machine-api")
-          .dumpedWith(Kind.MACHINE, Kind.MACHINE_SET));
+          .dumpedWith(Kind.MACHINE, Kind.MACHINE_SET)),
+
+  // The management side again, where what was read so far points at it.
+  CONTROL_PLANE_CLAIMS(
+      Place.CONTROL_PLANE
+          .has(Kind.VOLUME_CLAIM, "control plane volume claims")
+          .when(ControlPlaneSigns::mayLackVolume)
+          .is(Trait.NEWER_THAN_ROLE, Trait.EVIDENCE)),
+  STORAGE_CLASSES(
+      Place.MANAGEMENT
+          .has(Kind.STORAGE_CLASS, "the management cluster's StorageClasses")
+          .when(ControlPlaneSigns::mayLackVolume)
+          .is(Trait.NEWER_THAN_ROLE, Trait.EVIDENCE, Trait.COUNTED));
 
   /** Where an input's objects live. */
   public enum Place {
@@ -213,6 +224,14 @@ public enum Input {
     return Stream.of(values()).filter(input -> input.place() == place).toList();
   }
 
+  /** Where an object outside every control plane could belong. */
+  public static Set<Place> placesOf(Kind kind, String namespace) {
+    return of(kind).stream()
+        .filter(input -> input.place() != Place.CONTROL_PLANE && input.mayBeIn(namespace))
+        .map(Input::place)
+        .collect(Collectors.toSet());
+  }
+
   public static List<Input> of(Kind kind) {
     return Stream.of(values()).filter(input -> input.kind() == kind).toList();
   }
@@ -223,6 +242,13 @@ public enum Input {
 
   public Kind kind() {
     return declared.kind;
+  }
+
+  /**
+   * Whether it is on the management side, and comes after the guest, whose state can call for it.
+   */
+  public boolean followsGuest() {
+    return (place() == Place.MANAGEMENT || place() == Place.CONTROL_PLANE) && compareTo(NODES) > 0;
   }
 
   public String description() {
@@ -289,25 +315,5 @@ public enum Input {
 
   boolean isWorthReading(Cluster soFar) {
     return declared.worthReading.map(worth -> worth.test(soFar)).orElse(true);
-  }
-
-  private static boolean mayHaveControlPlaneFault(Cluster cluster) {
-    return !(cluster.reading(CONTROL_PLANE_PODS) instanceof Reading.Skipped)
-        || cluster.ifSeen(CONTROL_PLANE_SERVICES).stream()
-            .map(Service::new)
-            .anyMatch(Service::awaitsLoadBalancer);
-  }
-
-  private static boolean hasRunningUnreadyPod(Cluster cluster) {
-    return cluster.ifSeen(CONTROL_PLANE_PODS).stream()
-        .map(Pod::new)
-        .anyMatch(pod -> pod.isRunning() && !pod.isReady());
-  }
-
-  /** A router that has a node had room on it. */
-  private static boolean hasUnscheduledRouter(Cluster cluster) {
-    return cluster.ifSeen(ROUTER_PODS).stream()
-        .map(Pod::new)
-        .anyMatch(pod -> pod.nodeName().isEmpty() && pod.phase().equals("Pending"));
   }
 }

@@ -14,6 +14,10 @@ public final class Words {
     return number + " " + noun + (number == 1 ? "" : "s");
   }
 
+  public static String capital(String text) {
+    return text.isEmpty() ? text : Character.toUpperCase(text.charAt(0)) + text.substring(1);
+  }
+
   /** "a", "a and b", "a, b and c". A long list ends in "and 4 more". */
   public static String list(Collection<?> items) {
     List<String> words = items.stream().map(String::valueOf).toList();

@@ -4,6 +4,7 @@ import static io.hcpreconciler.snapshot.Snapshots.resource;
 
 import io.hcpreconciler.finding.ClusterReport;
 import io.hcpreconciler.finding.Finding;
+import io.hcpreconciler.finding.Health;
 import io.hcpreconciler.finding.Remedy;
 import io.hcpreconciler.finding.Severity;
 import io.hcpreconciler.finding.Step;
@@ -44,7 +45,8 @@ public final class Cases {
         List.of(),
         null,
         null,
-        remedy);
+        remedy,
+        null);
   }
 
   public static Cluster hosted(String yaml) {
@@ -65,6 +67,7 @@ public final class Cases {
         null,
         Snapshots.NOW,
         status,
+        Health.UNKNOWN,
         unchecked,
         List.of(findings));
   }

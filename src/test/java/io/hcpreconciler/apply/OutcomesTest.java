@@ -30,6 +30,7 @@ class OutcomesTest {
           List.of(),
           Cases.STUCK.fingerprint(),
           null,
+          null,
           null);
 
   @ParameterizedTest

@@ -2,6 +2,7 @@ package io.hcpreconciler.report;
 
 import io.hcpreconciler.finding.ClusterReport;
 import io.hcpreconciler.finding.Finding;
+import io.hcpreconciler.finding.Health;
 import io.hcpreconciler.finding.NodeFit;
 import io.hcpreconciler.finding.Remedy;
 import io.hcpreconciler.finding.Report;
@@ -52,6 +53,7 @@ public final class SampleReports {
             List.of(),
             null,
             text,
+            null,
             null);
     return of(
         List.of(
@@ -148,6 +150,7 @@ public final class SampleReports {
         "Agent",
         Snapshots.NOW,
         status,
+        Health.UNKNOWN,
         unchecked,
         findings);
   }
@@ -192,7 +195,8 @@ public final class SampleReports {
         nodes,
         null,
         null,
-        remedy);
+        remedy,
+        null);
   }
 
   private static List<Finding> rebooted(String text, Remedy.Outcome outcome) {
@@ -223,7 +227,8 @@ public final class SampleReports {
             List.of(),
             null,
             null,
-            remedy),
+            remedy,
+            null),
         new Finding(
             "00000000000c",
             WAITING,
@@ -234,6 +239,7 @@ public final class SampleReports {
             List.of(),
             List.of(),
             "00000000000b",
+            null,
             null,
             null));
   }

@@ -342,7 +342,10 @@ public final class TestCluster {
   }
 
   public ClusterReport report() {
-    ClusterReport report = RULES.examine(cluster, Snapshots.NOW);
+    // As in a source, an input that nothing points at is skipped.
+    List<Input> unset =
+        Stream.of(Input.values()).filter(input -> !cluster.readings().containsKey(input)).toList();
+    ClusterReport report = RULES.examine(cluster.fill(unset, cluster::reading), Snapshots.NOW);
     // A rule that throws is only listed as unchecked, which would pass for silence.
     assertThat(report.unchecked()).noneMatch(each -> each.reason().contains("Exception"));
     return report;

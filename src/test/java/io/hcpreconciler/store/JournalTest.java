@@ -68,7 +68,8 @@ class JournalTest {
                   null,
                   null,
                   false,
-                  false)),
+                  false),
+              null),
           List.of(),
           Map.of("routers", 1),
           List.of(NOW));

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hcpreconciler.finding.ClusterReport;
 import io.hcpreconciler.finding.Finding;
+import io.hcpreconciler.finding.Health;
 import io.hcpreconciler.finding.Notice;
 import io.hcpreconciler.finding.Remedy;
 import io.hcpreconciler.finding.Report;
@@ -170,6 +171,7 @@ class OpenFindingsTest {
             null,
             words.contains("read-long-ago") ? now.minus(Duration.ofDays(3)) : now,
             words.contains("deleting") ? ClusterReport.Status.SKIPPED : ClusterReport.Status.CLEAN,
+            Health.UNKNOWN,
             words.contains("unchecked") ? List.of(new Unchecked(RULE, "no answer")) : List.of(),
             words.contains("gone") ? List.of() : List.of(finding(words, outcome)));
     return open.update(
@@ -209,6 +211,7 @@ class OpenFindingsTest {
             outcome,
             null,
             words.contains("given-up"),
-            false));
+            false),
+        null);
   }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.hcpreconciler.finding.ClusterReport;
 import io.hcpreconciler.finding.Finding;
+import io.hcpreconciler.finding.Health;
 import io.hcpreconciler.finding.Notice;
 import io.hcpreconciler.finding.Remedy;
 import io.hcpreconciler.finding.Report;
@@ -207,6 +208,7 @@ class StoreTest {
         List.of(),
         causedBy,
         null,
+        null,
         null);
   }
 
@@ -221,6 +223,7 @@ class StoreTest {
         null,
         NOW.plus(HOUR),
         ClusterReport.Status.CLEAN,
+        Health.UNKNOWN,
         unchecked,
         findings);
   }

@@ -51,7 +51,7 @@ public final class Wording {
   /** Such as "Evict Pod clusters-a/router-1". */
   static String step(Step step) {
     String described = step.describe();
-    return Character.toUpperCase(described.charAt(0)) + described.substring(1);
+    return Words.capital(described);
   }
 
   /** The object, and its place in a file if it has one. */

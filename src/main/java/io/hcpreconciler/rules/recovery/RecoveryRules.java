@@ -10,6 +10,11 @@ public final class RecoveryRules {
   /** Deeper causes first. */
   public static List<Rule> all() {
     return List.of(
-        new NodeLost(), new EtcdQuorumLost(), new PodsMissing(), new PodStuck(), new PodWaiting());
+        new NodeLost(),
+        new VolumePending(),
+        new EtcdQuorumLost(),
+        new PodsMissing(),
+        new PodStuck(),
+        new PodWaiting());
   }
 }

@@ -1,6 +1,7 @@
 package io.hcpreconciler.source.live;
 
 import io.hcpreconciler.config.LiveSettings;
+import io.hcpreconciler.config.Thresholds;
 import io.hcpreconciler.kube.ApiException;
 import io.hcpreconciler.objects.Api;
 import io.hcpreconciler.objects.HostedCluster;
@@ -12,7 +13,6 @@ import io.hcpreconciler.snapshot.ClusterId;
 import io.hcpreconciler.snapshot.Input;
 import io.hcpreconciler.snapshot.Reading;
 import java.time.Clock;
-import java.time.Duration;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
@@ -24,11 +24,13 @@ import tools.jackson.databind.node.ObjectNode;
 /**
  * Fills the snapshots of one management cluster and all that it hosts, or of one standalone
  * cluster.
- *
- * @param settled how long ago a pod must have restarted for the shortcut to pass it
  */
 record ClusterLoader(
-    Management management, Guests guests, LiveSettings settings, Duration settled, Clock clock) {
+    Management management,
+    Guests guests,
+    LiveSettings settings,
+    Thresholds thresholds,
+    Clock clock) {
   /** Completes an outline from the inventory, with the shortcuts that are allowed. */
   Cluster load(Cluster outline) {
     Cluster cluster = new Cluster(outline.id(), outline.uid(), clock.instant(), outline.readings());
@@ -49,7 +51,9 @@ record ClusterLoader(
     boolean troubled =
         loaded.has(Input.CONTROL_PLANE_PODS)
             || loaded.failure(loaded.readings().keySet()).isPresent();
-    return troubled && hasGone(hosted) ? deleted(cluster, hosted) : loaded;
+    return troubled && !hosted.resource().isBeingDeleted() && hasGone(hosted)
+        ? deleted(cluster, hosted)
+        : loaded;
   }
 
   /** Reads everything again, whole, and trusts nothing from earlier in the run. */
@@ -89,12 +93,22 @@ record ClusterLoader(
 
   private Cluster hosted(
       Cluster outline, HostedCluster hosted, Function<Input, Reading> shared, boolean shortcut) {
-    if (hosted.resource().isBeingDeleted()) {
+    if (outline.isLeavingWithin(thresholds.installGrace())) {
       return outline;
     }
-    Cluster cluster = outline.fill(wanted(Input.Place.MANAGEMENT), shared);
-    return guests.read(
-        controlPlane(cluster, hosted, shortcut), hosted, wanted(Input.Place.CLUSTER));
+    Cluster cluster =
+        controlPlane(outline.fill(wanted(Input.Place.MANAGEMENT), shared), hosted, shortcut);
+    // A guest that is being deleted is not expected to answer.
+    List<Input> inGuest =
+        hosted.resource().isBeingDeleted() ? List.of() : wanted(Input.Place.CLUSTER);
+    return guests
+        .read(cluster, hosted, inGuest)
+        .fill(
+            settings.inputs().stream().filter(Input::followsGuest).sorted().toList(),
+            input ->
+                input.place() == Input.Place.MANAGEMENT
+                    ? shared.apply(input)
+                    : management.read(input, hosted.controlPlaneNamespace()));
   }
 
   private Cluster controlPlane(Cluster cluster, HostedCluster hosted, boolean shortcut) {
@@ -106,8 +120,7 @@ record ClusterLoader(
     try {
       if (shortcut && cluster.has(Input.MANAGEMENT_NODES)) {
         healthy.addAll(
-            new HealthyShortcut(management, hosted, settled)
-                .vouchesFor(cluster.all(Input.MANAGEMENT_NODES)));
+            new HealthyShortcut(management, hosted, thresholds.stuckAfter()).vouchesFor(cluster));
       }
     } catch (ApiException e) {
       // A server without Tables may still list. One that is silent would only be waited for twice.
@@ -149,7 +162,9 @@ record ClusterLoader(
   }
 
   private List<Input> wanted(Input.Place place) {
-    return Input.in(place).stream().filter(settings.inputs()::contains).toList();
+    return Input.in(place).stream()
+        .filter(input -> settings.inputs().contains(input) && !input.followsGuest())
+        .toList();
   }
 
   private boolean hasGone(HostedCluster hosted) {

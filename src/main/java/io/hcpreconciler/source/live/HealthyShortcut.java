@@ -4,7 +4,9 @@ import io.hcpreconciler.kube.ApiException;
 import io.hcpreconciler.kube.ApiPath;
 import io.hcpreconciler.objects.HostedCluster;
 import io.hcpreconciler.objects.Kind;
+import io.hcpreconciler.objects.NodePool;
 import io.hcpreconciler.objects.Resource;
+import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.snapshot.Input;
 import io.hcpreconciler.support.Durations;
 import java.time.Duration;
@@ -39,8 +41,8 @@ final class HealthyShortcut {
   }
 
   /** The inputs that need not be read; none unless the control plane is healthy. */
-  Set<Input> vouchesFor(List<Resource> nodes) throws ApiException {
-    if (!podsAreWell(table(Kind.POD), nodes)
+  Set<Input> vouchesFor(Cluster cluster) throws ApiException {
+    if (!podsAreWell(table(Kind.POD), cluster.all(Input.MANAGEMENT_NODES))
         || !areReady(table(Kind.DEPLOYMENT))
         || !areReady(table(Kind.STATEFUL_SET))) {
       return Set.of();
@@ -50,8 +52,10 @@ final class HealthyShortcut {
             Input.CONTROL_PLANE_PODS,
             Input.CONTROL_PLANE_DEPLOYMENTS,
             Input.CONTROL_PLANE_STATEFUL_SETS);
-    // HyperShift sets this condition only once every load balancer has its address.
-    if (hosted.isInfrastructureReady()) {
+    // HyperShift sets this condition only once every load balancer has its address. Machines
+    // that do not join may have been given the wrong one.
+    if (hosted.isInfrastructureReady()
+        && cluster.nodePools().stream().noneMatch(NodePool::isTroubled)) {
       healthy.add(Input.CONTROL_PLANE_SERVICES);
     }
     return healthy;

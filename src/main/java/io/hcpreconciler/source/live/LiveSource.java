@@ -58,7 +58,7 @@ public final class LiveSource implements Source {
                 management,
                 new Guests(management, settings, login.inCluster(), environment),
                 settings,
-                thresholds.stuckAfter(),
+                thresholds,
                 clock);
           });
     }

@@ -142,7 +142,7 @@ public final class ClusterAssembly {
       for (Input input : Input.in(Input.Place.MANAGEMENT)) {
         // Loose objects of a kind that guests have too are the management cluster's by their
         // folder.
-        (Input.of(input.kind()).size() > 1 ? host : Optional.of(site))
+        (Input.placesOf(input.kind(), input.namespace()).size() > 1 ? host : Optional.of(site))
             .ifPresent(its -> inputs.put(input, () -> its.readShared(input, memory)));
       }
       String controlPlane = HostedCluster.controlPlaneNamespace(namespace, name);

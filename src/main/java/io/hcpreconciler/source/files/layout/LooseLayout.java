@@ -137,7 +137,7 @@ final class LooseLayout {
         if (isHosted(object.kind())) {
           continue;
         }
-        Set<Input.Place> places = placesOf(object);
+        Set<Input.Place> places = Input.placesOf(object.kind(), object.namespace());
         if (controlPlanes.contains(object.namespace())
             || places.equals(Set.of(Input.Place.MANAGEMENT))) {
           management.add(object, complaints);
@@ -217,16 +217,6 @@ final class LooseLayout {
         .flatMap(file -> file.objects().stream())
         .filter(object -> object.kind() == kind)
         .toList();
-  }
-
-  /** Where an object outside every control plane could belong. */
-  private static Set<Input.Place> placesOf(FileObject object) {
-    return Input.of(object.kind()).stream()
-        .filter(
-            input ->
-                input.place() != Input.Place.CONTROL_PLANE && input.mayBeIn(object.namespace()))
-        .map(Input::place)
-        .collect(Collectors.toSet());
   }
 
   private static boolean isHosted(Kind kind) {

@@ -33,7 +33,6 @@ public record DumpPath(String root, String namespace, String group, String plura
           "secrets",
           "endpoints",
           "persistentvolumes",
-          "persistentvolumeclaims",
           "replicationcontrollers",
           "replicasets",
           "daemonsets",

@@ -1,0 +1,34 @@
+package io.hcpreconciler.objects;
+
+import io.hcpreconciler.support.Words;
+import java.util.List;
+import java.util.Optional;
+
+/** All the StorageClasses of a management cluster. */
+public record StorageClasses(List<Resource> all) {
+  private static final List<String> DEFAULT_MARKS =
+      List.of(
+          "storageclass.kubernetes.io/is-default-class",
+          "storageclass.beta.kubernetes.io/is-default-class");
+
+  public Optional<Resource> named(String name) {
+    return all.stream().filter(each -> each.name().equals(name)).findFirst();
+  }
+
+  public boolean hasDefault() {
+    return all.stream()
+        .anyMatch(
+            each ->
+                DEFAULT_MARKS.stream()
+                    .anyMatch(mark -> "true".equals(each.annotations().get(mark))));
+  }
+
+  /** As a line of evidence. */
+  public String describe() {
+    return all.isEmpty()
+        ? "The management cluster has no StorageClass"
+        : "The management cluster has "
+            + Words.list(all.stream().map(Resource::name).toList())
+            + (hasDefault() ? "" : ", and no default StorageClass");
+  }
+}

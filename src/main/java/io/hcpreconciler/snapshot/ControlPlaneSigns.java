@@ -1,0 +1,34 @@
+package io.hcpreconciler.snapshot;
+
+import io.hcpreconciler.objects.NodePool;
+import io.hcpreconciler.objects.Platform;
+import io.hcpreconciler.objects.Pod;
+import io.hcpreconciler.objects.Service;
+
+/** What makes more of a control plane worth reading. */
+final class ControlPlaneSigns {
+  private ControlPlaneSigns() {}
+
+  static boolean mayHaveFault(Cluster cluster) {
+    return !(cluster.reading(Input.CONTROL_PLANE_PODS) instanceof Reading.Skipped)
+        || cluster.nodePools().stream().anyMatch(NodePool::isTroubled)
+        || cluster.ifSeen(Input.CONTROL_PLANE_SERVICES).stream()
+            .map(Service::new)
+            .anyMatch(Service::awaitsLoadBalancer);
+  }
+
+  static boolean hasRunningUnreadyPod(Cluster cluster) {
+    return cluster.ifSeen(Input.CONTROL_PLANE_PODS).stream()
+        .map(Pod::new)
+        .anyMatch(pod -> pod.isRunning() && !pod.isReady());
+  }
+
+  /** A pod, or a KubeVirt worker's disk, may be waiting for a volume. */
+  static boolean mayLackVolume(Cluster cluster) {
+    return cluster.ifSeen(Input.CONTROL_PLANE_PODS).stream()
+            .map(Pod::new)
+            .anyMatch(Pod::isUnschedulable)
+        || (cluster.isOn(Platform.KUBEVIRT)
+            && cluster.nodePools().stream().anyMatch(NodePool::isTroubled));
+  }
+}
