@@ -22,6 +22,8 @@ public record DroppedFields(List<String> pointers) {
               "/metadata/managedFields",
               "/metadata/annotations/kubectl.kubernetes.io~1last-applied-configuration"));
 
+  static final DroppedFields SPEC = under("", "spec");
+
   private static final String OF_CONTAINERS =
       "env envFrom command args workingDir volumeMounts volumeDevices livenessProbe readinessProbe"
           + " startupProbe lifecycle securityContext imagePullPolicy terminationMessagePath"

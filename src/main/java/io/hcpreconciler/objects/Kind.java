@@ -63,6 +63,83 @@ public enum Kind {
       "clusterversions",
       Scope.CLUSTER,
       DroppedFields.under("/status", "availableUpdates conditionalUpdates")),
+  NETWORK_CONFIG("config.openshift.io/v1", "Network", "networks", Scope.CLUSTER),
+
+  // Below a NodePool. A spec here can hold user data, and a URL or a header can hold a token.
+  POOL_MACHINE(
+      "cluster.x-k8s.io/v1beta1",
+      "Machine",
+      "machines",
+      Scope.NAMESPACE,
+      DroppedFields.under("/spec", "bootstrap")),
+  AWS_MACHINE(
+      "infrastructure.cluster.x-k8s.io/v1beta2",
+      "AWSMachine",
+      "awsmachines",
+      Scope.NAMESPACE,
+      DroppedFields.SPEC),
+  AZURE_MACHINE(
+      "infrastructure.cluster.x-k8s.io/v1beta1",
+      "AzureMachine",
+      "azuremachines",
+      Scope.NAMESPACE,
+      DroppedFields.SPEC,
+      DroppedFields.under("/status", "longRunningOperationStates")),
+  GCP_MACHINE(
+      "infrastructure.cluster.x-k8s.io/v1beta1",
+      "GCPMachine",
+      "gcpmachines",
+      Scope.NAMESPACE,
+      DroppedFields.SPEC),
+  OPENSTACK_MACHINE(
+      "infrastructure.cluster.x-k8s.io/v1beta1",
+      "OpenStackMachine",
+      "openstackmachines",
+      Scope.NAMESPACE,
+      DroppedFields.SPEC),
+  POWER_VS_MACHINE(
+      "infrastructure.cluster.x-k8s.io/v1beta2",
+      "IBMPowerVSMachine",
+      "ibmpowervsmachines",
+      Scope.NAMESPACE,
+      DroppedFields.SPEC),
+  KUBEVIRT_MACHINE(
+      "infrastructure.cluster.x-k8s.io/v1alpha1",
+      "KubevirtMachine",
+      "kubevirtmachines",
+      Scope.NAMESPACE,
+      DroppedFields.SPEC),
+  AGENT_MACHINE(
+      "capi-provider.agent-install.openshift.io/v1beta1",
+      "AgentMachine",
+      "agentmachines",
+      Scope.NAMESPACE,
+      DroppedFields.SPEC),
+  AGENT(
+      "agent-install.openshift.io/v1beta1",
+      "Agent",
+      "agents",
+      Scope.NAMESPACE,
+      DroppedFields.under(
+          "/spec",
+          "ignitionConfigOverrides ignitionEndpointHTTPHeaders ignitionEndpointToken installerArgs"),
+      DroppedFields.under("/status", "inventory validationsInfo"),
+      DroppedFields.under("/status/debugInfo", "eventsURL logsURL")),
+  VIRTUAL_MACHINE(
+      "kubevirt.io/v1", "VirtualMachine", "virtualmachines", Scope.NAMESPACE, DroppedFields.SPEC),
+  VM_INSTANCE(
+      "kubevirt.io/v1",
+      "VirtualMachineInstance",
+      "virtualmachineinstances",
+      Scope.NAMESPACE,
+      DroppedFields.SPEC),
+  DATA_VOLUME(
+      "cdi.kubevirt.io/v1beta1",
+      "DataVolume",
+      "datavolumes",
+      Scope.NAMESPACE,
+      DroppedFields.under("/spec", "source")),
+
   MACHINE("machine.openshift.io/v1beta1", "Machine", "machines", Scope.NAMESPACE),
   MACHINE_SET("machine.openshift.io/v1beta1", "MachineSet", "machinesets", Scope.NAMESPACE),
   MACHINE_AUTOSCALER(

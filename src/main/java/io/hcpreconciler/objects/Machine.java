@@ -43,6 +43,11 @@ public record Machine(Resource resource) {
     return Json.text(resource.json(), "/status/nodeRef/name");
   }
 
+  /** Whether it is yet to become a Node, and still may. */
+  public boolean awaitsNode() {
+    return nodeName().isEmpty() && !isRunning() && !hasFailed() && !resource.isBeingDeleted();
+  }
+
   public boolean isControlPlane() {
     return "master".equals(resource.labels().get(ROLE));
   }

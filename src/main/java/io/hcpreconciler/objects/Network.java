@@ -26,6 +26,13 @@ public record Network(String role, String text, String field, boolean isDefault)
         .toList();
   }
 
+  /** Whether the cluster has finished an install with its networks, and says that it works. */
+  public static boolean areProven(HostedCluster hosted) {
+    return hosted.history().hasCompleted()
+        && !hosted.resource().isNot("Available")
+        && !hosted.resource().isNot("ClusterVersionSucceeding");
+  }
+
   public Optional<Cidr> range() {
     return Cidr.parse(text);
   }

@@ -17,7 +17,7 @@ public record NodePool(Resource resource) {
   public static final String PLATFORM = "/spec/platform/type";
   public static final String RELEASE = "/spec/release/image";
 
-  private static final String LABEL = "hypershift.openshift.io/nodePool";
+  static final String LABEL = "hypershift.openshift.io/nodePool";
   private static final String AUTOSCALING = "/spec/autoScaling";
   private static final Pattern FAILURE =
       Pattern.compile(
@@ -74,15 +74,20 @@ public record NodePool(Resource resource) {
     return counted.isEmpty() && !resource.conditions().isEmpty() ? OptionalInt.of(0) : counted;
   }
 
+  /** Whether HyperShift makes its machines. It never counts nodes that somebody else booted. */
+  public boolean hasMachines() {
+    return !Platform.of(platform()).has(Platform.Trait.OWN_NODES);
+  }
+
   public int missingNodes() {
-    return Math.max(0, size().min() - nodes().orElse(size().min()));
+    return hasMachines() ? Math.max(0, size().min() - nodes().orElse(size().min())) : 0;
   }
 
   /** Whether its machines are worth a look: it is short, updating, or says that one is unwell. */
   public boolean isTroubled() {
     return missingNodes() > 0
         || updatingSince().isPresent()
-        || (size().max() > 0 && !complaints().isEmpty());
+        || (hasMachines() && size().max() > 0 && !complaints().isEmpty());
   }
 
   /** The False conditions that can explain missing nodes, the most telling first. */

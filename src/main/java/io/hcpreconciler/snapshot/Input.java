@@ -2,6 +2,7 @@ package io.hcpreconciler.snapshot;
 
 import io.hcpreconciler.objects.DroppedFields;
 import io.hcpreconciler.objects.Kind;
+import io.hcpreconciler.objects.Platform;
 import io.hcpreconciler.support.Json;
 import java.util.List;
 import java.util.Optional;
@@ -111,6 +112,13 @@ public enum Input {
           .has(Kind.MACHINE_AUTOSCALER, "MachineAutoscalers")
           .in("openshift-machine-api")
           .dumpedWith(Kind.MACHINE, Kind.MACHINE_SET)),
+  MACHINE_EVENTS(
+      Place.STANDALONE
+          .has(Kind.EVENT, "Machines' Events")
+          .in("openshift-machine-api")
+          .where("type=Warning")
+          .when(MachineSigns::hasMachineWithoutNode)
+          .is(Trait.NEWER_THAN_ROLE, Trait.EVIDENCE, Trait.DUMPED_WITH_NAMESPACE)),
 
   // The management side again, where what was read so far points at it.
   CONTROL_PLANE_CLAIMS(
@@ -122,7 +130,27 @@ public enum Input {
       Place.MANAGEMENT
           .has(Kind.STORAGE_CLASS, "the management cluster's StorageClasses")
           .when(ControlPlaneSigns::mayLackVolume)
-          .is(Trait.NEWER_THAN_ROLE, Trait.EVIDENCE, Trait.COUNTED));
+          .is(Trait.NEWER_THAN_ROLE, Trait.EVIDENCE, Trait.COUNTED)),
+
+  // Below the NodePools.
+  POOL_MACHINES(belowPools(Kind.POOL_MACHINE).when(MachineSigns::hasTroubledPool)),
+  AWS_MACHINES(belowPools(Kind.AWS_MACHINE, Platform.AWS)),
+  AZURE_MACHINES(belowPools(Kind.AZURE_MACHINE, Platform.AZURE)),
+  GCP_MACHINES(belowPools(Kind.GCP_MACHINE, Platform.GCP)),
+  OPENSTACK_MACHINES(belowPools(Kind.OPENSTACK_MACHINE, Platform.OPENSTACK)),
+  POWER_VS_MACHINES(belowPools(Kind.POWER_VS_MACHINE, Platform.POWER_VS)),
+  KUBEVIRT_MACHINES(belowPools(Kind.KUBEVIRT_MACHINE, Platform.KUBEVIRT)),
+  VIRTUAL_MACHINES(belowPools(Kind.VIRTUAL_MACHINE, Platform.KUBEVIRT)),
+  VM_INSTANCES(belowPools(Kind.VM_INSTANCE, Platform.KUBEVIRT)),
+  DATA_VOLUMES(belowPools(Kind.DATA_VOLUME, Platform.KUBEVIRT)),
+  AGENT_MACHINES(belowPools(Kind.AGENT_MACHINE, Platform.AGENT)),
+  AGENTS(
+      belowPools(Kind.AGENT, Platform.AGENT).inNamespaceAt("/spec/platform/agent/agentNamespace")),
+  MANAGEMENT_NETWORK(
+      Place.MANAGEMENT
+          .has(Kind.NETWORK_CONFIG, "the management cluster's Network")
+          .when(MachineSigns::mayOverlapManagement)
+          .is(Trait.NEWER_THAN_ROLE, Trait.EVIDENCE));
 
   /** Where an input's objects live. */
   public enum Place {
@@ -165,6 +193,7 @@ public enum Input {
     final Kind kind;
     final String description;
     String namespace = "";
+    String namespaceField = "";
     String name = "";
     String fieldSelector = "";
     Optional<Predicate<Cluster>> worthReading = Optional.empty();
@@ -180,6 +209,11 @@ public enum Input {
 
     Declaration in(String fixed) {
       namespace = fixed;
+      return this;
+    }
+
+    Declaration inNamespaceAt(String fieldOfHostedCluster) {
+      namespaceField = fieldOfHostedCluster;
       return this;
     }
 
@@ -220,6 +254,17 @@ public enum Input {
     this.declared = declared;
   }
 
+  private static Declaration belowPools(Kind kind) {
+    return Place.CONTROL_PLANE
+        .has(kind, "the NodePools' " + kind.kind() + "s")
+        .is(Trait.NEWER_THAN_ROLE, Trait.EVIDENCE);
+  }
+
+  private static Declaration belowPools(Kind kind, Platform platform) {
+    return belowPools(kind)
+        .when(cluster -> cluster.isOn(platform) && MachineSigns.hasTroubledPool(cluster));
+  }
+
   public static List<Input> in(Place place) {
     return Stream.of(values()).filter(input -> input.place() == place).toList();
   }
@@ -258,6 +303,19 @@ public enum Input {
   /** The fixed namespace, or "" where there is none or it depends on the cluster. */
   public String namespace() {
     return declared.namespace;
+  }
+
+  /**
+   * Whether it belongs to a control plane, but lies in a namespace that the HostedCluster names.
+   */
+  public boolean liesApart() {
+    return !declared.namespaceField.isEmpty();
+  }
+
+  /** The namespace of an input of this HostedCluster's control plane. */
+  public String namespaceFor(JsonNode hostedCluster, String controlPlane) {
+    String named = liesApart() ? Json.text(hostedCluster, declared.namespaceField) : "";
+    return named.isEmpty() ? controlPlane : named;
   }
 
   /** The name of its only object, or "" for a list. */

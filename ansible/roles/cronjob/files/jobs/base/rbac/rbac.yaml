@@ -42,6 +42,34 @@ rules:
   - apiGroups: [storage.k8s.io]
     resources: [storageclasses]
     verbs: [list]
+  # What lies below a NodePool that is in trouble.
+  - apiGroups: [cluster.x-k8s.io]
+    resources: [machines]
+    verbs: [list]
+  - apiGroups: [infrastructure.cluster.x-k8s.io]
+    resources:
+      - awsmachines
+      - azuremachines
+      - gcpmachines
+      - ibmpowervsmachines
+      - kubevirtmachines
+      - openstackmachines
+    verbs: [list]
+  - apiGroups: [capi-provider.agent-install.openshift.io]
+    resources: [agentmachines]
+    verbs: [list]
+  - apiGroups: [agent-install.openshift.io]
+    resources: [agents]
+    verbs: [list]
+  - apiGroups: [kubevirt.io]
+    resources: [virtualmachineinstances, virtualmachines]
+    verbs: [list]
+  - apiGroups: [cdi.kubevirt.io]
+    resources: [datavolumes]
+    verbs: [list]
+  - apiGroups: [config.openshift.io]
+    resources: [networks]
+    verbs: [list]
   # The port of a private guest.
   - apiGroups: [""]
     resources: [services]

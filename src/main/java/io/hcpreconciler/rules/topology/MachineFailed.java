@@ -17,7 +17,7 @@ final class MachineFailed implements Rule {
               "topology/machine-failed",
               "Machines fail for lack of capacity, quota or credentials, or have lost their instance")
           .needs(Input.MACHINES)
-          .uses(Input.MACHINE_SETS)
+          .uses(Input.MACHINE_SETS, Input.MACHINE_EVENTS)
           .atRuntime()
           .explains(FailedMachines::explain, RouterUnschedulable.ID, RouterNoSpare.ID);
 

@@ -11,10 +11,12 @@ import io.hcpreconciler.rules.placement.RouterNoSpare;
 import io.hcpreconciler.rules.placement.RouterUnschedulable;
 import io.hcpreconciler.scheduling.routers.Workers;
 import io.hcpreconciler.snapshot.Cluster;
+import io.hcpreconciler.snapshot.Input;
 import io.hcpreconciler.support.Shell;
 import io.hcpreconciler.support.Words;
 import java.time.Instant;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** A NodePool that has had fewer nodes than it wants for too long. */
 final class NodePoolShort implements NodePoolRule {
@@ -22,6 +24,12 @@ final class NodePoolShort implements NodePoolRule {
 
   private static final RuleDeclaration RULE =
       NodePoolRule.declare(ID, "A NodePool has fewer nodes than it asks for")
+          .uses(
+              Stream.of(Input.values())
+                  .filter(input -> input.compareTo(Input.POOL_MACHINES) >= 0)
+                  .toList())
+          .uses(Input.MANAGEMENT_NETWORK)
+          .quietWhenSkipped()
           .atRuntime()
           .explains(NodePoolShort::wouldHelp, RouterUnschedulable.ID, RouterNoSpare.ID);
 
@@ -33,7 +41,9 @@ final class NodePoolShort implements NodePoolRule {
   @Override
   public Optional<Verdict> judge(
       NodePool pool, HostedCluster hosted, Cluster cluster, Thresholds thresholds) {
-    if (pool.size().min() == 0 || (pool.nodes().isPresent() && pool.missingNodes() == 0)) {
+    if (!pool.hasMachines()
+        || pool.size().min() == 0
+        || (pool.nodes().isPresent() && pool.missingNodes() == 0)) {
       return Optional.empty();
     }
     if (pool.nodes().isEmpty()) {

@@ -108,7 +108,10 @@ record ClusterLoader(
             input ->
                 input.place() == Input.Place.MANAGEMENT
                     ? shared.apply(input)
-                    : management.read(input, hosted.controlPlaneNamespace()));
+                    : management.read(
+                        input,
+                        input.namespaceFor(
+                            hosted.resource().json(), hosted.controlPlaneNamespace())));
   }
 
   private Cluster controlPlane(Cluster cluster, HostedCluster hosted, boolean shortcut) {

@@ -153,7 +153,11 @@ public final class ClusterAssembly {
             input,
             () ->
                 explain(
-                    holder.read(input, controlPlane, Api.MANAGEMENT, memory),
+                    holder.read(
+                        input,
+                        input.namespaceFor(first.json(), controlPlane),
+                        Api.MANAGEMENT,
+                        memory),
                     holder.holdsControlPlane(controlPlane),
                     controlPlane));
       }

@@ -139,6 +139,7 @@ final class LooseLayout {
         }
         Set<Input.Place> places = Input.placesOf(object.kind(), object.namespace());
         if (controlPlanes.contains(object.namespace())
+            || Input.of(object.kind()).stream().anyMatch(Input::liesApart)
             || places.equals(Set.of(Input.Place.MANAGEMENT))) {
           management.add(object, complaints);
         } else if (!places.isEmpty()) {
