@@ -140,5 +140,13 @@ spec:
       value: $(tasks.plan.results.warnings)
     - name: incomplete
       value: $(tasks.plan.results.incomplete)
+    - name: health
+      value: $(tasks.plan.results.health)
+    - name: down
+      value: $(tasks.plan.results.down)
+    - name: degraded
+      value: $(tasks.plan.results.degraded)
+    - name: incidents
+      value: $(tasks.plan.results.incidents)
     - name: changes
       value: $(tasks.apply.results.changes)

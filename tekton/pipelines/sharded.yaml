@@ -112,3 +112,11 @@ spec:
       value: $(tasks.merge.results.warnings)
     - name: incomplete
       value: $(tasks.merge.results.incomplete)
+    - name: health
+      value: $(tasks.merge.results.health)
+    - name: down
+      value: $(tasks.merge.results.down)
+    - name: degraded
+      value: $(tasks.merge.results.degraded)
+    - name: incidents
+      value: $(tasks.merge.results.incidents)

@@ -94,6 +94,14 @@ spec:
       description: How many warnings remain.
     - name: incomplete
       description: How many clusters and files could not be read.
+    - name: health
+      description: The worst of any cluster, out of down, degraded, unknown, progressing and healthy.
+    - name: down
+      description: How many clusters are down.
+    - name: degraded
+      description: How many clusters are degraded.
+    - name: incidents
+      description: How many causes hit several clusters.
     - name: changes
       description: How many writes were made.
   steps:

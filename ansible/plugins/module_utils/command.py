@@ -32,6 +32,8 @@ LIVE = {
 
 ONE_STATE = ("state_dir", "database_url")
 
+_BADNESS = {"healthy": 0, "progressing": 1, "unknown": 2, "degraded": 3, "down": 4}
+
 _FLAGS = {
     "allow": "--allow",
     "clusters": "--cluster",
@@ -80,6 +82,11 @@ def run_job(module: AnsibleModule, command: str, arguments: list[str], operands:
         out = os.path.join(module.tmpdir, "report")
     report, result = run(module, command, [f"--out={out}", *arguments, "--", *operands])
     result["run"] = report["run"]["id"]
+    # The first release of the command reports neither.
+    result["incidents"] = report.get("incidents", [])
+    health = [(cluster["id"], cluster.get("health", "unknown")) for cluster in report["clusters"]]
+    # Of clusters with one id, the worst comes last and stays.
+    result["health"] = dict(sorted(health, key=lambda each: _BADNESS.get(each[1], _BADNESS["unknown"])))
     for name in ("findings", "unchecked"):
         result[name] = [{**each, "cluster": cluster["id"]} for cluster in report["clusters"] for each in cluster[name]]
     return result

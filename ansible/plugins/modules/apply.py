@@ -58,6 +58,15 @@ summary:
   returned: when there is a report, even if the task fails
   type: dict
   sample: {clusters: 4, errors: 0, warnings: 0, incomplete: 0, changes: 1}
+health:
+  description: As in M(hcpreconciler.fleet.plan_info), from the run's last look at each cluster.
+  returned: with RV(summary)
+  type: dict
+incidents:
+  description: As in M(hcpreconciler.fleet.plan_info).
+  returned: with RV(summary)
+  type: list
+  elements: dict
 findings:
   description: As in M(hcpreconciler.fleet.plan_info). A remedy that was considered has C(outcome) and C(reason).
   returned: with RV(summary)

@@ -48,6 +48,17 @@ summary:
   returned: when there is a report, even if the task fails
   type: dict
   sample: {clusters: 4, errors: 2, warnings: 0, incomplete: 0, changes: 0}
+health:
+  description: By cluster id, C(down), C(degraded), C(unknown), C(progressing) or C(healthy). Namesakes get the worst.
+  returned: with RV(summary)
+  type: dict
+  sample: {clusters/shop: down, clusters/blog: healthy}
+incidents:
+  description: Each cause that hits several clusters, as C(report.json) has it.
+  returned: with RV(summary)
+  type: list
+  elements: dict
+  sample: [{severity: error, object: {kind: Node, name: hub-1}, clusters: [clusters/shop, clusters/blog]}]
 findings:
   description: Each finding as C(report.json) has it, with the id of its C(cluster).
   returned: with RV(summary)

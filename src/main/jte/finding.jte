@@ -21,7 +21,7 @@
     @endfor
   </figure>
 @endif
-!{var evidence = NodeBox.otherEvidence(finding);}
+!{var evidence = HtmlReport.evidence(cluster, finding);}
 @if(!evidence.isEmpty())
   <ul>@for(String line : evidence)<li>${line}</li>@endfor</ul>
 @endif

@@ -16,6 +16,9 @@
   <h1>${Wording.headline(report)}</h1>
 </header>
 <main>
+@for(Incident incident : report.incidents())
+  @template.incident(page, incident)
+@endfor
 @template.overview(page)
 @if(!report.unread().isEmpty())
   <section class="card incomplete">

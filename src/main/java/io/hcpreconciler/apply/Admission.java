@@ -90,7 +90,7 @@ record Admission(
   private static Finding confirm(
       Finding planned, @Nullable String plannedUid, ClusterSession.Look look) throws Refused {
     ClusterReport now = look.report();
-    if (now.status() == ClusterReport.Status.SKIPPED) {
+    if (look.isBeingDeleted()) {
       throw new Refused(Refusal.blocked("the cluster is being deleted"));
     }
     Finding finding =

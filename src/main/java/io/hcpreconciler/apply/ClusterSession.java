@@ -3,6 +3,7 @@ package io.hcpreconciler.apply;
 import io.hcpreconciler.apply.rails.Attempts;
 import io.hcpreconciler.apply.rails.ClusterLease;
 import io.hcpreconciler.apply.rails.Gate;
+import io.hcpreconciler.apply.verify.Readiness;
 import io.hcpreconciler.apply.verify.ReadinessPoll;
 import io.hcpreconciler.finding.ClusterReport;
 import io.hcpreconciler.finding.Finding;
@@ -12,6 +13,9 @@ import io.hcpreconciler.snapshot.ClusterId;
 import io.hcpreconciler.store.RemedyAttempt;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -22,6 +26,11 @@ final class ClusterSession implements AutoCloseable {
   private static final int READS = 4;
   private static final Duration BETWEEN_READS = Duration.ofSeconds(2);
 
+  /** Operators bring their conditions up to date a minute or so after a cure. */
+  private static final Duration CONDITION_LAG = Duration.ofSeconds(90);
+
+  private static final Duration BETWEEN_LOOKS = Duration.ofSeconds(5);
+
   private final ApplyContext context;
   private final ClusterApi api;
   private final ClusterLease lease;
@@ -29,6 +38,11 @@ final class ClusterSession implements AutoCloseable {
 
   /** A snapshot, and what the rules made of it. */
   record Look(Cluster cluster, ClusterReport report) {
+    /** Not by the report's status, which is "skipped" only for the first hour. */
+    boolean isBeingDeleted() {
+      return cluster.deletingSince().isPresent();
+    }
+
     Optional<Finding> finding(String fingerprint) {
       return report.findings().stream()
           .filter(f -> f.fingerprint().equals(fingerprint) && f.waived() == null)
@@ -63,6 +77,33 @@ final class ClusterSession implements AutoCloseable {
       }
       context.pause(BETWEEN_READS);
     }
+  }
+
+  /**
+   * Looks again while a symptom of what was just cured is still reported, with no other cause. One
+   * that outlasts this is a finding of its own, and the cure stands either way.
+   */
+  void awaitEndOf(List<Finding> symptoms) {
+    Duration limit = Objects.requireNonNullElse(context.rails().verifyTimeout(), CONDITION_LAG);
+    Instant end = context.now().plus(Collections.min(List.of(limit, CONDITION_LAG)));
+    for (int looks = 0;
+        symptoms.stream().anyMatch(this::lags) && context.now().isBefore(end);
+        looks++) {
+      if (looks == 0) {
+        note("waiting for its conditions to show the cure");
+      }
+      context.pause(BETWEEN_LOOKS);
+      examine();
+    }
+  }
+
+  /** Workloads have had their time already, and what has steps does not go by itself. */
+  private boolean lags(Finding symptom) {
+    return !Readiness.isWorkload(symptom.object())
+        && latest()
+            .flatMap(look -> look.finding(symptom.fingerprint()))
+            .filter(now -> now.causedBy() == null && now.steps().isEmpty())
+            .isPresent();
   }
 
   /** A failed read that could hide the finding, its cause, or which cluster this is. */

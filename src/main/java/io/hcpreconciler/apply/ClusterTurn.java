@@ -136,6 +136,10 @@ final class ClusterTurn {
               planned, Refusal.blocked("another cluster is trying this rule's remedy first"));
         }
       }
+      if (halted && !context.rails().dryRun()) {
+        // The last look may be from before the write. Its findings stay: rules give new pods time.
+        outcomes.updateHealth(session.examine().report().health());
+      }
       refuseRest(
           Refusal.blocked(
               "an earlier remedy on this cluster did not cure, so this waits for the next run"));
@@ -158,7 +162,7 @@ final class ClusterTurn {
                 Refusal.Next.LATER_RUN));
       } else {
         RemedyAttempt attempt = budget.open(admitted.intake(session));
-        conclude(attempt, new RemedyExecution(session, attempt).begin(admitted));
+        conclude(session, attempt, new RemedyExecution(session, attempt).begin(admitted));
       }
     } catch (Refused e) {
       outcomes.refuse(planned, e.refusal());
@@ -177,7 +181,9 @@ final class ClusterTurn {
     }
     try {
       boolean mayGoOn = objection(left.intake().clusterUid(), left.intake().finding()).isEmpty();
-      new CrashRecovery(session, left).clearUp(mayGoOn).ifPresent(ending -> conclude(left, ending));
+      new CrashRecovery(session, left)
+          .clearUp(mayGoOn)
+          .ifPresent(ending -> conclude(session, left, ending));
     } catch (Refused e) {
       outcomes.record(left.intake(), RemedyAttempt.Ending.of(e.refusal().outcome(), e.reason()));
       halted = true;
@@ -185,11 +191,15 @@ final class ClusterTurn {
     session.latest().ifPresent(look -> outcomes.update(look.report()));
   }
 
-  private void conclude(RemedyAttempt attempt, RemedyAttempt.Ending ending) {
+  private void conclude(
+      ClusterSession session, RemedyAttempt attempt, RemedyAttempt.Ending ending) {
     outcomes.record(attempt.intake(), ending);
     boolean isCured = ending.outcome() == Remedy.Outcome.CURED;
     cured.merge(attempt.intake().finding().rule(), isCured, Boolean::logicalAnd);
     halted |= !isCured;
+    if (isCured) {
+      session.awaitEndOf(attempt.intake().symptoms());
+    }
   }
 
   private void refuseRest(Refusal refusal) {

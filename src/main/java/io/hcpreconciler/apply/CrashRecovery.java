@@ -1,6 +1,5 @@
 package io.hcpreconciler.apply;
 
-import io.hcpreconciler.finding.ClusterReport;
 import io.hcpreconciler.finding.Remedy;
 import io.hcpreconciler.store.Change;
 import io.hcpreconciler.store.RemedyAttempt;
@@ -18,8 +17,7 @@ record CrashRecovery(ClusterSession session, RemedyAttempt left) {
   Optional<RemedyAttempt.Ending> clearUp(boolean mayGoOn) throws Refused {
     ClusterSession.Look look = session.examine(left.intake().finding());
     String uid = look.cluster().uid();
-    if (look.report().status() == ClusterReport.Status.SKIPPED
-        || (!uid.isEmpty() && !uid.equals(left.intake().clusterUid()))) {
+    if (look.isBeingDeleted() || (!uid.isEmpty() && !uid.equals(left.intake().clusterUid()))) {
       left.changes()
           .forEach(change -> session.context().journal().settle(change, Change.State.UNKNOWN));
       return drop("the cluster has been deleted since");

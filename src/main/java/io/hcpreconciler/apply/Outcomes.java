@@ -2,6 +2,7 @@ package io.hcpreconciler.apply;
 
 import io.hcpreconciler.finding.ClusterReport;
 import io.hcpreconciler.finding.Finding;
+import io.hcpreconciler.finding.Health;
 import io.hcpreconciler.finding.Remedy;
 import io.hcpreconciler.finding.Severity;
 import io.hcpreconciler.store.RemedyAttempt;
@@ -9,7 +10,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One cluster's part of the report: its latest findings, and what became of each remedy. */
@@ -39,6 +43,10 @@ final class Outcomes {
     latest = newer;
   }
 
+  void updateHealth(Health health) {
+    latest = latest.withHealth(health);
+  }
+
   void refuse(Finding finding, Refusal refusal) {
     refused.put(finding.fingerprint(), new Declined(finding, refusal));
   }
@@ -66,7 +74,28 @@ final class Outcomes {
         (fingerprint, each) ->
             findings.put(fingerprint, withOutcome(findings.get(fingerprint), each)));
     attempted.values().forEach(each -> add(findings, each.intake(), each.ending()));
-    return latest.withFindings(List.copyOf(findings.values()));
+    ClusterReport report = latest.withFindings(List.copyOf(findings.values()));
+    return !latest.health().isBroken() && isLeftUnready(report)
+        ? report.withHealth(Health.DEGRADED)
+        : report;
+  }
+
+  /**
+   * Whether we watched replicas stay unready, of which the rules say nothing while they are new.
+   */
+  private boolean isLeftUnready(ClusterReport report) {
+    Set<String> errors =
+        report.open().stream()
+            .filter(f -> f.severity() == Severity.ERROR)
+            .map(Finding::fingerprint)
+            .collect(Collectors.toSet());
+    return attempted.values().stream()
+        .flatMap(
+            each ->
+                each.ending().outcome() == Remedy.Outcome.NOT_CURED
+                    ? Stream.of(each.intake().finding().fingerprint())
+                    : each.ending().lingering().stream())
+        .anyMatch(errors::contains);
   }
 
   private Map<String, Finding> current() {
@@ -132,7 +161,10 @@ final class Outcomes {
       boolean superseded =
           latest.findings().stream().anyMatch(now -> now.object().equals(symptom.object()));
       if (!ending.lingering().contains(symptom.fingerprint())) {
-        findings.putIfAbsent(symptom.fingerprint(), symptom);
+        // What its rule could not look for is not known to be cured.
+        if (!cured || latest.cannotCheck(symptom.rule()).isEmpty()) {
+          findings.putIfAbsent(symptom.fingerprint(), symptom);
+        }
       } else if (!superseded) {
         findings.put(symptom.fingerprint(), outliving(symptom));
       }

@@ -190,7 +190,11 @@ final class RemedyExecution {
     }
     List<String> lingering = session.poll().lingering(intake.symptoms(), deadline());
     try {
-      return session.examine(finding).finding(finding.fingerprint()).isPresent()
+      ClusterSession.Look look = session.examine(finding);
+      if (look.isBeingDeleted()) {
+        return RemedyAttempt.Ending.of(Remedy.Outcome.STALE, "the cluster has been deleted since");
+      }
+      return look.finding(finding.fingerprint()).isPresent()
           ? RemedyAttempt.Ending.of(
               Remedy.Outcome.NOT_CURED, state + ", but the rules still find the fault" + leftToDo())
           : new RemedyAttempt.Ending(Remedy.Outcome.CURED, state, false, lingering);
@@ -240,15 +244,17 @@ final class RemedyExecution {
                 true,
                 List.of())
             : ending;
-    session
-        .events()
-        .leave(
-            attempt(),
-            cured
-                ? "Cured"
-                : ending.outcome() == Remedy.Outcome.ROLLED_BACK ? "RolledBack" : "NotCured",
-            cured,
-            Step.describe(sent()) + ": " + told.reason());
+    if (session.latest().filter(ClusterSession.Look::isBeingDeleted).isEmpty()) {
+      session
+          .events()
+          .leave(
+              attempt(),
+              cured
+                  ? "Cured"
+                  : ending.outcome() == Remedy.Outcome.ROLLED_BACK ? "RolledBack" : "NotCured",
+              cured,
+              Step.describe(sent()) + ": " + told.reason());
+    }
     context.journal().end(id, context.run(), told);
     session.note(told.outcome().kebab() + ": " + told.reason());
     return told;

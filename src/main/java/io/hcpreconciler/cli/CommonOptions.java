@@ -1,6 +1,7 @@
 package io.hcpreconciler.cli;
 
 import java.nio.file.Path;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -17,4 +18,9 @@ final class CommonOptions {
       usageHelp = true,
       description = "Show this help.")
   boolean help;
+
+  /** For a suggested command, which must run under the same policy. */
+  List<String> flags() {
+    return config == null ? List.of() : List.of("--config", config.toString());
+  }
 }

@@ -20,6 +20,14 @@ final class ExitOptions {
   String results = "";
 
   /** Writes the result files, if they are wanted, and returns the exit code. */
+  int conclude(Report report) {
+    if (!results.isEmpty()) {
+      new ResultFiles(Path.of(results)).health(report);
+    }
+    return conclude(report.summary(), failOn.exitCode(report));
+  }
+
+  /** The same for a command that has totals, but no report. */
   int conclude(Report.Summary summary, int exitCode) {
     if (!results.isEmpty()) {
       ResultFiles files = new ResultFiles(Path.of(results));

@@ -4,6 +4,7 @@ import io.hcpreconciler.history.History;
 import io.hcpreconciler.history.HistoryText;
 import io.hcpreconciler.report.JsonReport;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -42,7 +43,11 @@ final class HistoryCommand implements Callable<Integer> {
         .print(
             stdout.isJson()
                 ? JsonReport.write(history)
-                : HistoryText.render(history, invocation.terminal().ansi()));
+                : HistoryText.render(
+                    history,
+                    invocation.terminal().ansi(),
+                    Stream.concat(state.flags(invocation).stream(), common.flags().stream())
+                        .toList()));
     return Exit.DONE;
   }
 }

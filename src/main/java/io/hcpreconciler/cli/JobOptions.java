@@ -1,5 +1,6 @@
 package io.hcpreconciler.cli;
 
+import io.hcpreconciler.config.LiveSettings;
 import io.hcpreconciler.config.Selection;
 import io.hcpreconciler.finding.Report;
 import io.hcpreconciler.job.Reconciler;
@@ -7,6 +8,7 @@ import io.hcpreconciler.job.Remediation;
 import io.hcpreconciler.job.RunRequest;
 import io.hcpreconciler.report.OutputFolder;
 import io.hcpreconciler.report.Webhook;
+import io.hcpreconciler.report.format.NextStep;
 import io.hcpreconciler.rules.Rulebook;
 import io.hcpreconciler.snapshot.ClusterId;
 import io.hcpreconciler.source.Source;
@@ -103,11 +105,18 @@ final class JobOptions {
             request,
             () -> state.open(invocation, !(source instanceof LiveSource)),
             invocation.clock());
-    return output.conclude(report, invocation.terminal(), cluster -> flags(source, cluster));
+    return output.conclude(
+        report,
+        invocation,
+        new NextStep(
+            output.out,
+            cluster -> flags(invocation, source, cluster),
+            common.flags(),
+            state.withholdsLogin(invocation)));
   }
 
   /** Without these, the command that the report suggests could reach another cluster. */
-  private List<String> flags(Source source, ClusterId cluster) {
+  private List<String> flags(Invocation invocation, Source source, ClusterId cluster) {
     List<String> flags = new ArrayList<>();
     if (live.kubeconfig != null) {
       flags.addAll(List.of("--kubeconfig", live.kubeconfig.toString()));
@@ -118,9 +127,10 @@ final class JobOptions {
     if (!selection.namespace.isEmpty()) {
       flags.addAll(List.of("-n", selection.namespace));
     }
-    if (common.config != null) {
-      flags.addAll(List.of("--config", common.config.toString()));
+    if (live.guests != LiveSettings.Guests.AUTO) {
+      flags.addAll(List.of("--guests", live.guests.kebab()));
     }
+    flags.addAll(state.flags(invocation));
     return flags;
   }
 }

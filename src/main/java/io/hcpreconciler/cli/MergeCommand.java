@@ -4,6 +4,7 @@ import io.hcpreconciler.finding.Report;
 import io.hcpreconciler.report.JsonReport;
 import io.hcpreconciler.report.OutputFolder;
 import io.hcpreconciler.report.ShardReports;
+import io.hcpreconciler.report.format.NextStep;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -41,6 +42,7 @@ final class MergeCommand implements Callable<Integer> {
     reports.forEach(file -> byFile.put(file.toString(), JsonReport.read(file)));
     Report merged = ShardReports.merge(byFile);
     folder.write(merged);
-    return output.conclude(merged, invocation.terminal(), cluster -> List.of());
+    return output.conclude(
+        merged, invocation, new NextStep(output.out, cluster -> List.of(), common.flags(), false));
   }
 }

@@ -6,11 +6,9 @@ import io.hcpreconciler.report.OutputFolder;
 import io.hcpreconciler.report.format.Format;
 import io.hcpreconciler.report.format.NextStep;
 import io.hcpreconciler.report.format.TextReport;
-import io.hcpreconciler.snapshot.ClusterId;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -40,18 +38,19 @@ final class OutputOptions {
   }
 
   /** Prints the report, and returns the exit code. */
-  int conclude(Report report, Terminal terminal, Function<ClusterId, List<String>> flags) {
+  int conclude(Report report, Invocation invocation, NextStep next) {
+    Terminal terminal = invocation.terminal();
     terminal
         .out()
         .print(
             stdout.isJson()
                 ? JsonReport.write(report)
-                : TextReport.render(report, terminal.ansi(), new NextStep(out, flags)));
+                : TextReport.render(report, terminal.ansi(), invocation.width(), next));
     terminal.out().flush();
     if (stdout.isJson()) {
       // A pipeline's log should say why it failed without anybody opening the JSON.
       report.unread().forEach(unread -> terminal.note(unread.display()));
     }
-    return exit.conclude(report.summary(), exit.failOn.exitCode(report));
+    return exit.conclude(report);
   }
 }

@@ -1,5 +1,6 @@
 package io.hcpreconciler.cli;
 
+import io.hcpreconciler.finding.Health;
 import io.hcpreconciler.finding.Report;
 import io.hcpreconciler.support.BadInput;
 import io.hcpreconciler.support.Failures;
@@ -27,6 +28,13 @@ record ResultFiles(Path folder) {
           "incomplete", Report.Summary::incomplete,
           "changes", Report.Summary::changes);
 
+  private static final Map<String, Function<Report, Object>> HEALTH =
+      Map.of(
+          "health", report -> report.worstHealth().kebab(),
+          "down", report -> report.count(Health.DOWN),
+          "degraded", report -> report.count(Health.DEGRADED),
+          "incidents", report -> report.incidents().size());
+
   /** Found without the parser, since a command line that does not parse has results too. */
   static Optional<ResultFiles> requested(List<String> arguments, Map<String, String> environment) {
     String folder = environment.getOrDefault("HCP_RECONCILER_RESULTS", "");
@@ -44,6 +52,7 @@ record ResultFiles(Path folder) {
   void begin() {
     try {
       TOTALS.keySet().forEach(name -> write(name, UNKNOWN));
+      HEALTH.keySet().forEach(name -> write(name, UNKNOWN));
       end(Exit.FAILED);
     } catch (RunFailure e) {
       throw new BadInput(String.valueOf(e.getMessage()), e);
@@ -52,6 +61,10 @@ record ResultFiles(Path folder) {
 
   void count(Report.Summary summary) {
     TOTALS.forEach((name, total) -> write(name, total.apply(summary).toString()));
+  }
+
+  void health(Report report) {
+    HEALTH.forEach((name, value) -> write(name, value.apply(report).toString()));
   }
 
   void end(int exitCode) {

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param id {@code custom/<name>}
  * @param when limits the check to the objects of which it is true
+ * @param messageExpression gives a finding's message; where it cannot, {@code message} does
  * @param fix what a person should do about a finding
  */
 public record Check(
@@ -22,6 +23,7 @@ public record Check(
     Expression expression,
     Severity severity,
     String message,
+    @Nullable Expression messageExpression,
     String fix) {
 
   /** CEL source, not yet compiled. */
@@ -38,7 +40,8 @@ public record Check(
           .toList();
 
   static Check read(ConfigValue entry) {
-    entry.requireKeys("name", "kind", "when", "expression", "severity", "message", "fix");
+    entry.requireKeys(
+        "name", "kind", "when", "expression", "severity", "message", "messageExpression", "fix");
     ConfigValue name = entry.required("name");
     String id = "custom/" + name.text().replaceFirst("^custom/", "");
     if (!id.matches("custom/[a-z0-9][a-z0-9-]{0,62}")) {
@@ -52,6 +55,7 @@ public record Check(
         expression,
         entry.optional("severity").map(ConfigValue::severity).orElse(Severity.WARNING),
         entry.required("message").text(),
+        entry.optional("messageExpression").map(Check::expression).orElse(null),
         entry.optional("fix").map(ConfigValue::text).orElse("Change it so that the check holds"));
   }
 

@@ -67,6 +67,14 @@ public record ClusterReport(
     return findings.stream().filter(f -> f.causedBy() == null).toList();
   }
 
+  /** Its cause, or itself if it is nobody's symptom. */
+  public Finding rootOf(Finding finding) {
+    return findings.stream()
+        .filter(f -> f.fingerprint().equals(finding.causedBy()))
+        .findFirst()
+        .orElse(finding);
+  }
+
   public List<Finding> symptomsOf(Finding cause) {
     return findings.stream().filter(f -> cause.fingerprint().equals(f.causedBy())).toList();
   }

@@ -12,5 +12,9 @@ public enum Health implements KebabCase {
   UNKNOWN,
   /** It is installing, upgrading or being deleted, within its grace. */
   PROGRESSING,
-  HEALTHY
+  HEALTHY;
+
+  public boolean isBroken() {
+    return this == DOWN || this == DEGRADED;
+  }
 }

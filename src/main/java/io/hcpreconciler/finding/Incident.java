@@ -12,7 +12,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,7 +30,7 @@ public record Incident(
     Remedy remedy,
     List<String> clusters,
     List<String> findings) {
-  private static final int QUOTED_CLUSTERS = 3;
+  private static final int QUOTED_LINES = 3;
 
   private record Member(ClusterReport cluster, Finding finding, SharedCause cause) {}
 
@@ -42,9 +41,7 @@ public record Incident(
       for (Finding finding : cluster.open()) {
         SharedCause cause = finding.shared();
         if (cause != null && finding.causedBy() == null) {
-          String id =
-              Digest.of(Objects.requireNonNullElse(cluster.management(), ""), cause.key())
-                  .substring(0, 12);
+          String id = idOf(cluster, cause);
           byCause
               .computeIfAbsent(id, any -> new ArrayList<>())
               .add(new Member(cluster, finding, cause));
@@ -59,6 +56,28 @@ public record Incident(
         .toList();
   }
 
+  /** The same in every run and every shard, however many clusters have the cause. */
+  public static String idOf(ClusterReport cluster, SharedCause cause) {
+    return Digest.of(Objects.requireNonNullElse(cluster.management(), ""), cause.key())
+        .substring(0, 12);
+  }
+
+  public boolean includes(Finding finding) {
+    return findings.contains(finding.fingerprint());
+  }
+
+  /** One member speaks for all, and is named before what is true of it alone. */
+  private static List<String> evidence(Member lead, List<Member> members) {
+    return lead.finding.evidence().stream()
+        .limit(QUOTED_LINES)
+        .map(
+            line ->
+                members.stream().allMatch(member -> member.finding.evidence().contains(line))
+                    ? line
+                    : "In " + lead.cluster.id() + ": " + line)
+        .toList();
+  }
+
   private static Optional<Incident> of(String id, List<Member> members) {
     Map<ClusterId, Member> firsts = new TreeMap<>();
     members.forEach(member -> firsts.putIfAbsent(member.cluster.clusterId(), member));
@@ -70,10 +89,7 @@ public record Incident(
             .min(Comparator.comparing(member -> !member.cluster.clusterId().isHosted()))
             .orElseThrow();
     List<String> names = firsts.keySet().stream().map(ClusterId::name).toList();
-    Stream<String> others =
-        firsts.values().stream()
-            .limit(QUOTED_CLUSTERS)
-            .map(member -> member.cluster.id() + ": " + member.finding.message());
+
     return Optional.of(
         new Incident(
             id,
@@ -85,7 +101,7 @@ public record Incident(
                 + Words.list(names),
             lead.cause.object(),
             lead.cluster.management(),
-            Stream.concat(lead.finding.evidence().stream().limit(3), others).toList(),
+            evidence(lead, members),
             lead.cause.remedy(),
             names,
             members.stream().map(member -> member.finding.fingerprint()).toList()));

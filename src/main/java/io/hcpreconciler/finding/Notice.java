@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  * A change in a finding that is worth telling people about, once.
  *
  * @param advice what a person must do, in order
+ * @param shared its cause, if other clusters can have the same; the first release stored none
  */
 public record Notice(
     Event event,
@@ -17,7 +18,11 @@ public record Notice(
     String rule,
     Severity severity,
     String message,
-    @Nullable List<String> advice) {
+    @Nullable List<String> advice,
+    @Nullable Shared shared) {
+  /** A cause by its {@link Incident}'s id, with the rule that names it. */
+  public record Shared(String incident, String rule, String message) {}
+
   /** What happened to the finding, the most urgent first. */
   public enum Event implements KebabCase {
     /** Its remedy is known, but {@code apply} may not carry it out. */
@@ -37,6 +42,7 @@ public record Notice(
         rule,
         severity,
         message,
-        other == Event.NEEDS_PERSON ? advice : null);
+        other == Event.NEEDS_PERSON ? advice : null,
+        shared);
   }
 }

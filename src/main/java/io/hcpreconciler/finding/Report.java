@@ -3,6 +3,8 @@ package io.hcpreconciler.finding;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -78,14 +80,45 @@ public record Report(
         List.copyOf(rules));
   }
 
+  /** The incident of which this finding is a part. A symptom is part of none. */
+  public Optional<Incident> incidentOf(Finding finding) {
+    return finding.shared() == null
+        ? Optional.empty()
+        : incidents.stream().filter(each -> each.includes(finding)).findFirst();
+  }
+
+  /** Worst first. */
+  public List<ClusterReport> membersOf(Incident incident) {
+    return clusters.stream()
+        .filter(cluster -> cluster.findings().stream().anyMatch(incident::includes))
+        .sorted(Comparator.comparing(ClusterReport::health))
+        .toList();
+  }
+
+  public int count(Health health) {
+    return (int) clusters.stream().filter(cluster -> cluster.health() == health).count();
+  }
+
+  /** The worst of any cluster. What could not be read may hold a cluster of any health. */
+  public Health worstHealth() {
+    return Stream.concat(
+            clusters.stream().map(ClusterReport::health),
+            unread.stream().map(any -> Health.UNKNOWN))
+        .min(Comparator.naturalOrder())
+        .orElse(Health.UNKNOWN);
+  }
+
   /** The clusters in the order that people want them. */
   public List<ClusterReport> worstFirst() {
     return clusters.stream()
         .sorted(
-            Comparator.comparingInt((ClusterReport c) -> -c.count(Severity.ERROR))
+            Comparator.comparing(
+                    (ClusterReport c) -> c.health().isBroken() ? c.health() : Health.UNKNOWN)
+                .thenComparingInt(c -> -c.count(Severity.ERROR))
                 .thenComparing(c -> c.status() != ClusterReport.Status.INCOMPLETE)
                 .thenComparingInt(c -> -c.count(Severity.WARNING))
-                .thenComparing(c -> c.findings().isEmpty()))
+                .thenComparing(c -> c.findings().isEmpty())
+                .thenComparing(ClusterReport::health))
         .toList();
   }
 }

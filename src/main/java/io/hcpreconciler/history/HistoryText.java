@@ -4,6 +4,7 @@ import io.hcpreconciler.finding.Report;
 import io.hcpreconciler.store.Change;
 import io.hcpreconciler.support.Ansi;
 import io.hcpreconciler.support.SafeText;
+import io.hcpreconciler.support.Shell;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -17,16 +18,19 @@ public final class HistoryText {
 
   private final StringBuilder text = new StringBuilder();
   private final Ansi ansi;
+  private final List<String> flags;
 
-  private HistoryText(Ansi ansi) {
+  private HistoryText(Ansi ansi, List<String> flags) {
+    this.flags = flags;
     this.ansi = ansi;
   }
 
-  public static String render(History history, Ansi ansi) {
+  /** The flags are those that a suggested command needs to find the same state. */
+  public static String render(History history, Ansi ansi, List<String> flags) {
     if (history.runs().isEmpty()) {
       return "No runs yet.\n";
     }
-    HistoryText page = new HistoryText(ansi);
+    HistoryText page = new HistoryText(ansi, flags);
     List<History.Open> open = history.openFindings();
     page.heading(
         ROW.formatted(
@@ -59,8 +63,9 @@ public final class HistoryText {
         .forEach(change -> change(change, inFull));
     if (!inFull && run.changes().size() > CHANGES_SHOWN) {
       line(
-          "      and %d more: hcp-reconciler history %d"
-              .formatted(run.changes().size() - CHANGES_SHOWN, run.id()));
+          "      and %d more: hcp-reconciler history %d %s"
+              .formatted(run.changes().size() - CHANGES_SHOWN, run.id(), Shell.join(flags))
+              .stripTrailing());
     }
   }
 

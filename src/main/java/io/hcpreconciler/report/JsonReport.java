@@ -1,5 +1,6 @@
 package io.hcpreconciler.report;
 
+import io.hcpreconciler.finding.Incident;
 import io.hcpreconciler.finding.Report;
 import io.hcpreconciler.io.yaml.Encoding;
 import io.hcpreconciler.io.yaml.YamlException;
@@ -16,6 +17,7 @@ import tools.jackson.core.util.DefaultIndenter;
 import tools.jackson.core.util.DefaultPrettyPrinter;
 import tools.jackson.core.util.Separators;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** The report as {@code report.json} and {@code -o json} hold it. */
 public final class JsonReport {
@@ -66,6 +68,18 @@ public final class JsonReport {
         for (JsonNode finding : Json.list(cluster, "/findings")) {
           require(file, finding, "a finding's ", "fingerprint rule severity message");
           require(file, finding, "a finding's ", "object.api object.kind object.name");
+          if (Json.has(finding, "/shared")) {
+            require(
+                file,
+                finding,
+                "a finding's ",
+                "shared.key shared.message shared.remedy.mode shared.remedy.summary");
+            require(
+                file,
+                finding,
+                "a finding's ",
+                "shared.object.api shared.object.kind shared.object.name");
+          }
           if (Json.has(finding, "/remedy")) {
             require(file, finding, "a finding's ", "remedy.mode remedy.summary");
             for (JsonNode step : Json.list(finding, "/remedy/steps")) {
@@ -74,7 +88,17 @@ public final class JsonReport {
           }
         }
       }
-      return Json.mapper().treeToValue(json, Report.class);
+      // They follow from the findings, which a reviewer may have cut.
+      ((ObjectNode) json).remove("incidents");
+      Report read = Json.mapper().treeToValue(json, Report.class);
+      return new Report(
+          read.apiVersion(),
+          read.run(),
+          read.summary(),
+          Incident.among(read.clusters()),
+          read.clusters(),
+          read.unread(),
+          read.rules());
     } catch (IOException e) {
       throw new BadInput("cannot read " + file + ": " + Failures.describe(e), e);
     } catch (JacksonException e) {

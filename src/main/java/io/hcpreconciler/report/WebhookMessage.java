@@ -2,6 +2,9 @@ package io.hcpreconciler.report;
 
 import io.hcpreconciler.finding.Notice;
 import io.hcpreconciler.support.SafeText;
+import io.hcpreconciler.support.Words;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -9,7 +12,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 
-/** What the webhook says: a count, then a line for each notice, the most urgent first. */
+/**
+ * What the webhook says: a count, then a line for each notice or incident, the most urgent first.
+ */
 final class WebhookMessage {
   static final int MAX_TEXT = 12_000;
 
@@ -19,10 +24,11 @@ final class WebhookMessage {
 
   static String text(List<Notice> notices) {
     List<Notice> sorted =
-        notices.stream()
+        joined(notices).stream()
             .sorted(
                 Comparator.comparing(Notice::event)
                     .thenComparing(Notice::severity)
+                    .thenComparing(notice -> notice.shared() == null)
                     .thenComparing(Notice::cluster))
             .toList();
     Map<String, Long> counts =
@@ -43,6 +49,43 @@ final class WebhookMessage {
       text.append('\n').append(line);
     }
     return text.toString();
+  }
+
+  /** The notices of one event and one shared cause become one. */
+  private static List<Notice> joined(List<Notice> notices) {
+    List<Notice> joined = new ArrayList<>();
+    Map<String, List<Notice>> byCause = new LinkedHashMap<>();
+    for (Notice notice : notices) {
+      // The other events are about one cluster's own remedy.
+      if (notice.shared() != null
+          && (notice.event() == Notice.Event.NEW || notice.event() == Notice.Event.CURED)) {
+        byCause
+            .computeIfAbsent(notice.event() + notice.shared().incident(), any -> new ArrayList<>())
+            .add(notice);
+      } else {
+        joined.add(notice);
+      }
+    }
+    for (List<Notice> group : byCause.values()) {
+      List<String> clusters = group.stream().map(Notice::cluster).distinct().sorted().toList();
+      joined.addAll(clusters.size() == 1 ? group : List.of(incident(group, clusters)));
+    }
+    return joined;
+  }
+
+  private static Notice incident(List<Notice> group, List<String> clusters) {
+    Notice worst = Collections.min(group, Comparator.comparing(Notice::severity));
+    Notice.Shared cause = Objects.requireNonNull(worst.shared());
+    return new Notice(
+        worst.event(),
+        Words.count(clusters.size(), "cluster"),
+        worst.management(),
+        cause.incident(),
+        cause.rule(),
+        worst.severity(),
+        cause.message() + ", which hits " + Words.list(clusters),
+        null,
+        cause);
   }
 
   private static String line(Notice notice) {

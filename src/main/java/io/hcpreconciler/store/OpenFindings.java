@@ -7,6 +7,7 @@ import io.hcpreconciler.finding.Remedy;
 import io.hcpreconciler.finding.Report;
 import io.hcpreconciler.finding.Severity;
 import io.hcpreconciler.support.Json;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -21,6 +22,9 @@ import org.springframework.jdbc.core.simple.JdbcClient;
  * within {@link Database#exclusively}, so that two runs never tell the same thing.
  */
 public final class OpenFindings {
+  /** A cluster that no run has seen for this long no longer holds back the news of a cure. */
+  private static final Duration SEEN_LATELY = Duration.ofHours(1);
+
   private final JdbcClient jdbc;
 
   public OpenFindings(Database database) {
@@ -48,7 +52,7 @@ public final class OpenFindings {
           .forEach(tracked -> before.put(tracked.finding().fingerprint(), tracked));
       update(report, cluster, before, hasWebhook);
     }
-    return hasWebhook ? takeDue() : List.of();
+    return hasWebhook ? takeDue(report.run().finishedAt()) : List.of();
   }
 
   private void update(
@@ -94,9 +98,18 @@ public final class OpenFindings {
         && cluster.unchecked().stream().noneMatch(each -> each.rule().equals(rule));
   }
 
-  private List<Notice> takeDue() {
+  /** An incident's cure is told once, when its last cluster is free of it. */
+  private List<Notice> takeDue(Instant now) {
+    Set<String> lasting =
+        where("NOT symptom AND last_seen > ?", now.minus(SEEN_LATELY).toEpochMilli()).stream()
+            .filter(tracked -> !tracked.isCured())
+            .flatMap(tracked -> tracked.incident().stream())
+            .collect(Collectors.toSet());
     List<Notice> notices = new ArrayList<>();
     for (TrackedFinding tracked : where("due <> '[]'")) {
+      if (tracked.isCured() && tracked.incident().filter(lasting::contains).isPresent()) {
+        continue;
+      }
       notices.addAll(tracked.notices());
       if (tracked.isCured()) {
         delete(tracked);

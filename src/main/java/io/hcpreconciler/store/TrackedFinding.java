@@ -2,13 +2,16 @@ package io.hcpreconciler.store;
 
 import io.hcpreconciler.finding.ClusterReport;
 import io.hcpreconciler.finding.Finding;
+import io.hcpreconciler.finding.Incident;
 import io.hcpreconciler.finding.Notice;
 import io.hcpreconciler.finding.Notice.Event;
 import io.hcpreconciler.finding.Remedy;
 import io.hcpreconciler.finding.Severity;
+import io.hcpreconciler.finding.SharedCause;
 import java.time.Instant;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -50,7 +53,8 @@ public record TrackedFinding(
             finding.rule(),
             finding.severity(),
             finding.message(),
-            advice);
+            advice,
+            shared(cluster, cluster.rootOf(finding)));
     boolean symptom = finding.causedBy() != null;
     if (was == null) {
       was = new TrackedFinding("", notice.as(Event.NEW), symptom, false, now, now, false, Set.of());
@@ -85,6 +89,18 @@ public record TrackedFinding(
         now,
         was.announced,
         due);
+  }
+
+  /** A symptom has its cause's, since it may have been told before the cause was known. */
+  private static Notice.@Nullable Shared shared(ClusterReport cluster, Finding root) {
+    SharedCause cause = root.shared();
+    return cause == null
+        ? null
+        : new Notice.Shared(Incident.idOf(cluster, cause), root.rule(), cause.message());
+  }
+
+  Optional<String> incident() {
+    return Optional.ofNullable(finding.shared()).map(Notice.Shared::incident);
   }
 
   private static boolean isWorthTelling(Finding finding) {

@@ -11,6 +11,7 @@ import io.hcpreconciler.objects.Kind;
 import io.hcpreconciler.objects.ObjectRef;
 import io.hcpreconciler.objects.Resource;
 import io.hcpreconciler.rules.Projection;
+import io.hcpreconciler.rules.Rulebook;
 import io.hcpreconciler.rules.TestCluster;
 import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.snapshot.ClusterId;
@@ -43,6 +44,8 @@ final class FakeCluster implements ClusterApi {
   /** "verb name" for each write that was not a dry run. */
   final List<String> writes = new ArrayList<>();
 
+  Rulebook rules = TestCluster.RULES;
+
   private final Supplier<Cluster> state;
   private final Consumer<Step> controllers;
   private final Map<Input, Integer> failing = new EnumMap<>(Input.class);
@@ -74,6 +77,10 @@ final class FakeCluster implements ClusterApi {
     refusals.addAll(List.of(statuses));
   }
 
+  boolean hasLease() {
+    return lease.isPresent();
+  }
+
   void pass(Duration time) {
     now = now.plus(time);
   }
@@ -87,13 +94,12 @@ final class FakeCluster implements ClusterApi {
             .begin("apply", UUID.randomUUID().toString(), null, now, Duration.ofHours(1));
     Results results = new Results(database, run.id());
     results.save(plan());
-    new Applier(io, List::of, TestCluster.RULES, Rails.DEFAULT, permission)
-        .run(database, run, results);
+    new Applier(io, List::of, rules, Rails.DEFAULT, permission).run(database, run, results);
     return results.all().get(0);
   }
 
   ClusterReport plan() {
-    return TestCluster.RULES.examine(snapshot(), now);
+    return rules.examine(snapshot(), now);
   }
 
   @Override

@@ -25,16 +25,15 @@ class CommandLineTest {
 
     assertThat(result.stdout())
         .containsSubsequence(
-            "clusters/balanced",
-            "hcp-reconciler fix examples/fleet/balanced/",
             "clusters/rebooted",
             "causes",
             "evict",
             "clusters/pinned",
             "patch",
             "--cluster clusters/pinned --allow placement/router-pinned",
-            "clean",
+            "healthy  clusters/healthy",
             "7 errors and 0 warnings in 6 clusters")
+        .containsSubsequence("clusters/balanced", "hcp-reconciler fix examples/fleet/balanced/")
         .doesNotContain("\033");
     assertThat(result.stderr()).isEmpty();
     assertThat(command.state()).doesNotExist();

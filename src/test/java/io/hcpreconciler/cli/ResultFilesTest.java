@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.hcpreconciler.finding.Report;
+import io.hcpreconciler.report.SampleReports;
 import io.hcpreconciler.support.BadInput;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -11,6 +12,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -40,6 +42,16 @@ class ResultFilesTest {
 
     assertThat(folder.resolve("exit-code")).hasContent("4");
     assertThat(folder.resolve("errors")).hasContent("unknown");
+  }
+
+  @Test
+  void healthIsTheWorstOfAnyCluster() {
+    new ResultFiles(folder).health(SampleReports.lostNode(3, ""));
+
+    assertThat(
+            Stream.of("health", "down", "degraded", "incidents")
+                .map(name -> Assertions.contentOf(folder.resolve(name).toFile())))
+        .containsExactly("down", "3", "0", "1");
   }
 
   @Test

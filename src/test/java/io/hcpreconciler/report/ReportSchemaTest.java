@@ -32,6 +32,8 @@ class ReportSchemaTest {
     closed.findParents("$defs").forEach(ReportSchemaTest::close);
 
     assertThat(violations(closed, sample())).isEmpty();
+    assertThat(violations(closed, Json.mapper().valueToTree(SampleReports.lostNode(2, ""))))
+        .isEmpty();
   }
 
   @Test

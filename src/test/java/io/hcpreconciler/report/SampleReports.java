@@ -8,6 +8,7 @@ import io.hcpreconciler.finding.Remedy;
 import io.hcpreconciler.finding.Report;
 import io.hcpreconciler.finding.RuleInfo;
 import io.hcpreconciler.finding.Severity;
+import io.hcpreconciler.finding.SharedCause;
 import io.hcpreconciler.finding.Step;
 import io.hcpreconciler.finding.Unchecked;
 import io.hcpreconciler.finding.Unread;
@@ -20,6 +21,7 @@ import io.hcpreconciler.snapshot.Snapshots;
 import io.hcpreconciler.support.Json;
 import io.hcpreconciler.support.Location;
 import io.hcpreconciler.support.SafeText;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -122,6 +124,65 @@ public final class SampleReports {
                         "a/c" + i, ClusterReport.Status.FINDINGS, List.of(), List.of(pinned(""))))
             .toList(),
         List.of());
+  }
+
+  /** Each cluster is down for one lost node, with six symptoms. The first has a pin as well. */
+  public static Report lostNode(int count, String text) {
+    ObjectRef node = new ObjectRef(Api.MANAGEMENT, "v1", "Node", null, "hub-1" + text);
+    Remedy remedy = Remedy.manual("Bring the node back" + text, List.of("Power it on" + text));
+    SharedCause shared =
+        new SharedCause("node", node, "Management node hub-1 is gone" + text, remedy);
+    List<ClusterReport> clusters = new ArrayList<>();
+    for (int i = 0; i < count; i++) {
+      String cause = "1%010d0".formatted(i);
+      List<Finding> findings = new ArrayList<>(i == 0 ? List.of(pinned(text)) : List.of());
+      findings.add(
+          new Finding(
+              cause,
+              "recovery/node-lost",
+              Severity.ERROR,
+              node,
+              null,
+              "3 pods are stranded" + text,
+              List.of("Last seen at noon" + text, "Its pod: etcd-" + i),
+              List.of(),
+              null,
+              null,
+              remedy,
+              shared));
+      for (int j = 1; j <= 6; j++) {
+        findings.add(
+            new Finding(
+                "1%010d%d".formatted(i, j),
+                WAITING,
+                Severity.ERROR,
+                ref(""),
+                null,
+                "waiter " + j,
+                List.of(),
+                List.of(),
+                cause,
+                null,
+                null,
+                null));
+      }
+      clusters.add(
+          cluster("a/c" + i + text, ClusterReport.Status.FINDINGS, List.of(), findings)
+              .withHealth(Health.DOWN));
+    }
+    return of(clusters, List.of());
+  }
+
+  /** One cluster, "a/b". */
+  public static Report only(Health health, List<Unchecked> unchecked, List<Finding> findings) {
+    return of(
+        List.of(cluster("a/b", ClusterReport.Status.CLEAN, unchecked, findings).withHealth(health)),
+        List.of());
+  }
+
+  /** The same run, had it found only these. */
+  public static Report part(Report whole, List<ClusterReport> clusters) {
+    return Report.of(whole.run(), clusters, List.of(), whole.rules(), 0);
   }
 
   public static String written(Format format, Report report) {

@@ -29,6 +29,33 @@ class WebhookMessageTest {
         .endsWith("(a/rule) → Look → the rest is in the report");
   }
 
+  @Test
+  void aCauseInSeveralClustersIsOneLineForEachEvent() {
+    Notice.Shared node = new Notice.Shared("i", "a/lost", "Node hub-1 is gone");
+    Notice.Shared other = new Notice.Shared("j", "a/lost", "Node hub-2 is gone");
+
+    assertThat(
+            WebhookMessage.text(
+                List.of(
+                    sharing(Notice.Event.NEW, "a/x", other),
+                    sharing(Notice.Event.NEW, "a/c", node),
+                    sharing(Notice.Event.NEW, "a/b", node),
+                    sharing(Notice.Event.NEW, "a/b", node),
+                    sharing(Notice.Event.CURED, "a/d", other),
+                    sharing(Notice.Event.CURED, "a/e", other))))
+        .isEqualTo(
+            """
+            hcp-reconciler: 2 new, 1 cured
+            • new: error in 2 clusters: Node hub-1 is gone, which hits a/b and a/c (a/lost)
+            • new: error in a/x: stranded (a/rule)
+            • cured: error in 2 clusters: Node hub-2 is gone, which hits a/d and a/e (a/lost)\
+            """);
+  }
+
+  private static Notice sharing(Notice.Event event, String cluster, Notice.Shared cause) {
+    return new Notice(event, cluster, null, "f", "a/rule", Severity.ERROR, "stranded", null, cause);
+  }
+
   private static Notice asking(String... advice) {
     return new Notice(
         Notice.Event.NEEDS_PERSON,
@@ -38,6 +65,7 @@ class WebhookMessageTest {
         "a/rule",
         Severity.ERROR,
         "stuck",
-        List.of(advice));
+        List.of(advice),
+        null);
   }
 }

@@ -156,6 +156,14 @@ class WebhookTest {
 
   private static Notice notice(Notice.Event event, String message) {
     return new Notice(
-        event, "a/b", null, "00000000000a", SampleReports.STUCK, Severity.ERROR, message, null);
+        event,
+        "a/b",
+        null,
+        "00000000000a",
+        SampleReports.STUCK,
+        Severity.ERROR,
+        message,
+        null,
+        null);
   }
 }

@@ -14,6 +14,7 @@ import io.hcpreconciler.finding.Step;
 import io.hcpreconciler.finding.Unchecked;
 import io.hcpreconciler.objects.Api;
 import io.hcpreconciler.objects.ObjectRef;
+import io.hcpreconciler.report.SampleReports;
 import io.hcpreconciler.snapshot.ClusterId;
 import java.time.Duration;
 import java.time.Instant;
@@ -150,6 +151,66 @@ class OpenFindingsTest {
         .map(notice -> notice.event().kebab())
         .isEqualTo(Stream.ofNullable(told).toList());
     assertThat(database.jdbc().sql("SELECT * FROM outbox").query().listOfRows()).isEmpty();
+  }
+
+  @Test
+  void anIncidentIsCuredWhenItsLastClusterIs() {
+    assertThat(incident(3, 3)).extracting(Notice::event).containsOnly(Notice.Event.NEW);
+    assertThat(incident(3, 1)).isEmpty();
+    assertThat(incident(3, 2)).isEmpty();
+    assertThat(incident(3, 0))
+        .hasSize(3)
+        .allMatch(notice -> notice.event() == Notice.Event.CURED)
+        .extracting(Notice::shared)
+        .containsOnly(
+            new Notice.Shared(
+                SampleReports.lostNode(3, "").incidents().get(0).id(),
+                "recovery/node-lost",
+                "Management node hub-1 is gone"));
+  }
+
+  @Test
+  void aClusterThatHasVanishedDoesNotHoldACureBackForGood() {
+    incident(3, 3);
+    assertThat(incident(2, 0)).isEmpty();
+
+    now = now.plus(Duration.ofHours(2));
+
+    assertThat(incident(2, 0)).hasSize(2);
+  }
+
+  /** What is told of a lost node by a run that sees so many clusters, of which so many have it. */
+  private List<Notice> incident(int seen, int hit) {
+    now = now.plusSeconds(60);
+    List<ClusterReport> all = SampleReports.lostNode(seen, "").clusters();
+    List<ClusterReport> clusters =
+        all.stream()
+            .map(
+                each ->
+                    new ClusterReport(
+                        each.id(),
+                        each.type(),
+                        each.management(),
+                        null,
+                        null,
+                        null,
+                        null,
+                        now,
+                        each.status(),
+                        each.health(),
+                        List.of(),
+                        all.indexOf(each) < hit
+                            ? each.findings().stream().filter(f -> f.shared() != null).toList()
+                            : List.of()))
+            .toList();
+    return open.update(
+        Report.of(
+            new Report.Run(1, false, "plan", "1", now, now, null),
+            clusters,
+            List.of(),
+            List.of(RuleInfo.hosted("recovery/node-lost", "")),
+            0),
+        true);
   }
 
   private List<Notice> run(String description) {

@@ -173,7 +173,15 @@ class StoreTest {
     try (Database database = Database.temporary()) {
       Notice notice =
           new Notice(
-              Notice.Event.NEW, "clusters/a", null, "aaa", RULE, Severity.ERROR, "stuck", null);
+              Notice.Event.NEW,
+              "clusters/a",
+              null,
+              "aaa",
+              RULE,
+              Severity.ERROR,
+              "stuck",
+              null,
+              null);
       Outbox outbox = new Outbox(database, null);
       List<Notice> sent = new ArrayList<>();
       Function<List<Notice>, Optional<String>> accept =

@@ -4,6 +4,7 @@ import io.hcpreconciler.apply.ClusterApi;
 import io.hcpreconciler.apply.Refused;
 import io.hcpreconciler.apply.action.Action;
 import io.hcpreconciler.finding.Finding;
+import io.hcpreconciler.finding.RuleInfo;
 import io.hcpreconciler.objects.Kind;
 import io.hcpreconciler.objects.Machine;
 import io.hcpreconciler.objects.NodePool;
@@ -52,11 +53,18 @@ public record Readiness(ObjectRef object, int ready, boolean well, String text) 
     return new NodePool(pool).size().min();
   }
 
-  /** What must be well for a cure: what the steps are for, and the routers that suffer. */
+  /**
+   * What must be well for a cure: what the steps are for, and the routers that a patch makes room
+   * for. Any other symptom may have a second cause, so it never decides on a cure or a rollback.
+   */
   public static List<ObjectRef> watched(Finding finding, List<Finding> symptoms) {
+    boolean patches = finding.steps().stream().anyMatch(step -> step.asPatch().isPresent());
+    Stream<Finding> unplaced =
+        symptoms.stream()
+            .filter(symptom -> patches && RuleInfo.matches("placement", symptom.rule()));
     return Stream.concat(
             Action.of(finding).stream().map(action -> action.watched(finding)),
-            Stream.concat(Stream.of(finding), symptoms.stream())
+            Stream.concat(Stream.of(finding), unplaced)
                 .map(Finding::object)
                 .filter(Kind.INGRESS_CONTROLLER::is))
         .distinct()

@@ -6,13 +6,11 @@ import io.hcpreconciler.support.KebabCase;
 import java.util.Arrays;
 import java.util.List;
 
-/** A cluster's colour on the page, worst first. */
+/** What a cluster can be filtered by on the page, besides its health. Worst first. */
 enum ClusterColour implements KebabCase {
-  ERROR("With errors"),
-  INCOMPLETE("Incomplete"),
-  WARNING("With warnings"),
-  CLEAN("No problem found"),
-  SKIPPED("Being deleted");
+  ERROR("with errors"),
+  INCOMPLETE("incomplete"),
+  WARNING("with warnings");
 
   private final String label;
 
@@ -24,11 +22,17 @@ enum ClusterColour implements KebabCase {
     return label;
   }
 
-  /** All that hold, worst first: a cluster can have errors and be incomplete too. */
+  /** All that hold: a cluster can have errors and be incomplete too. */
   static List<ClusterColour> of(ClusterReport cluster) {
-    List<ClusterColour> all =
-        Arrays.stream(values()).filter(health -> health.holds(cluster)).toList();
-    return all.isEmpty() ? List.of(CLEAN) : all;
+    return Arrays.stream(values()).filter(colour -> colour.holds(cluster)).toList();
+  }
+
+  /** The class that colours a cluster. Only a healthy one is green. */
+  static String tone(ClusterReport cluster) {
+    List<ClusterColour> all = of(cluster);
+    return all.isEmpty() || cluster.health().isBroken()
+        ? cluster.health().kebab()
+        : all.get(0).kebab();
   }
 
   private boolean holds(ClusterReport cluster) {
@@ -36,8 +40,6 @@ enum ClusterColour implements KebabCase {
       case ERROR -> cluster.count(Severity.ERROR) > 0;
       case INCOMPLETE -> cluster.status() == ClusterReport.Status.INCOMPLETE;
       case WARNING -> cluster.count(Severity.WARNING) > 0;
-      case CLEAN -> false;
-      case SKIPPED -> cluster.status() == ClusterReport.Status.SKIPPED;
     };
   }
 }

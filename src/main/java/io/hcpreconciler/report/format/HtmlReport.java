@@ -111,6 +111,12 @@ record HtmlReport(Report report, List<ClusterReport> clusters, String style, Str
         .toList();
   }
 
+  /** A symptom's, without what its cause has said. */
+  static List<String> evidence(ClusterReport cluster, Finding finding) {
+    List<String> said = finding.causedBy() == null ? List.of() : cluster.rootOf(finding).evidence();
+    return NodeBox.otherEvidence(finding).stream().filter(line -> !said.contains(line)).toList();
+  }
+
   static String meaning(Remedy.Mode mode) {
     return switch (mode) {
       case AUTO -> "apply carries it out";
@@ -129,8 +135,11 @@ record HtmlReport(Report report, List<ClusterReport> clusters, String style, Str
                 cluster.count(severity), severity == Severity.INFO ? "note" : severity.kebab()));
       }
     }
-    if (cluster.status() != ClusterReport.Status.FINDINGS) {
-      parts.add(cluster.status().kebab());
+    switch (cluster.status()) {
+      case CLEAN -> parts.add("no findings");
+      case INCOMPLETE -> parts.add("incomplete");
+      case SKIPPED -> parts.add("being deleted");
+      case FINDINGS -> {}
     }
     long waived = cluster.findings().stream().filter(f -> f.waived() != null).count();
     if (waived > 0) {

@@ -2,6 +2,8 @@ package io.hcpreconciler.report.format;
 
 import io.hcpreconciler.finding.ClusterReport;
 import io.hcpreconciler.finding.Finding;
+import io.hcpreconciler.finding.Health;
+import io.hcpreconciler.finding.Incident;
 import io.hcpreconciler.finding.Report;
 import io.hcpreconciler.finding.RuleInfo;
 import io.hcpreconciler.finding.Severity;
@@ -17,6 +19,7 @@ import java.util.stream.Stream;
 import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
+import org.jspecify.annotations.Nullable;
 
 /**
  * JUnit XML: a suite for each cluster, and a case for each rule that applies to it. Text is cleaned
@@ -35,17 +38,26 @@ final class JunitReport {
 
   private record Case(String name, End end, String message, String detail) {}
 
-  private record Suite(String name, List<Case> cases) {}
+  private record Suite(String name, @Nullable Health health, List<Case> cases) {}
 
   static String render(Report report) {
     List<Suite> suites = new ArrayList<>();
+    if (!report.incidents().isEmpty()) {
+      suites.add(
+          new Suite(
+              "incidents",
+              null,
+              report.incidents().stream().map(each -> judge(report, each)).toList()));
+    }
     report
         .clusters()
-        .forEach(c -> suites.add(new Suite(Wording.title(report, c), cases(report, c))));
+        .forEach(
+            c -> suites.add(new Suite(Wording.title(report, c), c.health(), cases(report, c))));
     if (!report.unread().isEmpty()) {
       suites.add(
           new Suite(
               "unread files",
+              null,
               report.unread().stream()
                   .map(file -> new Case(file.file(), End.ERROR, file.reason(), file.display()))
                   .toList()));
@@ -60,6 +72,13 @@ final class JunitReport {
       for (Suite suite : suites) {
         open(xml, "\n  ", "testsuite");
         totals(xml, suite.name(), suite.cases());
+        if (suite.health() != null) {
+          open(xml, "\n    ", "properties");
+          xml.writeEmptyElement("property");
+          xml.writeAttribute("name", "health");
+          xml.writeAttribute("value", suite.health().kebab());
+          xml.writeEndElement();
+        }
         for (Case each : suite.cases()) {
           write(xml, suite, each);
         }
@@ -91,18 +110,39 @@ final class JunitReport {
         .flatMap(rules -> rules)
         .distinct()
         .sorted()
-        .forEach(rule -> cases.add(judge(cluster, rule)));
+        .forEach(rule -> cases.add(judge(report, cluster, rule)));
     return cases;
   }
 
-  private static Case judge(ClusterReport cluster, String rule) {
+  private static Case judge(Report report, Incident incident) {
+    return new Case(
+        Wording.where(incident),
+        incident.severity() == Severity.INFO ? End.SYSTEM_OUT : End.FAILURE,
+        incident.message(),
+        Wording.describe(report, incident));
+  }
+
+  private static String describe(Report report, ClusterReport cluster, Finding finding) {
+    String standing = Wording.standing(cluster, finding);
+    return report
+        .incidentOf(cluster.rootOf(finding))
+        .filter(incident -> finding.steps().isEmpty())
+        .map(
+            incident ->
+                SafeText.oneLine(
+                    "%s: %s: see the incident of %s"
+                        .formatted(standing, finding.message(), incident.object().display())))
+        .orElseGet(() -> Wording.describe(standing, cluster, finding));
+  }
+
+  private static Case judge(Report report, ClusterReport cluster, String rule) {
     if (cluster.status() == ClusterReport.Status.SKIPPED) {
       return new Case(rule, End.SKIPPED, "the cluster is being deleted", "");
     }
     String detail =
         cluster.findings().stream()
             .filter(finding -> finding.rule().equals(rule))
-            .map(finding -> Wording.describe(Wording.standing(cluster, finding), cluster, finding))
+            .map(finding -> describe(report, cluster, finding))
             .collect(Collectors.joining("\n\n"));
     String failures =
         cluster.open().stream()

@@ -2,6 +2,8 @@ package io.hcpreconciler.report.format;
 
 import io.hcpreconciler.finding.ClusterReport;
 import io.hcpreconciler.finding.Finding;
+import io.hcpreconciler.finding.Health;
+import io.hcpreconciler.finding.Incident;
 import io.hcpreconciler.finding.Remedy;
 import io.hcpreconciler.finding.Report;
 import io.hcpreconciler.finding.Step;
@@ -9,6 +11,7 @@ import io.hcpreconciler.support.SafeText;
 import io.hcpreconciler.support.Words;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -25,21 +28,36 @@ final class MarkdownReport {
 
   static String render(Report report) {
     List<String> blocks = new ArrayList<>();
+    report.incidents().forEach(incident -> blocks.add(incident(report, incident)));
     report.unread().forEach(file -> blocks.add("**Not read:** " + text(file.display()) + "\n\n"));
     for (ClusterReport cluster : report.worstFirst()) {
+      if (Wording.hasOnlyIncidents(report, cluster)) {
+        continue;
+      }
       List<String> parts = new ArrayList<>();
-      cluster.causes().forEach(cause -> parts.add(incident(cluster, cause)));
+      cluster.causes().forEach(cause -> parts.add(cause(report, cluster, cause)));
       if (!cluster.unchecked().isEmpty()) {
         parts.add(unchecked(cluster));
       }
-      if (!parts.isEmpty()) {
-        String title = text(Wording.title(report, cluster));
-        parts.set(0, "### " + title + " (" + cluster.status().kebab() + ")\n\n" + parts.get(0));
+      if (!parts.isEmpty() || cluster.health() != Health.HEALTHY) {
+        String status =
+            cluster.status() == ClusterReport.Status.CLEAN
+                ? "no findings"
+                : cluster.status().kebab();
+        String heading =
+            "### %s (%s, %s)\n\n"
+                .formatted(text(Wording.title(report, cluster)), Wording.health(cluster), status);
+        blocks.add(heading + (parts.isEmpty() ? "" : parts.remove(0)));
         blocks.addAll(parts);
       }
     }
     StringBuilder out =
-        new StringBuilder("## hcp-reconciler\n\n" + Wording.headline(report) + ".\n\n");
+        new StringBuilder(
+            "## hcp-reconciler\n\n"
+                + Wording.headline(report)
+                + ". "
+                + Wording.health(report)
+                + ".\n\n");
     int shown = 0;
     while (shown < blocks.size() && out.length() + blocks.get(shown).length() < LIMIT) {
       out.append(blocks.get(shown++));
@@ -52,7 +70,46 @@ final class MarkdownReport {
     return out.toString().stripTrailing() + "\n";
   }
 
-  private static String incident(ClusterReport cluster, Finding cause) {
+  private static String incident(Report report, Incident incident) {
+    StringBuilder out =
+        new StringBuilder(
+            "### %s\n\n**%s**: %s\n\n%s\n\n"
+                .formatted(
+                    Words.capital(Wording.name(report, incident)),
+                    incident.severity().kebab(),
+                    text(Wording.headline(incident)),
+                    text(Wording.where(incident))));
+    list(out, "- ", incident.evidence().stream().map(MarkdownReport::text));
+    out.append(remedy(incident.remedy()));
+    List<ClusterReport> members = report.membersOf(incident);
+    list(
+        out,
+        "- ",
+        members.stream()
+            .limit(Wording.MAX_MEMBERS)
+            .map(
+                member ->
+                    "%s (**%s**): %s"
+                        .formatted(
+                            text(Wording.title(report, member)),
+                            Wording.health(member),
+                            text(Wording.part(incident, member)))));
+    Stream.of(Wording.moreMembers(members), Wording.unreadMembers(report, members))
+        .flatMap(Optional::stream)
+        .forEach(note -> out.append(text(note)).append("\n\n"));
+    return out.toString();
+  }
+
+  private static String cause(Report report, ClusterReport cluster, Finding cause) {
+    String remedy = Wording.ownRemedy(report, cause).map(MarkdownReport::remedy).orElse("");
+    Optional<Incident> incident = report.incidentOf(cause);
+    if (incident.isPresent()) {
+      return heading(cluster, cause)
+          + ": see "
+          + Wording.name(report, incident.get())
+          + "\n\n"
+          + remedy;
+    }
     StringBuilder out =
         new StringBuilder(heading(cluster, cause) + "\n\n" + text(Wording.where(cause)) + "\n\n");
     if (cause.waived() != null) {
@@ -60,17 +117,18 @@ final class MarkdownReport {
     }
     list(out, "- ", cause.evidence().stream().map(MarkdownReport::text));
     list(out, "* Symptom, ", cluster.symptomsOf(cause).stream().map(f -> heading(cluster, f)));
-    Remedy remedy = cause.remedy();
-    if (remedy != null) {
-      out.append("**Fix** (%s): %s\n\n".formatted(remedy.mode().kebab(), text(remedy.summary())));
-      list(out, "1. ", remedy.instructions().stream().map(MarkdownReport::text));
-      list(
-          out,
-          "- ",
-          Wording.notes(remedy).entrySet().stream()
-              .map(e -> e.getKey() + ": " + text(e.getValue())));
-      remedy.steps().forEach(step -> out.append(step(step)));
-    }
+    return out + remedy;
+  }
+
+  private static String remedy(Remedy remedy) {
+    StringBuilder out = new StringBuilder();
+    out.append("**Fix** (%s): %s\n\n".formatted(remedy.mode().kebab(), text(remedy.summary())));
+    list(out, "1. ", remedy.instructions().stream().map(MarkdownReport::text));
+    list(
+        out,
+        "- ",
+        Wording.notes(remedy).entrySet().stream().map(e -> e.getKey() + ": " + text(e.getValue())));
+    remedy.steps().forEach(step -> out.append(step(step)));
     return out.toString();
   }
 

@@ -11,14 +11,16 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 
 /**
  * The command that carries a remedy out, ready to paste.
  *
- * @param flags what must be repeated to reach the same cluster under the same policy
+ * @param fleet the flags that reach the same cluster, with the same state
+ * @param policy the flags that give the same policy
+ * @param lacksLogin whether the database's login is left out of them
  */
-public record NextStep(Path out, Function<ClusterId, List<String>> flags) {
+public record NextStep(
+    Path out, Function<ClusterId, List<String>> fleet, List<String> policy, boolean lacksLogin) {
 
   Optional<String> command(ClusterReport cluster, Finding finding, Remedy remedy) {
     if (remedy.steps().isEmpty()
@@ -27,16 +29,25 @@ public record NextStep(Path out, Function<ClusterId, List<String>> flags) {
       return Optional.empty();
     }
     List<String> words = new ArrayList<>(List.of("hcp-reconciler"));
+    List<String> remarks = new ArrayList<>();
     Location source = finding.source();
     if (remedy.mode() == Remedy.Mode.MANIFEST) {
       words.add("fix");
+      words.addAll(policy);
       if (source == null || source.file().contains("!/") || source.file().matches("-|.?stdin.?")) {
-        return Optional.of("hcp-reconciler fix PATH   # the manifest that it was created from");
+        return Optional.of(Shell.join(words) + " PATH   # the manifest that it was created from");
       }
       words.add(source.file().startsWith("-") ? "./" + source.file() : source.file());
     } else {
       words.add("apply");
-      words.addAll(flags.apply(cluster.clusterId()));
+      words.addAll(fleet.apply(cluster.clusterId()));
+      words.addAll(policy);
+      if (!cluster.clusterId().isLive()) {
+        remarks.add("once logged in to the live cluster");
+      }
+      if (lacksLogin) {
+        remarks.add("with the password and the other parameters put back in --state");
+      }
       // Files do not say what their standalone cluster is called when it is live.
       if (cluster.clusterId().isLive() || cluster.clusterId().isHosted()) {
         words.addAll(List.of("--cluster", cluster.id()));
@@ -46,11 +57,7 @@ public record NextStep(Path out, Function<ClusterId, List<String>> flags) {
         words.addAll(List.of("--allow", finding.rule()));
       }
     }
-    String command =
-        words.stream()
-            .map(word -> word.matches("--?[a-z][a-z-]*") ? word : Shell.quote(word))
-            .collect(Collectors.joining(" "));
-    boolean needsLogin = remedy.mode() != Remedy.Mode.MANIFEST && !cluster.clusterId().isLive();
-    return Optional.of(command + (needsLogin ? "   # once logged in to the live cluster" : ""));
+    return Optional.of(
+        Shell.join(words) + (remarks.isEmpty() ? "" : "   # " + String.join(", and ", remarks)));
   }
 }

@@ -2,6 +2,7 @@ package io.hcpreconciler.report.format;
 
 import io.hcpreconciler.finding.ClusterReport;
 import io.hcpreconciler.finding.Finding;
+import io.hcpreconciler.finding.Incident;
 import io.hcpreconciler.finding.Report;
 import io.hcpreconciler.finding.Unchecked;
 import io.hcpreconciler.support.SafeText;
@@ -14,7 +15,7 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** Prometheus's text format. Labels name clusters and rules, and never an object such as a pod. */
+/** Prometheus's text format. Labels name clusters, rules and incidents, and never a pod. */
 final class PrometheusReport {
   private final StringBuilder out = new StringBuilder();
   private final Report report;
@@ -27,6 +28,7 @@ final class PrometheusReport {
     PrometheusReport metrics = new PrometheusReport(report);
     metrics.run();
     metrics.clusters();
+    metrics.incidents();
     return metrics.out.toString();
   }
 
@@ -48,7 +50,31 @@ final class PrometheusReport {
     single("changes", "Writes that the run made.", report.summary().changes());
   }
 
+  private void incidents() {
+    single("incidents", "Causes that several clusters have in common.", report.incidents().size());
+    Map<String, Integer> series = new TreeMap<>();
+    for (Incident each : report.incidents()) {
+      series.put(
+          labels(
+              List.of(
+                  "incident",
+                  each.id(),
+                  "management",
+                  Objects.requireNonNullElse(each.management(), ""),
+                  "severity",
+                  each.severity().kebab(),
+                  "kind",
+                  each.object().kind())),
+          each.clusters().size());
+    }
+    gauge("incident_clusters", "The clusters that each incident hits.", series);
+  }
+
   private void clusters() {
+    perCluster(
+        "cluster_health",
+        "1 for the health that each cluster has.",
+        c -> Stream.of(List.of("health", c.health().kebab())));
     perCluster(
         "cluster_status",
         "1 for the status that each cluster has.",

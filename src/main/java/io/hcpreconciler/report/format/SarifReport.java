@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.hcpreconciler.finding.ClusterReport;
 import io.hcpreconciler.finding.Finding;
+import io.hcpreconciler.finding.Incident;
 import io.hcpreconciler.finding.Report;
 import io.hcpreconciler.finding.RuleInfo;
 import io.hcpreconciler.finding.Severity;
@@ -14,6 +15,7 @@ import java.io.File;
 import java.net.URLEncoder;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -52,8 +54,23 @@ final class SarifReport {
     for (ClusterReport cluster : report.clusters()) {
       cluster.findings().stream()
           .filter(finding -> cluster.stateOf(finding) != ClusterReport.State.CURED)
-          .forEach(finding -> result(results.addObject(), cluster, finding));
+          .forEach(finding -> result(results.addObject(), report, cluster, finding));
     }
+    properties(run.putObject("properties"), report);
+  }
+
+  /** SARIF has no place of its own for either. */
+  private static void properties(ObjectNode properties, Report report) {
+    properties.set("incidents", Json.mapper().valueToTree(report.incidents()));
+    ArrayNode clusters = properties.putArray("clusters");
+    report
+        .clusters()
+        .forEach(
+            cluster ->
+                clusters
+                    .addObject()
+                    .put("id", Wording.title(report, cluster))
+                    .put("health", cluster.health().kebab()));
   }
 
   private void invocation(ObjectNode invocation, Report report) {
@@ -78,13 +95,21 @@ final class SarifReport {
     }
   }
 
-  private void result(ObjectNode result, ClusterReport cluster, Finding finding) {
+  private void result(ObjectNode result, Report report, ClusterReport cluster, Finding finding) {
+    Optional<Incident> incident = report.incidentOf(cluster.rootOf(finding));
     result.put("ruleId", finding.rule());
     if (ruleIds.contains(finding.rule())) {
       result.put("ruleIndex", ruleIds.indexOf(finding.rule()));
     }
     result.put("level", finding.severity() == Severity.INFO ? "note" : finding.severity().kebab());
-    message(result, Wording.describe(cluster.id(), cluster, finding));
+    message(
+        result,
+        Wording.describe(cluster.id(), cluster, finding)
+            + incident
+                .map(each -> "\nPart of an incident: " + SafeText.oneLine(each.message()))
+                .orElse(""));
+    ObjectNode properties = result.putObject("properties").put("health", cluster.health().kebab());
+    incident.ifPresent(each -> properties.put("incident", each.id()));
     ObjectNode location = result.putArray("locations").addObject();
     if (finding.source() != null) {
       place(location, finding.source().file(), finding.source().line());

@@ -1,200 +1,133 @@
 package io.hcpreconciler.report.format;
 
 import io.hcpreconciler.finding.ClusterReport;
-import io.hcpreconciler.finding.Finding;
-import io.hcpreconciler.finding.NodeFit;
-import io.hcpreconciler.finding.Remedy;
+import io.hcpreconciler.finding.Incident;
 import io.hcpreconciler.finding.Report;
-import io.hcpreconciler.finding.Step;
 import io.hcpreconciler.finding.Unchecked;
-import io.hcpreconciler.finding.Unread;
-import io.hcpreconciler.objects.Api;
 import io.hcpreconciler.report.JsonReport;
 import io.hcpreconciler.support.Ansi;
 import io.hcpreconciler.support.SafeText;
 import io.hcpreconciler.support.Words;
-import java.util.Comparator;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.commons.text.WordUtils;
 
-/** The report for a terminal or a log: worst first, each cause with its symptoms and its cure. */
+/** The report for a terminal or a log: incidents, then clusters worst first, then the totals. */
 public final class TextReport {
-  private static final int WIDTH = 100;
-  private static final int LABEL = 9;
-  private static final String INDENT = " ".repeat(2 + LABEL);
-  private static final int MAX_NODES = 8;
+  public static final int USUAL_WIDTH = 100;
+
   private static final int MAX_NAMES = 10;
+  private static final int MAX_REASONS = 3;
 
   private final Report report;
   private final Ansi ansi;
   private final NextStep next;
-  private final StringBuilder text = new StringBuilder();
+  private final TextPage page;
 
-  private TextReport(Report report, Ansi ansi, NextStep next) {
+  private TextReport(Report report, Ansi ansi, int width, NextStep next) {
     this.report = report;
     this.ansi = ansi;
     this.next = next;
+    this.page = new TextPage(width);
   }
 
-  public static String render(Report report, Ansi ansi, NextStep next) {
-    return new TextReport(report, ansi, next).render();
+  public static String render(Report report, Ansi ansi, int width, NextStep next) {
+    return new TextReport(report, ansi, width, next).render();
   }
 
   private String render() {
-    Map<Boolean, List<ClusterReport>> clusters =
-        report.worstFirst().stream()
-            .collect(
-                Collectors.partitioningBy(
-                    c -> c.findings().isEmpty() && c.status() != ClusterReport.Status.INCOMPLETE));
-    clusters.getOrDefault(false, List.of()).forEach(this::cluster);
-    for (Unread unread : report.unread()) {
-      labelled("unread", ansi::yellow, unread.display());
+    report.incidents().forEach(this::incident);
+    List<ClusterReport> quiet = new ArrayList<>();
+    for (ClusterReport cluster : report.worstFirst()) {
+      if (cluster.findings().isEmpty() && cluster.status() != ClusterReport.Status.INCOMPLETE) {
+        quiet.add(cluster);
+      } else if (!Wording.hasOnlyIncidents(report, cluster)) {
+        cluster(cluster);
+      }
     }
-    quiet(clusters.getOrDefault(true, List.of()));
-    if (text.length() > 1 && text.charAt(text.length() - 2) != '\n') {
-      text.append('\n');
-    }
+    report.unread().forEach(unread -> page.labelled("unread", ansi::yellow, unread.display()));
+    quiet(quiet);
+    page.gap();
+    totals();
+    return page.text();
+  }
+
+  private void totals() {
     Report.Summary summary = report.summary();
-    String headline =
+    if (!report.clusters().isEmpty()) {
+      page.paragraph(colour(report.worstHealth().kebab()), Wording.health(report) + ".");
+    }
+    page.paragraph(
+        summary.errors() > 0
+            ? ansi::red
+            : summary.warnings() + summary.incomplete() > 0 ? ansi::yellow : ansi::bold,
         Wording.headline(report)
             + (report.run().command().equals("apply")
                 ? "; " + Words.count(summary.changes(), "change") + " made"
                 : "")
-            + ".";
-    text.append(
-        summary.errors() > 0
-            ? ansi.red(headline)
-            : summary.warnings() + summary.incomplete() > 0
-                ? ansi.yellow(headline)
-                : ansi.green(headline));
-    return text
-        + " Run "
-        + report.run().id()
-        + (report.run().resumed() ? " (resumed)" : "")
-        + ": "
-        + SafeText.oneLine(next.out().resolve(JsonReport.FILE).toString())
-        + "\n";
+            + ".");
+    page.heading(
+        "Run "
+            + report.run().id()
+            + (report.run().resumed() ? " (resumed)" : "")
+            + ": "
+            + SafeText.oneLine(next.out().resolve(JsonReport.FILE).toString()));
+  }
+
+  private void incident(Incident incident) {
+    page.paragraph(
+        ansi::bold,
+        Words.capital(Wording.name(report, incident)) + "   " + Wording.where(incident));
+    String severity = incident.severity().kebab();
+    page.labelled(severity, colour(severity), Wording.headline(incident));
+    incident.evidence().forEach(line -> page.continued(UnaryOperator.identity(), line));
+    page.labelled(
+        "fix",
+        ansi::green,
+        incident.remedy().summary() + " (" + incident.remedy().mode().kebab() + ")");
+    incident.remedy().instructions().forEach(line -> page.item("- ", line));
+    List<ClusterReport> members = report.membersOf(incident);
+    for (ClusterReport member : members.stream().limit(Wording.MAX_MEMBERS).toList()) {
+      String health = member.health().kebab();
+      page.labelled(
+          health,
+          colour(health),
+          Wording.title(report, member) + ": " + Wording.part(incident, member));
+    }
+    Wording.moreMembers(members).ifPresent(more -> page.continued(ansi::faint, more));
+    Wording.unreadMembers(report, members)
+        .ifPresent(why -> page.labelled("unseen", ansi::yellow, why));
+    page.gap();
   }
 
   private void cluster(ClusterReport cluster) {
-    text.append(ansi.bold(SafeText.oneLine(Wording.title(report, cluster))));
-    Stream.of(cluster.version(), cluster.platform())
-        .filter(Objects::nonNull)
-        .forEach(fact -> text.append("   ").append(SafeText.oneLine(fact)));
-    text.append(
-            cluster.status() == ClusterReport.Status.INCOMPLETE
-                ? "   " + ansi.yellow("incomplete")
-                : "")
-        .append('\n');
-    for (Finding cause : cluster.causes()) {
-      incident(cluster, cause);
-    }
     boolean incomplete = cluster.status() == ClusterReport.Status.INCOMPLETE;
-    Wording.uncheckedByReason(cluster)
-        .forEach(
-            (reason, rules) ->
-                labelled(
-                    "unseen",
-                    incomplete ? ansi::yellow : ansi::faint,
-                    unchecked(rules) + ": " + reason));
-    text.append(cluster.unchecked().isEmpty() ? "" : "\n");
-  }
-
-  private void incident(ClusterReport cluster, Finding cause) {
-    if (cause.waived() != null) {
-      labelled(
-          "waived", ansi::faint, cause.message() + " (" + cause.rule() + "): " + cause.waived());
-      text.append('\n');
-      return;
+    page.heading(
+        ansi.bold(SafeText.oneLine(Wording.title(report, cluster)))
+            + Stream.of(cluster.version(), cluster.platform())
+                .filter(Objects::nonNull)
+                .map(fact -> "   " + SafeText.oneLine(fact))
+                .collect(Collectors.joining())
+            + "   "
+            + colour(cluster.health().kebab()).apply(Wording.health(cluster))
+            + (incomplete ? "   " + ansi.yellow("incomplete") : ""));
+    new TextFindings(page, ansi, next, report, cluster).write();
+    Map<String, List<String>> reasons = Wording.uncheckedByReason(cluster);
+    if (incomplete || reasons.size() <= MAX_REASONS) {
+      reasons.forEach(
+          (reason, rules) ->
+              page.labelled(
+                  "unseen", incomplete ? ansi::yellow : ansi::faint, count(rules) + ": " + reason));
+    } else {
+      page.labelled("unseen", ansi::faint, unchecked(cluster));
     }
-    String standing = Wording.standing(cluster, cause);
-    labelled(standing, colour(standing), cause.message());
-    verbatim(ansi::faint, cause.rule() + "   " + Wording.where(cause));
-    cause.evidence().forEach(this::continued);
-    nodes(cause.nodes());
-    for (Finding symptom : cluster.symptomsOf(cause)) {
-      String state = Wording.standing(cluster, symptom);
-      if (cluster.stateOf(symptom) == ClusterReport.State.OPEN) {
-        labelled("causes", ansi::yellow, symptom.message());
-      } else {
-        labelled("caused", colour(state), symptom.message() + " (" + state + ")");
-      }
-      verbatim(ansi::faint, symptom.rule() + "   " + Wording.where(symptom));
-      nodes(symptom.nodes());
-    }
-    if (cause.remedy() != null) {
-      remedy(cluster, cause, cause.remedy());
-    }
-    text.append('\n');
-  }
-
-  private UnaryOperator<String> colour(String standing) {
-    return switch (standing) {
-      case "error" -> ansi::red;
-      case "warning" -> ansi::yellow;
-      case "cured" -> ansi::green;
-      case "waived" -> ansi::faint;
-      default -> ansi::cyan;
-    };
-  }
-
-  /** Those that can take a replica come first, since they are the few. */
-  private void nodes(List<NodeFit> nodes) {
-    List<NodeFit> shown =
-        nodes.stream().sorted(Comparator.comparing(NodeFit::state)).limit(MAX_NODES).toList();
-    int width = shown.stream().mapToInt(fit -> fit.node().length()).max().orElse(0);
-    shown.forEach(
-        fit ->
-            verbatim(
-                UnaryOperator.identity(),
-                "  " + fit.node() + " ".repeat(width - fit.node().length() + 3) + fit.reason()));
-    if (nodes.size() > shown.size()) {
-      verbatim(ansi::faint, "  and " + (nodes.size() - shown.size()) + " more in the report");
-    }
-  }
-
-  private void remedy(ClusterReport cluster, Finding cause, Remedy remedy) {
-    labelled("fix", ansi::green, remedy.summary() + " (" + remedy.mode().kebab() + ")");
-    // Not wrapped: many are commands to paste.
-    remedy.instructions().forEach(line -> verbatim(UnaryOperator.identity(), "- " + line));
-    for (Step step : remedy.steps()) {
-      String place = step.object().api() == Api.GUEST ? ", in the guest" : "";
-      label(step.verb(), ansi::green)
-          .append(SafeText.oneLine(step.object().display() + place))
-          .append('\n');
-      step.asPatch().ifPresent(this::diff);
-    }
-    Wording.notes(remedy)
-        .forEach(
-            (label, note) ->
-                labelled(
-                    label.toLowerCase(Locale.ROOT).replace("-", ""),
-                    label.equals("Risk") ? ansi::yellow : ansi::green,
-                    note));
-    next.command(cluster, cause, remedy)
-        .ifPresent(
-            command ->
-                label("run", ansi::green)
-                    .append(ansi.cyan(SafeText.oneLine(command)))
-                    .append('\n'));
-  }
-
-  private void diff(Step.Patch patch) {
-    for (String line : PatchDiff.lines(patch.patch())) {
-      verbatim(
-          line.startsWith("+") ? ansi::green : line.startsWith("-") ? ansi::red : ansi::faint,
-          "  " + line);
-    }
-    verbatim(ansi::faint, next.out().resolve(patch.file()).toString());
+    page.gap();
   }
 
   /** What is said of clusters that have nothing to show. */
@@ -212,61 +145,59 @@ public final class TextReport {
                         cluster -> Wording.title(report, cluster), Collectors.toList())));
     groups.forEach(
         (quiet, names) ->
-            labelled(
+            page.labelled(
                 quiet.label(),
-                quiet.label().equals("clean") ? ansi::green : ansi::faint,
+                colour(quiet.label()),
                 names.stream().limit(MAX_NAMES).collect(Collectors.joining(", "))
                     + (names.size() > MAX_NAMES
                         ? " and " + (names.size() - MAX_NAMES) + " more"
                         : "")
-                    + quiet.note()));
+                    + (quiet.note().isEmpty() ? "" : " (" + quiet.note() + ")")));
   }
 
   private Quiet quiet(ClusterReport cluster) {
-    List<String> rules = cluster.unchecked().stream().map(Unchecked::rule).toList();
+    Set<String> rules =
+        cluster.unchecked().stream().map(Unchecked::rule).collect(Collectors.toSet());
+    String unchecked = rules.isEmpty() ? "" : unchecked(cluster);
     if (cluster.status() == ClusterReport.Status.SKIPPED) {
-      return new Quiet("skipped", " (being deleted)");
-    } else if (rules.isEmpty()) {
-      return new Quiet("clean", "");
+      return new Quiet("skipped", "being deleted");
+    } else if (!rules.isEmpty()
+        && report.rules().stream()
+            .noneMatch(rule -> rule.types().contains(cluster.type()) && !rules.contains(rule.id()))
+        && !cluster.health().isBroken()) {
+      return new Quiet("unseen", unchecked);
     }
-    boolean judged =
-        report.rules().stream()
-            .anyMatch(rule -> rule.types().contains(cluster.type()) && !rules.contains(rule.id()));
-    Set<String> reasons = Wording.uncheckedByReason(cluster).keySet();
     return new Quiet(
-        judged ? "clean" : "unseen",
-        " ("
-            + unchecked(rules)
-            + ": "
-            + reasons.iterator().next()
-            + (reasons.size() > 1 ? ", and more" : "")
-            + ")");
+        cluster.health().kebab(),
+        switch (cluster.health()) {
+          case DOWN, DEGRADED -> "run without --rule to see why";
+          case UNKNOWN ->
+              "no finding in what was checked" + (rules.isEmpty() ? "" : "; " + unchecked);
+          case PROGRESSING ->
+              cluster.unchecked().stream()
+                  .map(Unchecked::reason)
+                  .filter(reason -> reason.matches(".*(installing|upgrading).*"))
+                  .findFirst()
+                  .orElse("installing or upgrading");
+          case HEALTHY -> unchecked;
+        });
   }
 
-  private static String unchecked(List<String> rules) {
-    Set<String> distinct = new LinkedHashSet<>(rules);
-    return (distinct.size() == 1 ? rules.get(0) : distinct.size() + " rules") + " unchecked";
+  /** In one line, with the reason that holds for the most rules. */
+  private static String unchecked(ClusterReport cluster) {
+    Map<String, List<String>> reasons = Wording.uncheckedByReason(cluster);
+    return count(cluster.unchecked().stream().map(Unchecked::rule).toList())
+        + ": "
+        + Wording.mainReason(cluster)
+        + (reasons.size() > 1 ? ", and more" : "");
   }
 
-  private StringBuilder label(String label, UnaryOperator<String> colour) {
-    return text.append("  ")
-        .append(colour.apply(label))
-        .append(" ".repeat(Math.max(1, LABEL - label.length())));
+  private static String count(List<String> rules) {
+    long distinct = rules.stream().distinct().count();
+    return (distinct == 1 ? rules.get(0) : distinct + " rules") + " unchecked";
   }
 
-  private void labelled(String label, UnaryOperator<String> colour, String message) {
-    label(label, colour).append(wrap(message)).append('\n');
-  }
-
-  private void continued(String message) {
-    text.append(INDENT).append(wrap(message)).append('\n');
-  }
-
-  private void verbatim(UnaryOperator<String> colour, String line) {
-    text.append(INDENT).append(colour.apply(SafeText.oneLine(line))).append('\n');
-  }
-
-  private static String wrap(String message) {
-    return WordUtils.wrap(SafeText.oneLine(message), WIDTH - INDENT.length(), "\n" + INDENT, false);
+  private UnaryOperator<String> colour(String word) {
+    return TextFindings.colour(ansi, word);
   }
 }

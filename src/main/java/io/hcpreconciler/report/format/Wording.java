@@ -2,6 +2,8 @@ package io.hcpreconciler.report.format;
 
 import io.hcpreconciler.finding.ClusterReport;
 import io.hcpreconciler.finding.Finding;
+import io.hcpreconciler.finding.Health;
+import io.hcpreconciler.finding.Incident;
 import io.hcpreconciler.finding.Remedy;
 import io.hcpreconciler.finding.Report;
 import io.hcpreconciler.finding.Step;
@@ -10,13 +12,19 @@ import io.hcpreconciler.support.Location;
 import io.hcpreconciler.support.SafeText;
 import io.hcpreconciler.support.Words;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /** Wording that the formats share. */
 public final class Wording {
+  /** How many of an incident's clusters get a line, where lines are dear. */
+  static final int MAX_MEMBERS = 20;
+
   private Wording() {}
 
   /** "2 errors and 1 warning in 5 clusters". */
@@ -32,6 +40,119 @@ public final class Wording {
         + " in "
         + Words.count(summary.clusters(), "cluster")
         + (summary.incomplete() == 0 ? "" : "; " + summary.incomplete() + " could not be read");
+  }
+
+  /** "Health: 1 down, 4 healthy; 1 incident". */
+  static String health(Report report) {
+    int incidents = report.incidents().size();
+    return "Health: "
+        + (report.clusters().isEmpty() ? "unknown" : tally(report.clusters()))
+        + (incidents == 0 ? "" : "; " + Words.count(incidents, "incident"));
+  }
+
+  static String health(ClusterReport cluster) {
+    return cluster.health() == Health.UNKNOWN ? "health unknown" : cluster.health().kebab();
+  }
+
+  private static String tally(List<ClusterReport> clusters) {
+    return clusters.stream()
+        .collect(Collectors.groupingBy(ClusterReport::health, TreeMap::new, Collectors.counting()))
+        .entrySet()
+        .stream()
+        .map(each -> each.getValue() + " " + each.getKey().kebab())
+        .collect(Collectors.joining(", "));
+  }
+
+  /** "incident 1", by its place in the report. */
+  static String name(Report report, Incident incident) {
+    return "incident " + (report.incidents().indexOf(incident) + 1);
+  }
+
+  /** Its message without the clusters' names, for a format that lists them. */
+  static String headline(Incident incident) {
+    return incident.message().replace(": " + Words.list(incident.clusters()), "");
+  }
+
+  static String where(Incident incident) {
+    return incident.object().display()
+        + (incident.management() == null ? "" : " on " + incident.management());
+  }
+
+  /** What the incident does to one of its clusters. */
+  static String part(Incident incident, ClusterReport member) {
+    List<Finding> causes = member.findings().stream().filter(incident::includes).toList();
+    int more =
+        causes.size()
+            - 1
+            + causes.stream().mapToInt(cause -> member.symptomsOf(cause).size()).sum();
+    return causes.get(0).message() + (more == 0 ? "" : " (+" + Words.count(more, "finding") + ")");
+  }
+
+  static Optional<String> moreMembers(List<ClusterReport> members) {
+    return members.size() <= MAX_MEMBERS
+        ? Optional.empty()
+        : Optional.of(
+            "and "
+                + (members.size() - MAX_MEMBERS)
+                + " more in the report: "
+                + tally(members.subList(MAX_MEMBERS, members.size())));
+  }
+
+  /** The failed reads of the members that have no section of their own to show them. */
+  static Optional<String> unreadMembers(Report report, List<ClusterReport> members) {
+    List<ClusterReport> unread =
+        members.stream()
+            .filter(
+                each ->
+                    each.status() == ClusterReport.Status.INCOMPLETE
+                        && hasOnlyIncidents(report, each))
+            .toList();
+    return unread.stream()
+        .findFirst()
+        .map(
+            first ->
+                "%d of these could not be read in full. %s: %s"
+                    .formatted(unread.size(), title(report, first), mainReason(first)));
+  }
+
+  /** Whether the incidents say all that there is to say of a cluster's findings. */
+  static boolean hasOnlyIncidents(Report report, ClusterReport cluster) {
+    return !cluster.findings().isEmpty()
+        && cluster.causes().stream()
+            .allMatch(cause -> report.incidentOf(cause).isPresent() && cause.steps().isEmpty());
+  }
+
+  /** An incident's remedy stands for those of its findings, but for one that has steps. */
+  static Optional<Remedy> ownRemedy(Report report, Finding finding) {
+    return Optional.ofNullable(finding.remedy())
+        .filter(remedy -> !remedy.steps().isEmpty() || report.incidentOf(finding).isEmpty());
+  }
+
+  /** An incident in full, for formats that have only plain text. */
+  static String describe(Report report, Incident incident) {
+    List<String> lines = new ArrayList<>(List.of(headline(incident), where(incident)));
+    incident.evidence().forEach(line -> lines.add("  " + line));
+    lines.add("Fix: " + incident.remedy().summary());
+    incident.remedy().instructions().forEach(line -> lines.add("  " + line));
+    report
+        .membersOf(incident)
+        .forEach(
+            member ->
+                lines.add(
+                    title(report, member)
+                        + " ("
+                        + health(member)
+                        + "): "
+                        + part(incident, member)));
+    return lines.stream().map(SafeText::oneLine).collect(Collectors.joining("\n"));
+  }
+
+  /** The reason that leaves the most rules unchecked. */
+  static String mainReason(ClusterReport cluster) {
+    return uncheckedByReason(cluster).entrySet().stream()
+        .max(Comparator.comparingInt(each -> each.getValue().size()))
+        .map(Map.Entry::getKey)
+        .orElse("");
   }
 
   /** The cluster's name, and where it is from if the report has namesakes of it. */

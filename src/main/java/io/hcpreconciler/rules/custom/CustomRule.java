@@ -1,5 +1,7 @@
 package io.hcpreconciler.rules.custom;
 
+import dev.cel.common.types.CelType;
+import dev.cel.common.types.SimpleType;
 import io.hcpreconciler.config.Check;
 import io.hcpreconciler.config.Thresholds;
 import io.hcpreconciler.finding.RuleInfo;
@@ -23,8 +25,9 @@ import org.jspecify.annotations.Nullable;
 public final class CustomRule implements Rule {
   private final Check check;
   private final RuleDeclaration rule;
-  private final @Nullable CelCondition when;
-  private final CelCondition expression;
+  private final @Nullable CelProgram when;
+  private final CelProgram expression;
+  private final @Nullable CelProgram message;
 
   /** Throws {@link BadInput} if the check's CEL does not compile. */
   public CustomRule(Check check) {
@@ -33,8 +36,12 @@ public final class CustomRule implements Rule {
         Stream.of(ClusterId.Type.values()).filter(check.input().place()::isPartOf).toList();
     this.rule =
         new RuleDeclaration(new RuleInfo(check.id(), check.message(), types)).needs(check.input());
-    this.when = check.when() == null ? null : compile(check.when());
-    this.expression = compile(check.expression());
+    this.when = check.when() == null ? null : compile(check.when(), SimpleType.BOOL);
+    this.expression = compile(check.expression(), SimpleType.BOOL);
+    this.message =
+        check.messageExpression() == null
+            ? null
+            : compile(check.messageExpression(), SimpleType.STRING);
   }
 
   @Override
@@ -57,12 +64,13 @@ public final class CustomRule implements Rule {
     List<String> failures = new ArrayList<>();
     for (Resource resource : cluster.all(check.input())) {
       Map<String, Object> variables =
-          Map.of("object", CelCondition.value(resource.json()), "cluster", about);
+          Map.of(
+              "object", CelProgram.value(resource.json()), "cluster", about, "now", cluster.now());
       try {
         if ((when == null || when.holds(variables)) && !expression.holds(variables)) {
-          verdicts.add(problem(resource));
+          verdicts.add(problem(resource, variables));
         }
-      } catch (CelCondition.Undecided e) {
+      } catch (CelProgram.Undecided e) {
         failures.add(resource.ref().display() + ": " + e.getMessage());
       }
     }
@@ -73,22 +81,42 @@ public final class CustomRule implements Rule {
     return verdicts.stream();
   }
 
-  private Problem problem(Resource resource) {
-    return Problem.of(rule, check.severity(), resource, check.message())
+  private Problem problem(Resource resource, Map<String, Object> variables) {
+    String text = check.message();
+    List<String> notes = new ArrayList<>();
+    try {
+      text = message(variables);
+    } catch (CelProgram.Undecided e) {
+      notes.add("Its messageExpression failed: " + e.getMessage());
+    }
+    return Problem.of(rule, check.severity(), resource, text)
         .evidence(
             "Not true of "
                 + resource.ref().display()
                 + ": "
                 + check.expression().text().strip().replaceAll("\\s*\\n\\s*", " "))
+        .evidence(notes)
         .otherwise(check.fix());
   }
 
-  private CelCondition compile(Check.Expression source) {
+  private String message(Map<String, Object> variables) throws CelProgram.Undecided {
+    Check.Expression source = check.messageExpression();
+    if (source == null || message == null) {
+      return check.message();
+    }
+    Optional<String> unseen = UnseenFields.keyIn(source.text(), check.input().kind());
+    if (unseen.isPresent()) {
+      throw new CelProgram.Undecided(cannotSee(unseen.get()));
+    }
+    return message.message(variables);
+  }
+
+  private CelProgram compile(Check.Expression source, CelType result) {
     Optional<String> unseen = UnseenFields.selectedIn(source.text(), check.input().kind());
     if (unseen.isPresent()) {
       throw source.place().refuse(cannotSee(unseen.get()));
     }
-    return new CelCondition(source);
+    return new CelProgram(source, result);
   }
 
   private static String cannotSee(String field) {

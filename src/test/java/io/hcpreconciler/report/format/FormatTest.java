@@ -9,11 +9,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import io.hcpreconciler.finding.Health;
 import io.hcpreconciler.finding.Remedy;
 import io.hcpreconciler.finding.Report;
 import io.hcpreconciler.report.SampleReports;
 import io.hcpreconciler.snapshot.Snapshots;
-import io.hcpreconciler.support.Ansi;
 import io.hcpreconciler.support.Digest;
 import io.hcpreconciler.support.Json;
 import java.io.ByteArrayInputStream;
@@ -36,8 +36,53 @@ class FormatTest {
   @ParameterizedTest
   @EnumSource
   void noFormatPassesOnControlCharacters(Format format) {
-    assertThat(written(format, fleet(HOSTILE)))
+    assertThat(
+            written(format, fleet(HOSTILE)) + written(format, SampleReports.lostNode(2, HOSTILE)))
         .doesNotContain("\u001b", "\u0000", "\u202e", "\ud800");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      HTML       | <span class="badge progressing">progressing</span>
+      MARKDOWN   | ### a/b (progressing, no findings)
+      JUNIT      | <property name="health" value="progressing"/>
+      SARIF      | "health" : "progressing"
+      PROMETHEUS | cluster_health{target_cluster="a/b",management="https://hub:6443",health="progressing"} 1
+      """)
+  void everyFormatHasTheHealthOfAClusterWithoutFindings(Format format, String expected) {
+    assertThat(written(format, SampleReports.only(Health.PROGRESSING, List.of(), List.of())))
+        .contains(expected);
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"HTML", "MARKDOWN", "JUNIT"})
+  void anIncidentComesFirstAndOnceAndLeavesOtherFindingsAsTheyAre(Format format) {
+    assertThat(written(format, SampleReports.lostNode(11, "")))
+        .containsSubsequence(
+            "Management node hub-1 is gone", "Power it on", "a/c10", "Drop the selector")
+        .containsOnlyOnce("Last seen at noon")
+        .containsOnlyOnce("Power it on");
+  }
+
+  @Test
+  void programsGetAnIncidentBesideItsFindings() {
+    Report report = SampleReports.lostNode(3, "");
+    String id = report.incidents().get(0).id();
+    JsonNode sarif = Json.mapper().readTree(written(Format.SARIF, report)).at("/runs/0");
+
+    assertThat(Json.text(sarif, "/properties/incidents/0/id")).isEqualTo(id);
+    assertThat(Json.list(sarif, "/results"))
+        .filteredOn(result -> Json.text(result, "/properties/incident").equals(id))
+        .hasSize(21);
+    assertThat(written(Format.PROMETHEUS, report).lines())
+        .contains(
+            "hcp_reconciler_incidents 1",
+            "hcp_reconciler_incident_clusters{incident=\""
+                + id
+                + "\",management=\"https://hub:6443\",severity=\"error\",kind=\"Node\"} 3");
   }
 
   /** The cause is an error, and its symptom, "it waits", a warning. */
@@ -95,6 +140,8 @@ class FormatTest {
   void hostileTextAddsNoElementOrAttributeToThePage() {
     assertThat(tags(written(Format.HTML, fleet(HOSTILE))))
         .isEqualTo(tags(written(Format.HTML, fleet("x\nx"))));
+    assertThat(tags(written(Format.HTML, SampleReports.lostNode(2, HOSTILE))))
+        .isEqualTo(tags(written(Format.HTML, SampleReports.lostNode(2, "x\nx"))));
   }
 
   @Test
@@ -231,7 +278,7 @@ class FormatTest {
   }
 
   private static String terminal(Report report) {
-    return TextReport.render(report, Ansi.NONE, new NextStep(Path.of("out"), id -> List.of()));
+    return TextReportTest.terminal(report, TextReport.USUAL_WIDTH);
   }
 
   /** The page's tags, without the values of their attributes. */

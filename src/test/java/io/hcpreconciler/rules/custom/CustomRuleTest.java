@@ -54,6 +54,8 @@ class CustomRuleTest {
           has(object.spec.paused)                             | finding
           object.spec.?autoScaling.min.orValue(0) > 0         | finding
           cluster.id == 'clusters/demo' && cluster.type == 'hosted' | pass
+          now == timestamp('2026-01-05T03:00:00Z')            | pass
+          now - timestamp('2026-01-01T00:00:00Z') < duration('24h') | finding
           object.spec.autoScaling.min > 0                     | unchecked
           object.spec.replicas                                | unchecked
           object.spec.replicas / 0 == 1                       | unchecked
@@ -81,6 +83,43 @@ class CustomRuleTest {
             "too small",
             POOL.ref(),
             Remedy.manual("Add one", List.of()));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+      object.metadata.name + ' has ' + string(object.spec.replicas) | workers has 2 | Not true of
+      'at ' + string(now)                      | at 2026-01-05T03:00:00Z | Not true of
+      object.spec.missing                      | too small | messageExpression failed
+      object.spec.replicas                     | too small | it gave no string
+      ' '                                      | too small | an empty string
+      'a\\nb'                                  | too small | several lines
+      string('managedFields' in object.metadata) | too small | cannot see 'managedFields'
+      """)
+  void aMessageExpressionChangesTheMessageAndNeverTheFinding(
+      String expression, String message, String evidence) {
+    ClusterReport report = examine("NodePool", "false", "messageExpression: |\n    " + expression);
+
+    Finding finding = report.findings().get(0);
+    assertThat(finding.message()).isEqualTo(message);
+    assertThat(finding.evidence()).last().asString().contains(evidence);
+    assertThat(finding.fingerprint())
+        .isEqualTo(examine("NodePool", "false", "").findings().get(0).fingerprint());
+    assertThat(report.unchecked()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "1 + 1, expected type 'string'",
+    "object.spec.containers[0].env[0].value, cannot see 'env'"
+  })
+  void aMessageExpressionThatCanNeverWorkIsRefused(String expression, String cause) {
+    assertThatThrownBy(() -> examine("Pod", "false", "messageExpression: " + expression))
+        .isInstanceOf(BadInput.class)
+        .hasMessageContainingAll("checks[0].messageExpression", cause);
   }
 
   @Test

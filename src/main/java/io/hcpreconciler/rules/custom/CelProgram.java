@@ -5,6 +5,7 @@ import dev.cel.bundle.CelFactory;
 import dev.cel.common.CelIssue;
 import dev.cel.common.CelOptions;
 import dev.cel.common.CelValidationException;
+import dev.cel.common.types.CelType;
 import dev.cel.common.types.MapType;
 import dev.cel.common.types.SimpleType;
 import dev.cel.common.values.NullValue;
@@ -14,13 +15,14 @@ import dev.cel.parser.CelStandardMacro;
 import dev.cel.runtime.CelEvaluationException;
 import dev.cel.runtime.CelRuntime;
 import io.hcpreconciler.config.Check;
+import io.hcpreconciler.support.SafeText;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
 import tools.jackson.databind.JsonNode;
 
-/** A compiled CEL expression that gives true or false. */
-final class CelCondition {
+/** A compiled CEL expression that gives true or false, or a message. */
+final class CelProgram {
   /** The expression has no answer for these variables. */
   static final class Undecided extends Exception {
     Undecided(String reason) {
@@ -28,13 +30,20 @@ final class CelCondition {
     }
   }
 
+  private static final int MAX_MESSAGE = 1_000;
   private static final Cel CEL = environment();
 
   private final CelRuntime.Program program;
 
-  CelCondition(Check.Expression source) {
+  CelProgram(Check.Expression source, CelType result) {
     try {
-      program = CEL.createProgram(CEL.compile(source.text()).getAst());
+      program =
+          CEL.createProgram(
+              CEL.toCompilerBuilder()
+                  .setResultType(result)
+                  .build()
+                  .compile(source.text())
+                  .getAst());
     } catch (CelValidationException e) {
       CelIssue issue = e.getErrors().get(0);
       int column = issue.getSourceLocation().getColumn();
@@ -50,16 +59,30 @@ final class CelCondition {
   }
 
   boolean holds(Map<String, Object> variables) throws Undecided {
+    if (evaluate(variables) instanceof Boolean answer) {
+      return answer;
+    }
+    throw new Undecided("it gave neither true nor false");
+  }
+
+  /** As in Kubernetes, a message is one line that is not blank. */
+  String message(Map<String, Object> variables) throws Undecided {
+    if (!(evaluate(variables) instanceof String text)) {
+      throw new Undecided("it gave no string");
+    } else if (text.strip().lines().count() != 1) {
+      throw new Undecided(text.isBlank() ? "it gave an empty string" : "it gave several lines");
+    }
+    return SafeText.clip(text.strip(), MAX_MESSAGE);
+  }
+
+  private Object evaluate(Map<String, Object> variables) throws Undecided {
     CelBudget budget = new CelBudget();
     try {
       Object result = program.trace(variables, budget);
       if (budget.isSpent()) {
         throw new Undecided(CelBudget.SPENT);
       }
-      if (result instanceof Boolean answer) {
-        return answer;
-      }
-      throw new Undecided("it gave neither true nor false");
+      return result;
     } catch (CelEvaluationException e) {
       String cause =
           String.valueOf(e.getMessage()).replaceFirst("^evaluation error( at \\S+)?: ", "");
@@ -78,7 +101,7 @@ final class CelCondition {
       return map;
     }
     if (json.isArray()) {
-      return json.valueStream().map(CelCondition::value).toList();
+      return json.valueStream().map(CelProgram::value).toList();
     }
     if (json.isIntegralNumber() && json.canConvertToLong()) {
       return json.longValue();
@@ -118,7 +141,7 @@ final class CelCondition {
         .addRuntimeLibraries(CelExtensions.optional(), strings)
         .addVar("object", MapType.create(SimpleType.STRING, SimpleType.DYN))
         .addVar("cluster", MapType.create(SimpleType.STRING, SimpleType.DYN))
-        .setResultType(SimpleType.BOOL)
+        .addVar("now", SimpleType.TIMESTAMP)
         .build();
   }
 }
