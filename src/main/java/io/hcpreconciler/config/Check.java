@@ -32,6 +32,7 @@ public record Check(
   /** The inputs that hold every object of their kind and place, so that a pass means something. */
   private static final List<Input> TARGETS =
       Stream.of(Kind.values())
+          .filter(kind -> kind != Kind.CONNECTION)
           .flatMap(
               kind ->
                   Input.of(kind).stream()

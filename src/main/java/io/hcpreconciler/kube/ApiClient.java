@@ -1,16 +1,20 @@
 package io.hcpreconciler.kube;
 
 import io.fabric8.kubernetes.client.KubernetesClient;
+import io.hcpreconciler.objects.Connection;
 import io.hcpreconciler.support.Json;
+import java.security.cert.X509Certificate;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import tools.jackson.databind.node.ObjectNode;
 
 /** A client of one API server. Reads are paged and retried within their deadline; writes never. */
@@ -49,6 +53,32 @@ public final class ApiClient implements AutoCloseable {
 
   public String server() {
     return endpoint.server();
+  }
+
+  /**
+   * Those that it has met, without a request. A bundle of authorities lasts as long as its newest.
+   */
+  public List<Connection.Certificate> certificates() {
+    return Stream.of(
+            describe("client", endpoint.credentials().current().chain().stream().findFirst()),
+            describe(
+                "authority",
+                endpoint.authorities().stream()
+                    .max(Comparator.comparing(X509Certificate::getNotAfter))),
+            describe("server", exchange.serverCertificate()))
+        .flatMap(Optional::stream)
+        .toList();
+  }
+
+  private static Optional<Connection.Certificate> describe(
+      String role, Optional<X509Certificate> found) {
+    return found.map(
+        certificate ->
+            new Connection.Certificate(
+                role,
+                certificate.getSubjectX500Principal().getName(),
+                certificate.getNotBefore().toInstant(),
+                certificate.getNotAfter().toInstant()));
   }
 
   /** Empty if there is no such object. */

@@ -7,6 +7,8 @@ import io.fabric8.kubernetes.client.okhttp.OkHttpClientFactory;
 import io.fabric8.kubernetes.client.utils.HttpClientUtils;
 import io.hcpreconciler.io.SendOnce;
 import java.net.URI;
+import java.security.cert.X509Certificate;
+import java.util.List;
 import java.util.Optional;
 import javax.net.ssl.KeyManager;
 import javax.net.ssl.TrustManager;
@@ -20,6 +22,7 @@ import okhttp3.OkHttpClient;
 public final class Endpoint {
   private final Config config;
   private final TrustManager[] trust;
+  private final List<X509Certificate> authorities;
   private final Optional<URI> proxy;
   private final Credentials credentials;
 
@@ -40,6 +43,8 @@ public final class Endpoint {
     config.setUserAgent("hcp-reconciler");
     this.config = config;
     this.trust = Trust.of(config, authoritiesPem);
+    this.authorities =
+        config.isTrustCerts() || authoritiesPem.isEmpty() ? List.of() : Trust.authorities(trust);
     this.proxy = proxy;
     this.credentials = credentials;
   }
@@ -55,6 +60,11 @@ public final class Endpoint {
 
   public String server() {
     return config.getMasterUrl().substring(0, config.getMasterUrl().length() - 1);
+  }
+
+  /** The kubeconfig's own. */
+  List<X509Certificate> authorities() {
+    return authorities;
   }
 
   Credentials credentials() {

@@ -15,19 +15,24 @@ import java.net.ConnectException;
 import java.net.NoRouteToHostException;
 import java.net.UnknownHostException;
 import java.security.cert.CertificateException;
+import java.security.cert.X509Certificate;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.logging.Logger;
+import java.util.stream.Stream;
 import javax.net.ssl.SSLPeerUnverifiedException;
 import okhttp3.ConnectionPool;
+import okhttp3.Handshake;
 import okhttp3.Interceptor;
 import okhttp3.Request;
 import okhttp3.Response;
 import okhttp3.ResponseBody;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** Sends one request, once, and turns whatever goes wrong into an {@link ApiException}. */
@@ -38,6 +43,7 @@ final class Exchange {
   private final Endpoint endpoint;
   private Credential connectedAs;
   private HttpClient http;
+  private volatile @Nullable Handshake handshake;
 
   Exchange(Endpoint endpoint) {
     this.endpoint = endpoint;
@@ -79,6 +85,14 @@ final class Exchange {
     }
   }
 
+  /** The one that the server last showed. */
+  Optional<X509Certificate> serverCertificate() {
+    return Stream.ofNullable(handshake)
+        .flatMap(last -> last.peerCertificates().stream())
+        .findFirst()
+        .map(X509Certificate.class::cast);
+  }
+
   void closeIdleConnections() {
     pool.evictAll();
   }
@@ -101,6 +115,7 @@ final class Exchange {
   private Response screen(Interceptor.Chain chain) throws IOException {
     Request request = chain.request();
     Response response = chain.proceed(request);
+    handshake = response.handshake();
     long thread = Thread.currentThread().getId(); // OkHttp has borrowed its name
     LOG.fine(() -> thread + " " + request.method() + " " + request.url() + " " + response.code());
     // Only our own requests say what they accept, and their decoders have limits.

@@ -9,8 +9,11 @@ import java.security.GeneralSecurityException;
 import java.security.KeyStore;
 import java.security.cert.X509Certificate;
 import java.util.Base64;
+import java.util.List;
+import java.util.stream.Stream;
 import javax.net.ssl.TrustManager;
 import javax.net.ssl.TrustManagerFactory;
+import javax.net.ssl.X509TrustManager;
 import org.springframework.boot.ssl.pem.PemContent;
 
 /** Which server certificates a client accepts. */
@@ -35,6 +38,14 @@ final class Trust {
     } catch (GeneralSecurityException | IOException | RuntimeException e) {
       throw new IllegalArgumentException("the certificate authority is not valid PEM", e);
     }
+  }
+
+  /** The authorities that these managers trust. */
+  static List<X509Certificate> authorities(TrustManager[] managers) {
+    return Stream.of(managers)
+        .filter(X509TrustManager.class::isInstance)
+        .flatMap(manager -> Stream.of(((X509TrustManager) manager).getAcceptedIssuers()))
+        .toList();
   }
 
   /** Decodes one of a kubeconfig's {@code -data} fields. */

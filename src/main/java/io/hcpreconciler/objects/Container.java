@@ -61,6 +61,12 @@ public record Container(JsonNode status, boolean isInit) {
     return Json.text(lastRun(), "/reason").equals("OOMKilled");
   }
 
+  /** What its last run left behind, which is often the end of its log; or "". */
+  public String lastWords() {
+    List<String> lines = Json.text(lastRun(), "/message").strip().lines().toList();
+    return String.join(" ", lines.subList(Math.max(0, lines.size() - 3), lines.size()));
+  }
+
   public OptionalInt lastExitCode() {
     return Json.integer(lastRun(), "/exitCode");
   }

@@ -32,6 +32,10 @@ public record DisruptionBudget(Resource resource) {
             .matches(pod.resource().labels());
   }
 
+  public boolean allowsNone() {
+    return Json.has(resource.json(), "/status/desiredHealthy") && status("disruptionsAllowed") <= 0;
+  }
+
   public String describe() {
     return "The disruption budget %s refuses evictions: it needs %s, and has %d"
         .formatted(

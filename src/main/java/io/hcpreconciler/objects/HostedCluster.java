@@ -13,6 +13,8 @@ import tools.jackson.databind.node.ObjectNode;
 /** A HostedCluster's identity and life cycle. Views of its other parts stand beside their rules. */
 public record HostedCluster(Resource resource) {
 
+  public static final String PAUSE = "/spec/pausedUntil";
+
   /** The HyperShift operator sets it once, and it outlasts the Available condition. */
   private static final String HAS_BEEN_AVAILABLE = "hypershift.openshift.io/HasBeenAvailable";
 
@@ -80,13 +82,14 @@ public record HostedCluster(Resource resource) {
     return platform().isPrivate(resource.json().at("/spec/platform"));
   }
 
-  /** A value that cannot be understood counts as paused. */
   public boolean isPaused(Instant now) {
-    String until = text("/spec/pausedUntil");
-    if (Set.of("", "false", "False").contains(until)) {
-      return false;
-    }
-    return Json.time(resource.json(), "/spec/pausedUntil").map(now::isBefore).orElse(true);
+    return isPaused(resource, now);
+  }
+
+  /** For a NodePool too. A value that cannot be understood counts as paused. */
+  public static boolean isPaused(Resource object, Instant now) {
+    return !Set.of("", "false", "False").contains(Json.text(object.json(), PAUSE))
+        && Json.time(object.json(), PAUSE).map(now::isBefore).orElse(true);
   }
 
   /** Whether an API server has stored it, as opposed to a manifest that is yet to be applied. */
@@ -106,6 +109,11 @@ public record HostedCluster(Resource resource) {
         || !kubeconfigSecret().isEmpty()
         || resource.is("EtcdAvailable")
         || resource.annotations().containsKey(HAS_BEEN_AVAILABLE);
+  }
+
+  /** Whether it has served, so that being unavailable now is an outage and not an install. */
+  public boolean hasBeenAvailable() {
+    return isInstalled() || resource.annotations().containsKey(HAS_BEEN_AVAILABLE);
   }
 
   /** Whether the API server, Konnectivity and OAuth have their endpoints. */

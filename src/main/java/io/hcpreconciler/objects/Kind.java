@@ -140,6 +140,19 @@ public enum Kind {
       Scope.NAMESPACE,
       DroppedFields.under("/spec", "source")),
 
+  CERTIFICATE_REQUEST(
+      "certificates.k8s.io/v1",
+      "CertificateSigningRequest",
+      "certificatesigningrequests",
+      Scope.CLUSTER,
+      DroppedFields.under("/status", "certificate")),
+  MACHINE_CONFIG_POOL(
+      "machineconfiguration.openshift.io/v1",
+      "MachineConfigPool",
+      "machineconfigpools",
+      Scope.CLUSTER),
+  /** Ours: what connecting to a cluster showed. No server has it. */
+  CONNECTION("hcp-reconciler/v1", "Connection", "connections", Scope.CLUSTER),
   MACHINE("machine.openshift.io/v1beta1", "Machine", "machines", Scope.NAMESPACE),
   MACHINE_SET("machine.openshift.io/v1beta1", "MachineSet", "machinesets", Scope.NAMESPACE),
   MACHINE_AUTOSCALER(

@@ -5,6 +5,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -82,6 +83,38 @@ public record Node(Resource resource) {
       }
     }
     return false;
+  }
+
+  /** Whether the node controller, and not the kubelet, wrote its last status. */
+  public boolean hasStoppedReporting() {
+    return resource
+        .condition("Ready")
+        .filter(ready -> ready.status().equals("Unknown"))
+        .isPresent();
+  }
+
+  /** When it was cordoned, if its taint says. */
+  public Optional<Instant> cordonedSince() {
+    return Json.list(resource.json(), "/spec/taints").stream()
+        .filter(taint -> Taint.of(taint).key().equals("node.kubernetes.io/unschedulable"))
+        .flatMap(taint -> Json.time(taint, "/timeAdded").stream())
+        .findFirst();
+  }
+
+  /** One of the annotations through which its machine config is updated, or "". */
+  public String machineConfig(String name) {
+    return resource
+        .json()
+        .path("metadata")
+        .path("annotations")
+        .path("machineconfiguration.openshift.io/" + name)
+        .asString("");
+  }
+
+  /** Whether it is on its way to another machine config, or has failed on the way. */
+  public boolean isUpdating() {
+    return !machineConfig("currentConfig").equals(machineConfig("desiredConfig"))
+        || !Set.of("", "Done").contains(machineConfig("state"));
   }
 
   /** When the Ready condition last changed, whichever way. */

@@ -118,6 +118,16 @@ public record Pod(Resource resource) {
         || ETCD_MEMBER.matcher(name()).matches();
   }
 
+  /** Whether it is a KubeVirt virtual machine, which a restart would power off. */
+  public boolean isVirtualMachine() {
+    return text("/metadata/labels/kubevirt.io").equals("virt-launcher")
+        || owner().filter(owner -> owner.kind().equals("VirtualMachineInstance")).isPresent();
+  }
+
+  public String templateHash() {
+    return text("/metadata/labels/pod-template-hash");
+  }
+
   /** Init containers first, in the order in which they run. */
   public List<Container> containers() {
     List<Container> containers = new ArrayList<>();
@@ -143,7 +153,7 @@ public record Pod(Resource resource) {
     // A Deployment names its ReplicaSets after itself and the template's hash.
     String deployment = name.substring(0, Math.max(0, name.lastIndexOf('-')));
     boolean named =
-        name.equals(deployment + "-" + text("/metadata/labels/pod-template-hash"))
+        name.equals(deployment + "-" + templateHash())
             || (!deployment.isEmpty() && deployment.equals(text("/metadata/labels/app")));
     return named ? new Owner("Deployment", deployment) : new Owner(kind, name);
   }

@@ -5,6 +5,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** A Deployment or a StatefulSet. */
 public record Workload(Resource resource) {
@@ -39,6 +40,13 @@ public record Workload(Resource resource) {
     return resource.json().path("status").isEmpty()
         ? 0
         : Math.max(0, replicas() - Json.integer(resource.json(), "/status/replicas").orElse(0));
+  }
+
+  /** As its controller says; a manifest without a status says nothing. */
+  public boolean hasNoReadyPod() {
+    return !resource.json().path("status").isEmpty()
+        && Stream.of("readyReplicas", "availableReplicas")
+            .allMatch(count -> Json.integer(resource.json(), "/status/" + count).orElse(0) == 0);
   }
 
   /** When a Deployment lost its minimum availability, if it has. */

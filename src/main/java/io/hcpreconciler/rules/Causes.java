@@ -81,9 +81,9 @@ final class Causes {
     RuleDeclaration rule = ruleOf(cause);
     Link link = rule.symptoms().get(symptom.rule());
     if (link == null) {
-      return !symptom.follows().isEmpty()
-          && ruleOf(cause).isAboutHealth()
-          && Link.BLAMED.holds(cluster, cause, symptom);
+      boolean harms =
+          !cause.breaks().isEmpty() || (cause.severity() == Severity.ERROR && rule.isAboutHealth());
+      return harms && !symptom.follows().isEmpty() && Link.BLAMED.holds(cluster, cause, symptom);
     }
     Set<Input> both = EnumSet.copyOf(rule.inputs());
     both.addAll(ruleOf(symptom).inputs());

@@ -29,7 +29,10 @@ final class ClusterHealth {
       return Health.UNKNOWN;
     } else if (degraded) {
       return Health.DEGRADED;
-    } else if (partial) {
+    } else if (partial
+        || !(cluster.id().isHosted()
+            || (cluster.has(Input.NODES) && cluster.has(Input.CLUSTER_OPERATORS)))) {
+      // A HostedCluster's status speaks for the whole of it. No one object does so elsewhere.
       return Health.UNKNOWN;
     }
     return InstallGrace.of(cluster, thresholds).isPresent() ? Health.PROGRESSING : Health.HEALTHY;

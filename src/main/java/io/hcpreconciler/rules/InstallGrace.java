@@ -4,27 +4,17 @@ import io.hcpreconciler.config.Thresholds;
 import io.hcpreconciler.objects.HostedCluster;
 import io.hcpreconciler.objects.ReleaseHistory;
 import io.hcpreconciler.snapshot.Cluster;
-import io.hcpreconciler.snapshot.Input;
-import io.hcpreconciler.support.Json;
 import java.time.Instant;
 import java.util.Optional;
 
 /** An install or upgrade under way, which quiets the runtime rules until it has taken too long. */
-final class InstallGrace {
+public final class InstallGrace {
   private InstallGrace() {}
 
   /** Why the runtime rules should not judge the cluster yet. */
-  static Optional<String> of(Cluster cluster, Thresholds thresholds) {
+  public static Optional<String> of(Cluster cluster, Thresholds thresholds) {
     Optional<HostedCluster> hosted = cluster.hostedCluster();
-    ReleaseHistory history =
-        hosted
-            .map(HostedCluster::history)
-            .orElseGet(
-                () ->
-                    new ReleaseHistory(
-                        cluster.ifSeen(Input.CLUSTER_VERSION).stream()
-                            .flatMap(v -> Json.list(v.json(), "/status/history").stream())
-                            .toList()));
+    ReleaseHistory history = cluster.history();
     Optional<Instant> since =
         history
             .unfinishedSince()

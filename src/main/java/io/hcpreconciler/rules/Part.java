@@ -5,7 +5,9 @@ package io.hcpreconciler.rules;
  * it, and stands in until a finding that breaks one of them claims it as its symptom.
  */
 public enum Part {
-  /** HyperShift accepts the spec, and acts on it. */
+  /** HyperShift's operator runs, and is not paused. */
+  HYPERSHIFT,
+  /** HyperShift accepts the spec. */
   RECONCILIATION,
   /** The control plane's load balancers, routes and node ports. */
   ENDPOINTS,

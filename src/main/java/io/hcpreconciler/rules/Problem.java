@@ -8,6 +8,7 @@ import io.hcpreconciler.objects.ObjectRef;
 import io.hcpreconciler.objects.Resource;
 import io.hcpreconciler.snapshot.ClusterId;
 import io.hcpreconciler.support.Digest;
+import io.hcpreconciler.support.SafeText;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -73,6 +74,7 @@ public record Problem(
 
   /** Ends in {@link #otherwise}, so that no problem leaves a person without a next step. */
   public static final class Builder {
+    private static final int LONGEST_EVIDENCE = 1_000;
     private final String rule;
     private final Severity severity;
     private final Resource subject;
@@ -165,8 +167,12 @@ public record Problem(
           subject,
           detail,
           field,
-          message,
-          evidence.stream().distinct().toList(),
+          SafeText.withoutCredentials(message),
+          evidence.stream()
+              .map(SafeText::withoutCredentials)
+              .map(line -> SafeText.clip(line, LONGEST_EVIDENCE))
+              .distinct()
+              .toList(),
           nodes,
           List.copyOf(blamed),
           Set.copyOf(breaks),

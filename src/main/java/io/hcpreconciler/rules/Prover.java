@@ -77,7 +77,14 @@ final class Prover {
 
   private boolean isNewOrWorse(String fingerprint, Problem problem) {
     Problem earlier = before.problems().get(fingerprint);
-    return earlier == null || problem.severity().compareTo(earlier.severity()) < 0;
+    // A copy keeps an object's stale status, which a general rule reports once no other does.
+    if (earlier == null && !problem.follows().isEmpty()) {
+      return before.problems().values().stream()
+          .noneMatch(each -> each.subject().ref().equals(problem.subject().ref()));
+    }
+    // A copy has no kubelet to end an outage, which can only look older there.
+    return earlier == null
+        || (!problem.isOutage() && problem.severity().compareTo(earlier.severity()) < 0);
   }
 
   /** Numbers the files, so that a sorted listing is the order to apply them in. */

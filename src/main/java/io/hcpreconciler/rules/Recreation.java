@@ -74,6 +74,8 @@ final class Recreation {
     String errors =
         findings.stream()
             .filter(f -> f.severity() == Severity.ERROR)
+            // What the running cluster says of itself goes with it.
+            .filter(f -> !f.rule().startsWith("health/"))
             .filter(f -> f.object().equals(hosted.resource().ref()))
             .filter(f -> f.remedy() != null && patches(f, hosted).isEmpty())
             .map(Finding::message)

@@ -6,7 +6,9 @@ import io.hcpreconciler.objects.Infrastructure;
 import io.hcpreconciler.objects.NodePool;
 import io.hcpreconciler.objects.ObjectRef;
 import io.hcpreconciler.objects.Platform;
+import io.hcpreconciler.objects.ReleaseHistory;
 import io.hcpreconciler.objects.Resource;
+import io.hcpreconciler.support.Json;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
@@ -87,6 +89,18 @@ public record Cluster(
   /** Whether it is a hosted cluster on that platform. */
   public boolean isOn(Platform platform) {
     return hostedCluster().filter(hosted -> hosted.platform() == platform).isPresent();
+  }
+
+  /** The HostedCluster's, or else the ClusterVersion's. */
+  public ReleaseHistory history() {
+    return hostedCluster()
+        .map(HostedCluster::history)
+        .orElseGet(
+            () ->
+                new ReleaseHistory(
+                    ifSeen(Input.CLUSTER_VERSION).stream()
+                        .flatMap(version -> Json.list(version.json(), "/status/history").stream())
+                        .toList()));
   }
 
   public Optional<Instant> deletingSince() {

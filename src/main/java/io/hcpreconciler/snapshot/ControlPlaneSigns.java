@@ -4,6 +4,7 @@ import io.hcpreconciler.objects.NodePool;
 import io.hcpreconciler.objects.Platform;
 import io.hcpreconciler.objects.Pod;
 import io.hcpreconciler.objects.Service;
+import io.hcpreconciler.objects.Workload;
 
 /** What makes more of a control plane worth reading. */
 final class ControlPlaneSigns {
@@ -15,6 +16,12 @@ final class ControlPlaneSigns {
         || cluster.ifSeen(Input.CONTROL_PLANE_SERVICES).stream()
             .map(Service::new)
             .anyMatch(Service::awaitsLoadBalancer);
+  }
+
+  static boolean hasTroubledOperator(Cluster cluster) {
+    return cluster.ifSeen(Input.OPERATOR_DEPLOYMENTS).stream()
+        .map(Workload::new)
+        .anyMatch(Workload::hasNoReadyPod);
   }
 
   static boolean hasRunningUnreadyPod(Cluster cluster) {

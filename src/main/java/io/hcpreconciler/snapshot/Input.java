@@ -32,6 +32,17 @@ public enum Input {
           .has(Kind.CONFIG_MAP, "the HyperShift operator's versions")
           .in("hypershift")
           .named("supported-versions")),
+  OPERATOR_DEPLOYMENTS(
+      Place.MANAGEMENT
+          .has(Kind.DEPLOYMENT, "the HyperShift operator's Deployments")
+          .in("hypershift")
+          .is(Trait.NEWER_THAN_ROLE)),
+  OPERATOR_PODS(
+      Place.MANAGEMENT
+          .has(Kind.POD, "the HyperShift operator's pods")
+          .in("hypershift")
+          .when(ControlPlaneSigns::hasTroubledOperator)
+          .is(Trait.NEWER_THAN_ROLE, Trait.EVIDENCE)),
 
   CONTROL_PLANE_PODS(
       Place.CONTROL_PLANE
@@ -61,6 +72,7 @@ public enum Input {
           .when(ControlPlaneSigns::hasRunningUnreadyPod)
           .is(Trait.NEWER_THAN_ROLE)),
 
+  CLUSTER_VERSION(Place.STANDALONE.has(Kind.CLUSTER_VERSION, "the ClusterVersion")),
   NODES(Place.CLUSTER.has(Kind.NODE, "nodes").is(Trait.COUNTED)),
   INFRASTRUCTURE(Place.CLUSTER.has(Kind.INFRASTRUCTURE, "the Infrastructure")),
   INGRESS_CONFIG(Place.CLUSTER.has(Kind.INGRESS_CONFIG, "the Ingress configuration")),
@@ -86,7 +98,9 @@ public enum Input {
       Place.CLUSTER
           .has(Kind.POD, "the cluster's pods")
           .where("status.phase!=Succeeded,status.phase!=Failed")
-          .when(IngressSigns::hasUnscheduledRouter)
+          .when(
+              cluster ->
+                  IngressSigns.hasUnscheduledRouter(cluster) || NodeSigns.mayBeDraining(cluster))
           .dropping(
               DroppedFields.under("/metadata", "annotations ownerReferences")
                   .and(
@@ -94,7 +108,19 @@ public enum Input {
                           "/status",
                           "conditions containerStatuses initContainerStatuses hostIP hostIPs podIP podIPs qosClass startTime")))),
 
-  CLUSTER_VERSION(Place.STANDALONE.has(Kind.CLUSTER_VERSION, "the ClusterVersion")),
+  BUDGETS(
+      Place.CLUSTER
+          .has(Kind.DISRUPTION_BUDGET, "the cluster's disruption budgets")
+          .when(NodeSigns::mayBeDraining)
+          .is(Trait.NEWER_THAN_ROLE)),
+  CERTIFICATE_REQUESTS(
+      Place.CLUSTER
+          .has(Kind.CERTIFICATE_REQUEST, "certificate requests")
+          .when(NodeSigns::mayLackCertificate)
+          .is(Trait.NEWER_THAN_ROLE)),
+  /** Last in its place, since it tells how the reads before it went. */
+  CONNECTION(Place.CLUSTER.has(Kind.CONNECTION, "the connection").is(Trait.EVIDENCE)),
+
   MACHINES(
       Place.STANDALONE
           .has(Kind.MACHINE, "Machines")
@@ -119,6 +145,12 @@ public enum Input {
           .where("type=Warning")
           .when(MachineSigns::hasMachineWithoutNode)
           .is(Trait.NEWER_THAN_ROLE, Trait.EVIDENCE, Trait.DUMPED_WITH_NAMESPACE)),
+
+  MACHINE_CONFIG_POOLS(
+      Place.STANDALONE
+          .has(Kind.MACHINE_CONFIG_POOL, "MachineConfigPools")
+          .when(NodeSigns::mayBeUpdating)
+          .is(Trait.NEWER_THAN_ROLE)),
 
   // The management side again, where what was read so far points at it.
   CONTROL_PLANE_CLAIMS(

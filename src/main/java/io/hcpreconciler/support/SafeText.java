@@ -9,7 +9,27 @@ public final class SafeText {
       Pattern.compile(
           "[\\p{Cc}\\p{Cs}\\x{FFFE}\\x{FFFF}\\x{2028}-\\x{202E}\\x{2066}-\\x{2069}&&[^\\n\\t]]");
 
+  /**
+   * A URL's password, a bearer token or JWT, and the value of a field that is named for a secret.
+   */
+  private static final Pattern CREDENTIAL =
+      Pattern.compile(
+          "(?i)(://[^\\s/:@]{1,200}:)[^\\s/]{1,400}(?=@)"
+              + "|(\\bbearer )[\\w.~+/=-]{16,}"
+              + "|()\\beyJ[\\w-]{8,}\\.[\\w-]{8,}\\.[\\w-]*"
+              + "|((?:password|passwd|client_?secret|access_?token|secret_?access_?key|\\bsig)\"?(?:=|\": ?\"))[^\\s\"&,]+");
+
   private SafeText() {}
+
+  /** For what a cluster says: an error may quote a proxy's URL, and a crash the end of its log. */
+  public static String withoutCredentials(String text) {
+    return CREDENTIAL.matcher(text).replaceAll("$1$2$3$4[hidden]");
+  }
+
+  /** Somebody's message, short enough for a headline. */
+  public static String brief(String text) {
+    return clip(oneLine(withoutCredentials(text)).replaceAll(" +", " ").strip(), 220);
+  }
 
   public static String printable(String text) {
     return UNPRINTABLE.matcher(text).replaceAll("");

@@ -14,6 +14,11 @@ public final class Words {
     return number + " " + noun + (number == 1 ? "" : "s");
   }
 
+  /** The headline with somebody's message behind it, if there is one. */
+  public static String because(String headline, String message) {
+    return message.isBlank() ? headline : headline + ": " + SafeText.brief(message);
+  }
+
   public static String capital(String text) {
     return text.isEmpty() ? text : Character.toUpperCase(text.charAt(0)) + text.substring(1);
   }

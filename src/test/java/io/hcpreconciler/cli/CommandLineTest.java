@@ -99,7 +99,7 @@ class CommandLineTest {
             manifest.replace("kind: HostedCluster", "kind: hostedcluster"));
 
     assertThat(command.run("plan", "--from", file.toString()).expectExit(3).stdout())
-        .contains("did you mean", "unseen   clusters/balanced")
+        .contains("did you mean", "unknown  clusters/balanced")
         .doesNotContain("clean");
   }
 

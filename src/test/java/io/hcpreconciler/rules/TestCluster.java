@@ -18,6 +18,7 @@ import io.hcpreconciler.snapshot.Reading;
 import io.hcpreconciler.snapshot.Snapshots;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -299,7 +300,10 @@ public final class TestCluster {
 
   /** Each finding as "severity rule object", and a symptom with " <- " and its cause's rule. */
   public List<String> outline() {
-    List<Finding> findings = findings();
+    return outline(findings());
+  }
+
+  private static List<String> outline(List<Finding> findings) {
     return findings.stream()
         .map(
             finding ->
@@ -341,7 +345,40 @@ public final class TestCluster {
         .toList();
   }
 
+  /** Without the general findings of the health family, unless one is the cause of another's. */
   public ClusterReport report() {
+    ClusterReport whole = wholeReport();
+    Predicate<Finding> general = finding -> finding.rule().startsWith("health/");
+    return whole.withFindings(
+        whole.findings().stream()
+            .filter(
+                finding ->
+                    !general.test(finding) || !whole.symptomsOf(finding).stream().allMatch(general))
+            .toList());
+  }
+
+  /** As {@link #outline}, with the health family's findings. */
+  public List<String> wholeOutline() {
+    return outline(wholeReport().findings());
+  }
+
+  /** The one finding of this rule. */
+  public Finding finding(String rule) {
+    List<Finding> its =
+        wholeReport().findings().stream().filter(each -> each.rule().equals(rule)).toList();
+    assertThat(its).as("%s among %s", rule, wholeOutline()).hasSize(1);
+    return its.get(0);
+  }
+
+  /** "severity message" for each finding of this rule, or "" if it has none. */
+  public String said(String rule) {
+    return wholeReport().findings().stream()
+        .filter(each -> each.rule().equals(rule))
+        .map(each -> each.severity().kebab() + " " + each.message())
+        .collect(Collectors.joining("; "));
+  }
+
+  public ClusterReport wholeReport() {
     // As in a source, an input that nothing points at is skipped.
     List<Input> unset =
         Stream.of(Input.values()).filter(input -> !cluster.readings().containsKey(input)).toList();

@@ -4,6 +4,7 @@ import io.hcpreconciler.config.Policy;
 import io.hcpreconciler.rules.Rule;
 import io.hcpreconciler.rules.Rulebook;
 import io.hcpreconciler.rules.custom.CustomRule;
+import io.hcpreconciler.rules.health.HealthRules;
 import io.hcpreconciler.rules.placement.PlacementRules;
 import io.hcpreconciler.rules.publishing.PublishingRules;
 import io.hcpreconciler.rules.recovery.RecoveryRules;
@@ -19,7 +20,11 @@ public final class Catalog {
   /** Deeper causes come first: where two rules explain a symptom, the earlier one gets it. */
   static List<Rule> builtIn() {
     return Stream.of(
-            PublishingRules.all(), TopologyRules.all(), PlacementRules.all(), RecoveryRules.all())
+            PublishingRules.all(),
+            TopologyRules.all(),
+            PlacementRules.all(),
+            RecoveryRules.all(),
+            HealthRules.all())
         .flatMap(List::stream)
         .toList();
   }

@@ -8,7 +8,7 @@ import io.hcpreconciler.rules.Problem;
 import io.hcpreconciler.rules.Rule;
 import io.hcpreconciler.rules.RuleDeclaration;
 import io.hcpreconciler.rules.Verdict;
-import io.hcpreconciler.rules.recovery.PodStuck;
+import io.hcpreconciler.rules.recovery.Outages;
 import io.hcpreconciler.scheduling.ControlPlanePods;
 import io.hcpreconciler.scheduling.Placement;
 import io.hcpreconciler.snapshot.Cluster;
@@ -25,7 +25,8 @@ interface ControlPlanePlacementRule extends Rule {
   static RuleDeclaration declare(String id, String summary) {
     return RuleDeclaration.hosted(id, summary)
         .needs(Input.HOSTED_CLUSTER, Input.MANAGEMENT_NODES)
-        .explains(ControlPlanePlacementRule::leavesUnscheduled, PodStuck.ID);
+        .explains(
+            ControlPlanePlacementRule::leavesUnscheduled, Outages.STUCK.toArray(String[]::new));
   }
 
   @Override

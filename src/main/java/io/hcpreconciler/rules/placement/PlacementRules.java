@@ -15,6 +15,8 @@ public final class PlacementRules {
         new RouterUnschedulable(),
         new RouterNoSpare(),
         new ControlPlaneUnschedulable(),
-        new ControlPlaneSpread());
+        new ControlPlaneSpread(),
+        new SurgeBlocked(),
+        new ManagementFull());
   }
 }

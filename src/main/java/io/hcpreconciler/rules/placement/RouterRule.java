@@ -28,6 +28,7 @@ interface RouterRule extends Rule {
     return RuleDeclaration.everywhere(id, summary)
         .needs(Input.INGRESS_CONTROLLERS, Input.NODES)
         .uses(Routers.INPUTS)
+        .bearsOnHealth()
         .explains(RouterRule::failsTheDefault, OperatorDegraded.ID);
   }
 

@@ -4,6 +4,7 @@ import io.hcpreconciler.config.Thresholds;
 import io.hcpreconciler.objects.Kubectl;
 import io.hcpreconciler.objects.Resource;
 import io.hcpreconciler.objects.Service;
+import io.hcpreconciler.rules.Part;
 import io.hcpreconciler.rules.Problem;
 import io.hcpreconciler.rules.Rule;
 import io.hcpreconciler.rules.RuleDeclaration;
@@ -20,6 +21,7 @@ final class LoadBalancerPending implements Rule {
           .needs(Input.HOSTED_CLUSTER, Input.CONTROL_PLANE_SERVICES)
           .uses(Input.CONTROL_PLANE_EVENTS)
           .atRuntime()
+          .breaks(Part.ENDPOINTS)
           .quietWhenSkipped();
 
   @Override

@@ -4,9 +4,11 @@ import io.hcpreconciler.finding.Severity;
 import io.hcpreconciler.objects.Pod;
 import io.hcpreconciler.objects.Resource;
 import io.hcpreconciler.objects.Workload;
+import io.hcpreconciler.rules.Part;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * One workload of a control plane, with its pods that have not finished.
@@ -45,6 +47,34 @@ record Component(String name, Optional<Workload> workload, List<Replica> replica
     return wanted() == 0;
   }
 
+  /** Whether the cluster has no API without it. */
+  boolean isCore() {
+    return name.equals(Dependencies.ETCD) || name.equals(Dependencies.KUBE_APISERVER);
+  }
+
+  /** The parts that it takes with it when it is down. */
+  Part[] breaks() {
+    return Stream.concat(
+            Stream.of(Part.CONTROL_PLANE),
+            isDown() ? Dependencies.partOf(name).stream() : Stream.empty())
+        .toArray(Part[]::new);
+  }
+
+  /** When the pod went that left too few. */
+  Optional<Instant> downSince() {
+    int spare = Math.max(0, wanted() - needed() - missing());
+    return workload
+        .flatMap(Workload::unavailableSince)
+        .filter(since -> replicas.isEmpty())
+        .or(
+            () ->
+                notServing().stream()
+                    .flatMap(replica -> replica.lastChange().stream())
+                    .sorted()
+                    .skip(spare)
+                    .findFirst());
+  }
+
   /** Since when enough pods have served without a break. */
   Optional<Instant> upSince() {
     return serving().stream()
@@ -54,7 +84,7 @@ record Component(String name, Optional<Workload> workload, List<Replica> replica
         .findFirst();
   }
 
-  /** A Job or a stray pod that is down is no outage of the control plane. */
+  /** A Job, a virtual machine or a stray pod that is down is no outage of the control plane. */
   Severity severity() {
     boolean vital =
         workload.isPresent()

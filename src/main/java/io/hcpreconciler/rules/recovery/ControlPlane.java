@@ -19,7 +19,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** A hosted control plane's components as they are now. How long is too long is up to Triage. */
+/** A hosted control plane's components as they are now. How long is too long is up to PodStates. */
 record ControlPlane(List<Component> components) {
   static ControlPlane of(Cluster cluster) {
     Map<String, Node> nodes = new HashMap<>();
@@ -68,6 +68,10 @@ record ControlPlane(List<Component> components) {
         && cluster.ifSeen(Input.MANAGEMENT_NODES).stream()
             .allMatch(node -> !nodes.contains(node.name()) || new Node(node).isReady())
         && workloads(cluster).allMatch(workload -> workload.missingPods() == 0);
+  }
+
+  static List<Workload> parked(Cluster cluster) {
+    return workloads(cluster).filter(workload -> workload.replicas() == 0).toList();
   }
 
   private static Stream<Workload> workloads(Cluster cluster) {

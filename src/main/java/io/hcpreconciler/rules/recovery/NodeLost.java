@@ -4,17 +4,19 @@ import io.hcpreconciler.objects.HostedCluster;
 import io.hcpreconciler.objects.Kubectl;
 import io.hcpreconciler.objects.Node;
 import io.hcpreconciler.objects.Resource;
+import io.hcpreconciler.rules.Part;
 import io.hcpreconciler.rules.Problem;
 import io.hcpreconciler.rules.RuleDeclaration;
+import io.hcpreconciler.rules.SharedCauses;
 import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.snapshot.Input;
+import io.hcpreconciler.support.Words;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A management node that is NotReady or gone, with control plane pods still bound to it. */
@@ -96,12 +98,19 @@ final class NodeLost implements ControlPlaneRule {
                     stranded.size(),
                     stranded.size() == 1 ? "pod" : "pods"))
         .detail(name)
+        .breaks(Part.CONTROL_PLANE)
+        .shares(
+            SharedCauses.node(
+                name,
+                node.map(Node::resource),
+                "is " + (node.isPresent() ? "NotReady" : "gone"),
+                Obstacle.LOST_NODE.summary,
+                Obstacle.LOST_NODE.advice,
+                "Keep the volumes of the etcd members that it held."))
         .evidence(node.flatMap(Node::readySince).map(t -> "NotReady since " + t).stream().toList())
         .evidence(
             "Its pods: "
-                + stranded.stream()
-                    .map(s -> s.replica().pod().name())
-                    .collect(Collectors.joining(", ")))
+                + Words.list(stranded.stream().map(s -> s.replica().pod().name()).toList()))
         .otherwise(
             node.isPresent()
                 ? Obstacle.LOST_NODE.summary

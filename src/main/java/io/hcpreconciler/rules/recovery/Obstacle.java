@@ -25,8 +25,7 @@ enum Obstacle {
   UNSCHEDULED(
       "without a node",
       "Make room on the management cluster: a new pod would meet the same nodes",
-      "Add, uncordon or free a node that meets what the scheduler asks for, or bind the volume"
-          + " that it waits for."),
+      "Add, uncordon or free a node that meets the pod's selector, tolerations and anti-affinity. A volume ties it to one zone or node."),
   IMAGE(
       "unable to pull an image",
       "Make the image available: a new pod would pull the same one",
@@ -48,6 +47,10 @@ enum Obstacle {
       "Supply the volume or network that the pod waits for: a new pod would wait too",
       "Its events name the Secret, ConfigMap or volume that does not mount, or the network plugin"
           + " that fails."),
+  VIRTUAL_MACHINE(
+      "not Ready",
+      "Look at the virtual machine: the pod is a worker, and a restart would power it off",
+      "See whether it is paused, migrating or failing to boot: kubectl get vm,vmi in this namespace. virtctl unpause resumes a paused one."),
   GATED(
       "held out by a readiness gate",
       "Ask what sets the pod's readiness gate: its containers are ready",
@@ -64,7 +67,7 @@ enum Obstacle {
   NOT_REPLACED(
       "not Ready",
       "Ask the pod's owner: no Deployment or StatefulSet would replace it",
-      "Correct what its log complains of, then delete or re-create the pod by hand."),
+      "Its log says why it fails. Once that is cured, its owner has to create it again."),
   PAUSED(
       "not Ready",
       "Ask who paused the Deployment: its pods are left as they are",
@@ -102,6 +105,10 @@ enum Obstacle {
     return Arrays.stream(values()).filter(obstacle -> obstacle.holds(replica)).findFirst();
   }
 
+  static boolean cannotPull(Container container) {
+    return IMAGE_REASONS.contains(container.reason());
+  }
+
   /** Whether it is the pod's own trouble, which curing a dependency would leave as it is. */
   boolean isFault() {
     return compareTo(ETCD) < 0;
@@ -129,7 +136,8 @@ enum Obstacle {
       case LOST_NODE -> replica.isOnLostNode();
       case TERMINATING -> pod.isTerminating();
       case UNSCHEDULED -> pod.isUnschedulable() || (pod.nodeName().isEmpty() && !pod.isReady());
-      case IMAGE -> containers.anyMatch(c -> IMAGE_REASONS.contains(c.reason()));
+      case IMAGE -> containers.anyMatch(Obstacle::cannotPull);
+      case VIRTUAL_MACHINE -> pod.isVirtualMachine();
       case CONFIGURATION ->
           containers.anyMatch(c -> c.reason().equals("CreateContainerConfigError"));
       case OUT_OF_MEMORY ->

@@ -54,6 +54,14 @@ final class PodStates {
     return component.replicas().stream().filter(r -> state(component, r) == state).toList();
   }
 
+  /** Whether a rule of this family reports it, when they run. */
+  boolean isJudged(Component component) {
+    return !in(State.STUCK, component).isEmpty()
+        || !in(State.WAITING, component).isEmpty()
+        || hasLostQuorum(component)
+        || lacksPods(component);
+  }
+
   /** Whether too many etcd members have been out for too long. */
   boolean hasLostQuorum(Component component) {
     if (!component.name().equals(Dependencies.ETCD) || !component.isDown()) {

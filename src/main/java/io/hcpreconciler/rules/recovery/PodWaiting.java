@@ -48,7 +48,8 @@ final class PodWaiting implements ControlPlaneRule {
             component.subject(),
             component.name() + " waits for " + blocker.name())
         .blames(blocker.subject())
-        .evidence(waiting.stream().map(Replica::describe).toList())
+        .breaks(component.breaks())
+        .evidence(waiting.get(0).describe())
         .evidence(blocker.name() + " has " + blocker.share(blocker.serving().size()) + " Ready")
         .otherwise(
             "Cure " + blocker.name() + ": a new pod would wait for it too",

@@ -7,6 +7,7 @@ import io.hcpreconciler.rules.Problem;
 import io.hcpreconciler.rules.RuleDeclaration;
 import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.snapshot.Input;
+import io.hcpreconciler.support.Words;
 import java.util.stream.Stream;
 
 /** A Deployment that wants pods and has none, so that there is no stuck pod to find. */
@@ -26,15 +27,17 @@ final class PodsMissing implements ControlPlaneRule {
   public Stream<Problem> judge(Cluster cluster, PodStates states) {
     return states.plane().components().stream()
         .filter(states::lacksPods)
-        .flatMap(component -> component.workload().stream())
-        .map(PodsMissing::problem);
+        .map(component -> problem(component, component.workload().orElseThrow()));
   }
 
-  private static Problem problem(Workload workload) {
+  private static Problem problem(Component component, Workload workload) {
     return Problem.error(
             RULE,
             workload.resource(),
-            "%s has no pods, and wants %d".formatted(workload.name(), workload.replicas()))
+            Words.because(
+                "%s has no pods, and wants %d".formatted(workload.name(), workload.replicas()),
+                workload.creationFailure().orElse("")))
+        .breaks(component.breaks())
         .evidence("It has been unavailable since " + workload.unavailableSince().orElseThrow())
         .evidence(workload.creationFailure().stream().toList())
         .otherwise(

@@ -10,7 +10,10 @@ public final class RecoveryRules {
   /** Deeper causes first. */
   public static List<Rule> all() {
     return List.of(
+        new CsrPending(),
         new NodeLost(),
+        new NodeSick(),
+        new RegistryFailing(),
         new VolumePending(),
         new EtcdQuorumLost(),
         new PodsMissing(),

@@ -50,6 +50,23 @@ record Replica(
                     .max(Comparator.comparingInt(Container::restarts)));
   }
 
+  String lastWords() {
+    return culprit().map(Container::lastWords).orElse("");
+  }
+
+  /** Equal for pods that fail alike. */
+  List<Object> state() {
+    return List.of(
+        Obstacle.to(this),
+        Crash.of(this),
+        pod.schedulerMessage(),
+        culprit().map(container -> container.name() + container.lastExitCode()));
+  }
+
+  String place() {
+    return pod.name() + (pod.nodeName().isEmpty() ? "" : " on " + pod.nodeName());
+  }
+
   /** One line of evidence. */
   String describe() {
     if (pod.nodeName().isEmpty()) {
@@ -83,6 +100,9 @@ record Replica(
       facts.add("last OOMKilled");
     } else {
       container.lastExitCode().ifPresent(code -> facts.add("last exit code " + code));
+    }
+    if (!container.lastWords().isEmpty()) {
+      facts.add("ending with: " + container.lastWords());
     }
     // The back-off's message only repeats the names, with a delay that keeps changing.
     if (!container.waitingMessage().isEmpty() && !container.reason().equals("CrashLoopBackOff")) {

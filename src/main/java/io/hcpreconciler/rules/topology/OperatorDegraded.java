@@ -3,6 +3,7 @@ package io.hcpreconciler.rules.topology;
 import io.hcpreconciler.config.Thresholds;
 import io.hcpreconciler.objects.Condition;
 import io.hcpreconciler.objects.Resource;
+import io.hcpreconciler.rules.Part;
 import io.hcpreconciler.rules.Problem;
 import io.hcpreconciler.rules.Rule;
 import io.hcpreconciler.rules.RuleDeclaration;
@@ -27,7 +28,8 @@ public final class OperatorDegraded implements Rule {
               "The ingress, console or authentication operator is Degraded because routers lack nodes")
           .needs(Input.CLUSTER_OPERATORS, Input.INGRESS_CONTROLLERS, Input.NODES)
           .uses(Routers.INPUTS)
-          .atRuntime();
+          .atRuntime()
+          .breaks(Part.OPERATORS);
 
   private static final Set<String> NEED_INGRESS = Set.of("ingress", "console", "authentication");
   private static final Pattern ABOUT_ROUTERS =
@@ -44,6 +46,19 @@ public final class OperatorDegraded implements Rule {
 
   @Override
   public Stream<Problem> check(Cluster cluster, Thresholds thresholds) {
+    return problems(cluster, thresholds);
+  }
+
+  /** The operators that this rule tells of, so that no other need. */
+  public static Set<String> reported(Cluster cluster, Thresholds thresholds) {
+    return cluster.has(Input.NODES)
+        ? problems(cluster, thresholds)
+            .map(problem -> problem.subject().name())
+            .collect(Collectors.toSet())
+        : Set.of();
+  }
+
+  private static Stream<Problem> problems(Cluster cluster, Thresholds thresholds) {
     List<Problem> problems =
         cluster.all(Input.CLUSTER_OPERATORS).stream()
             .filter(operator -> NEED_INGRESS.contains(operator.name()))

@@ -7,6 +7,7 @@ import io.hcpreconciler.kube.ApiPath;
 import io.hcpreconciler.kube.Deadline;
 import io.hcpreconciler.kube.GuestKubeconfig;
 import io.hcpreconciler.objects.Api;
+import io.hcpreconciler.objects.Connection;
 import io.hcpreconciler.objects.HostedCluster;
 import io.hcpreconciler.objects.Kind;
 import io.hcpreconciler.snapshot.Cluster;
@@ -16,6 +17,8 @@ import io.hcpreconciler.support.Json;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Opens guests with their kubeconfig Secrets, and reads them. */
@@ -87,6 +90,8 @@ record Guests(
     private final Duration timeout;
     private final Deadline overall;
     private @Nullable Reading lost;
+    private @Nullable Connection broken;
+    private boolean hasAnswered;
 
     GuestReads(Lister lister, HostedCluster hosted, Duration timeout) {
       this.lister = lister;
@@ -96,12 +101,18 @@ record Guests(
     }
 
     Reading read(Input input) {
-      if (lost != null) {
+      if (input == Input.CONNECTION) {
+        return new Reading.Seen(
+            List.of(Objects.requireNonNullElseGet(broken, lister::connection).resource()));
+      } else if (lost != null) {
         return lost;
       }
       try {
-        return lister.read(
-            input, "", overall.left().compareTo(timeout) < 0 ? overall : Deadline.in(timeout));
+        Reading reading =
+            lister.read(
+                input, "", overall.left().compareTo(timeout) < 0 ? overall : Deadline.in(timeout));
+        hasAnswered = true;
+        return reading;
       } catch (ApiException e) {
         if (e.status() == 403) {
           return unavailable(
@@ -111,9 +122,28 @@ record Guests(
             unavailable(
                 hosted,
                 "cannot read the guest at " + lister.client().server() + ": " + e.getMessage());
+        // One that has answered in this run is there, however the read ended.
+        broken =
+            faultOf(e)
+                .filter(fault -> !hasAnswered)
+                .map(fault -> lister.connection().failed(fault, String.valueOf(e.getMessage())))
+                .orElse(null);
         return lost;
       }
     }
+  }
+
+  private static Optional<Connection.Fault> faultOf(ApiException e) {
+    return Optional.ofNullable(
+        switch (e.failure()) {
+          case UNREACHABLE, NO_ANSWER -> Connection.Fault.SILENT;
+          case UNTRUSTED -> Connection.Fault.UNTRUSTED;
+          case UNUSABLE -> null;
+          case REFUSED ->
+              e.status() == 401
+                  ? Connection.Fault.REJECTED
+                  : e.status() >= 500 ? Connection.Fault.SILENT : null;
+        });
   }
 
   /** HyperShift writes the Secret before the guest answers, so until then silence is no fault. */

@@ -5,6 +5,7 @@ import io.hcpreconciler.kube.ApiException;
 import io.hcpreconciler.kube.ApiPath;
 import io.hcpreconciler.kube.Deadline;
 import io.hcpreconciler.objects.Api;
+import io.hcpreconciler.objects.Connection;
 import io.hcpreconciler.objects.Kind;
 import io.hcpreconciler.objects.Resource;
 import io.hcpreconciler.snapshot.Input;
@@ -30,6 +31,9 @@ record Lister(ApiClient client, Api api) {
    * @param namespace where the input does not fix one; else ""
    */
   Reading read(Input input, String namespace, Deadline deadline) throws ApiException {
+    if (input == Input.CONNECTION) {
+      return new Reading.Seen(List.of(connection().resource()));
+    }
     Kind kind = input.kind();
     String within = namespace.isEmpty() ? input.namespace() : namespace;
     ApiPath path = ApiPath.of(kind, within);
@@ -53,6 +57,10 @@ record Lister(ApiClient client, Api api) {
       }
       throw e;
     }
+  }
+
+  Connection connection() {
+    return Connection.of(api, client.server(), client.certificates());
   }
 
   private List<Resource> adopt(List<ObjectNode> items) {

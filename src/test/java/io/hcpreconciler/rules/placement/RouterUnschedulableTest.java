@@ -43,8 +43,8 @@ class RouterUnschedulableTest {
             "No node can take the 2 routers: 3 nodes are tainted",
             hosted().workers(3, TAINTED).ingress()),
         Arguments.of(
-            "There is room for only 1 of 2 routers: 1 node is NotReady and 1 node is cordoned",
-            hosted().workers(1).node("b", CORDONED).node("c", NOT_READY).ingress()),
+            "There is room for only 1 of 3 routers: 1 node is NotReady and 1 node is cordoned",
+            hosted().workers(1).node("b", CORDONED).node("c", NOT_READY).ingress(replicas(3))),
         Arguments.of(
             "No node can take the 2 routers: 3 nodes are short of CPU, memory or pod slots",
             hosted().workers(3, "{status: {allocatable: {memory: 200Mi}}}").ingress()),
@@ -170,10 +170,10 @@ class RouterUnschedulableTest {
 
     assertThat(writes(hosted().workers(3).ingress(pin, replicas(1)).cause(RULE)))
         .containsExactly("default remove /spec/nodePlacement/nodeSelector");
-    assertThat(
-            writes(
-                hosted().workers(3).node("edge", NOT_READY).ingress(pin, replicas(1)).cause(RULE)))
-        .isEmpty();
+    assertThat(hosted().workers(3).node("edge", NOT_READY).ingress(pin, replicas(1)).outline())
+        .containsExactly(
+            "error health/node-not-ready edge",
+            "error " + RULE + " default <- health/node-not-ready");
   }
 
   @Test

@@ -6,6 +6,7 @@ import io.hcpreconciler.finding.Finding;
 import io.hcpreconciler.objects.Api;
 import io.hcpreconciler.objects.Kind;
 import io.hcpreconciler.objects.Resource;
+import io.hcpreconciler.rules.TestCluster;
 import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.snapshot.Input;
 import io.hcpreconciler.snapshot.Snapshots;
@@ -79,6 +80,6 @@ class LoadBalancerPendingTest {
   }
 
   private static List<Finding> findings(Cluster cluster) {
-    return Spec.rulebook().examine(cluster, Snapshots.NOW).findings();
+    return TestCluster.of(cluster).findings();
   }
 }

@@ -124,7 +124,7 @@ class PodStuckTest {
   @Test
   void aComponentThatIsDownButNotYetStuckIsUncheckedAndNotClean() {
     assertThat(new Plane().hold(OPENSHIFT, 2, CRASHING).report().unchecked())
-        .filteredOn(each -> each.rule().startsWith("recovery/"))
+        .filteredOn(each -> each.rule().startsWith("recovery/pod"))
         .containsExactly(
             new Unchecked(
                 "recovery/pod-stuck",
@@ -184,7 +184,7 @@ class PodStuckTest {
         argumentSet(
             "virtual machine",
             held(CRASHING).ownedBy(INGRESS, "VirtualMachineInstance"),
-            "Ask the pod's owner"),
+            "Look at the virtual machine"),
         argumentSet(
             "no UID", held(CRASHING).edit(INGRESS, "metadata: {uid: ''}"), "Restart the pod if"));
   }
@@ -276,7 +276,7 @@ class PodStuckTest {
     assertThat(
             Plane.report(new Plane().cluster().with(Input.CONTROL_PLANE_PODS, List.of()))
                 .unchecked())
-        .filteredOn(each -> each.rule().startsWith("recovery/"))
+        .filteredOn(each -> each.rule().startsWith("recovery/pod"))
         .containsExactly(new Unchecked("recovery/pod-stuck", "the control plane has no pods"));
   }
 

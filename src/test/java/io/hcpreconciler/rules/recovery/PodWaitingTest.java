@@ -80,7 +80,7 @@ class PodWaitingTest {
 
     assertThat(report.findings()).isEmpty();
     assertThat(report.unchecked())
-        .filteredOn(each -> each.rule().startsWith("recovery/"))
+        .filteredOn(each -> each.rule().startsWith("recovery/pod"))
         .containsExactly(
             new Unchecked(
                 "recovery/pod-waiting", "kube-apiserver is scaled to zero, and pods wait for it"));

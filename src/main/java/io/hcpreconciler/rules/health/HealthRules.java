@@ -1,0 +1,31 @@
+package io.hcpreconciler.rules.health;
+
+import io.hcpreconciler.rules.Rule;
+import java.util.List;
+
+/** The health family. */
+public final class HealthRules {
+  private HealthRules() {}
+
+  /** Deeper causes first. */
+  public static List<Rule> all() {
+    return List.of(
+        new HyperShiftOperatorDown(),
+        new Paused(),
+        new CertificateExpiring(),
+        new DrainBlocked(),
+        new MachineConfigDegraded(),
+        new ControlPlaneDown(),
+        new ComponentDown(),
+        new GuestUnreachable(),
+        new NodeNotReady(),
+        new NodePressure(),
+        new RoutersDown(),
+        new ClusterOperatorUnwell(),
+        new BadCondition(),
+        new NodePoolUpdateStalled(),
+        ReleaseStalled.install(),
+        ReleaseStalled.upgrade(),
+        new DeletionStalled());
+  }
+}

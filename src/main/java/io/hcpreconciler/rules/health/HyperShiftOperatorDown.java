@@ -1,0 +1,106 @@
+package io.hcpreconciler.rules.health;
+
+import io.hcpreconciler.config.Thresholds;
+import io.hcpreconciler.objects.Kubectl;
+import io.hcpreconciler.objects.Pod;
+import io.hcpreconciler.objects.Workload;
+import io.hcpreconciler.rules.Part;
+import io.hcpreconciler.rules.Problem;
+import io.hcpreconciler.rules.Rule;
+import io.hcpreconciler.rules.RuleDeclaration;
+import io.hcpreconciler.rules.SharedCauses;
+import io.hcpreconciler.rules.recovery.Outages;
+import io.hcpreconciler.snapshot.Cluster;
+import io.hcpreconciler.snapshot.Input;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The operator that keeps every hosted cluster's status true, and the DNS writer beside it. */
+final class HyperShiftOperatorDown implements Rule {
+  private static final RuleDeclaration RULE =
+      RuleDeclaration.hosted("health/hypershift-operator", "The HyperShift operator is down")
+          .needs(Input.HOSTED_CLUSTER, Input.OPERATOR_DEPLOYMENTS)
+          .uses(Input.OPERATOR_PODS)
+          .inDeletion();
+
+  @Override
+  public RuleDeclaration declaration() {
+    return RULE;
+  }
+
+  @Override
+  public Stream<Problem> check(Cluster cluster, Thresholds thresholds) {
+    // That condition is false on some working clusters, so it takes both.
+    boolean lacksName =
+        cluster
+            .hostedCluster()
+            .filter(hosted -> hosted.resource().isNot("ExternalDNSReachable"))
+            .isPresent();
+    return cluster.all(Input.OPERATOR_DEPLOYMENTS, Workload::new).stream()
+        .filter(workload -> workload.hasNoReadyPod() && cluster.hostedCluster().isPresent())
+        .flatMap(
+            workload ->
+                switch (workload.name()) {
+                  case "operator" ->
+                      Stream.of(
+                          problem(
+                              cluster,
+                              thresholds,
+                              workload,
+                              "The HyperShift operator",
+                              "no cluster is reconciled, and their status is stale",
+                              Part.HYPERSHIFT));
+                  case "external-dns" ->
+                      lacksName
+                          ? Stream.of(
+                              problem(
+                                  cluster,
+                                  thresholds,
+                                  workload,
+                                  "HyperShift's external-dns",
+                                  "control planes get no DNS records",
+                                  Part.ENDPOINTS))
+                          : Stream.empty();
+                  default -> Stream.empty();
+                });
+  }
+
+  private static Problem problem(
+      Cluster cluster,
+      Thresholds thresholds,
+      Workload workload,
+      String name,
+      String effect,
+      Part part) {
+    Optional<Pod> pod =
+        cluster.ifSeen(Input.OPERATOR_PODS).stream()
+            .map(Pod::new)
+            .filter(each -> workload.owns(each) && !each.isFinished())
+            .findFirst();
+    Optional<Instant> since = workload.unavailableSince().or(() -> pod.flatMap(Pod::readySince));
+    String message =
+        name + (workload.replicas() == 0 ? " is scaled to zero" : " is down") + ", so " + effect;
+    String summary = "Bring " + workload.name() + " back, in the namespace hypershift";
+    String look =
+        workload.replicas() == 0
+            ? Kubectl.command("scale --replicas=1", workload.resource())
+            : "Read its log: " + Kubectl.command("logs", workload.resource());
+    return Problem.of(
+            RULE,
+            Grace.severity(cluster, since, thresholds.stuckAfter()),
+            workload.resource(),
+            message)
+        .evidence(pod.map(Outages::describe).or(workload::creationFailure).stream().toList())
+        .evidence(since.map(time -> "It has had no Ready pod since " + time).stream().toList())
+        .breaks(part)
+        .shares(
+            SharedCauses.of(
+                "operator " + workload.name() + " " + workload.resource().uid(),
+                workload.resource().ref(),
+                message,
+                summary,
+                look))
+        .otherwise(summary, look);
+  }
+}

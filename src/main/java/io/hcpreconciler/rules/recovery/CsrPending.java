@@ -1,0 +1,153 @@
+package io.hcpreconciler.rules.recovery;
+
+import io.hcpreconciler.config.Thresholds;
+import io.hcpreconciler.finding.Severity;
+import io.hcpreconciler.objects.CertificateRequest;
+import io.hcpreconciler.objects.Node;
+import io.hcpreconciler.objects.Resource;
+import io.hcpreconciler.rules.Part;
+import io.hcpreconciler.rules.Problem;
+import io.hcpreconciler.rules.Rule;
+import io.hcpreconciler.rules.RuleDeclaration;
+import io.hcpreconciler.snapshot.Cluster;
+import io.hcpreconciler.snapshot.Input;
+import io.hcpreconciler.support.Shell;
+import io.hcpreconciler.support.Words;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Kubelets that wait for somebody to approve their certificates. */
+final class CsrPending implements Rule {
+  private static final RuleDeclaration RULE =
+      RuleDeclaration.everywhere(
+              "recovery/csr-pending", "Nodes wait for their certificate requests to be approved")
+          .needs(Input.NODES, Input.CERTIFICATE_REQUESTS)
+          .bearsOnHealth()
+          .quietWhenSkipped();
+
+  /** An approver that runs takes seconds. */
+  private static final Duration APPROVAL = Duration.ofMinutes(1);
+
+  @Override
+  public RuleDeclaration declaration() {
+    return RULE;
+  }
+
+  @Override
+  public Stream<Problem> check(Cluster cluster, Thresholds thresholds) {
+    List<Node> nodes = cluster.all(Input.NODES, Node::new);
+    List<Node> silent = nodes.stream().filter(Node::hasStoppedReporting).toList();
+    Set<String> known = nodes.stream().map(Node::name).collect(Collectors.toSet());
+    List<CertificateRequest> pending =
+        cluster.all(Input.CERTIFICATE_REQUESTS, CertificateRequest::new).stream()
+            .filter(CertificateRequest::isPending)
+            .toList();
+    Map<String, List<CertificateRequest>> clients =
+        pending.stream()
+            .filter(CertificateRequest::isForClient)
+            .collect(
+                Collectors.groupingBy(
+                    CertificateRequest::nodeName, TreeMap::new, Collectors.toList()));
+
+    // A request whose subject was not saved may be any silent node's.
+    List<Node> locked =
+        silent.stream()
+            .filter(node -> clients.containsKey(node.name()) || clients.containsKey(""))
+            .toList();
+    List<CertificateRequest> ofLocked =
+        Stream.concat(Stream.of(""), locked.stream().map(Node::name))
+            .flatMap(name -> clients.getOrDefault(name, List.of()).stream())
+            .toList();
+    List<CertificateRequest> ofNew =
+        clients.entrySet().stream()
+            .filter(
+                each -> each.getKey().isEmpty() ? locked.isEmpty() : !known.contains(each.getKey()))
+            .flatMap(each -> each.getValue().stream())
+            .filter(
+                request -> cluster.hasLasted(request.resource().created(), thresholds.stuckAfter()))
+            .toList();
+    List<CertificateRequest> serving =
+        pending.stream()
+            .filter(
+                request ->
+                    request.isForServing()
+                        && known.contains(request.nodeName())
+                        && cluster.hasLasted(request.resource().created(), thresholds.stuckAfter()))
+            .toList();
+
+    List<Problem> problems = new ArrayList<>();
+    if (!locked.isEmpty()) {
+      Problem.Builder problem =
+          Problem.of(
+                  RULE,
+                  ofLocked.stream()
+                          .anyMatch(
+                              request -> cluster.hasLasted(request.resource().created(), APPROVAL))
+                      ? Severity.ERROR
+                      : Severity.WARNING,
+                  locked.get(0).resource(),
+                  Words.count(locked.size(), "node")
+                      + " cannot report: the kubelet's certificate has expired, and its new request (CSR) is not approved")
+              .evidence("Silent: " + Words.list(locked.stream().map(Node::name).toList()))
+              .breaks(Part.NODES, Part.MACHINES);
+      problems.add(finish(problem, ofLocked));
+    }
+    if (!ofNew.isEmpty()) {
+      problems.add(
+          finish(
+              Problem.error(
+                      RULE,
+                      subject(cluster, ofNew),
+                      "New machines cannot join: their certificate requests (CSRs) are not approved")
+                  .detail("new")
+                  .breaks(Part.MACHINES),
+              ofNew));
+    }
+    if (!serving.isEmpty() && problems.isEmpty()) {
+      problems.add(
+          finish(
+              Problem.warning(
+                      RULE,
+                      subject(cluster, serving),
+                      "Logs, exec and metrics of nodes will fail: their serving certificate requests (CSRs) are not approved")
+                  .detail("serving")
+                  .breaks(Part.KONNECTIVITY),
+              serving));
+    }
+    return problems.stream();
+  }
+
+  /** The oldest, since a kubelet asks again every quarter of an hour. */
+  private static Resource subject(Cluster cluster, List<CertificateRequest> requests) {
+    return requests.stream()
+        .map(CertificateRequest::resource)
+        .min(Comparator.comparing(each -> each.created().orElse(cluster.now())))
+        .orElseThrow();
+  }
+
+  private static Problem finish(Problem.Builder problem, List<CertificateRequest> requests) {
+    return problem
+        .evidence(
+            "Pending: "
+                + Words.list(
+                    requests.stream()
+                        .map(
+                            each ->
+                                each.resource().name()
+                                    + (each.nodeName().isEmpty() ? "" : " of " + each.nodeName()))
+                        .toList()))
+        .otherwise(
+            "Approve the nodes' own certificate requests",
+            "Check that each is from a machine of yours, since it grants a node's access: kubectl get csr",
+            "Approve it: kubectl certificate approve "
+                + Shell.quote(requests.get(0).resource().name()),
+            "A kubelet asks for its serving certificate once it has the first: approve that too.");
+  }
+}
