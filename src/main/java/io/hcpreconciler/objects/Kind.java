@@ -49,6 +49,19 @@ public enum Kind {
       DroppedFields.under("", "parameters")),
   INGRESS_CONTROLLER(
       "operator.openshift.io/v1", "IngressController", "ingresscontrollers", Scope.NAMESPACE),
+  DAEMON_SET(
+      "apps/v1",
+      "DaemonSet",
+      "daemonsets",
+      Scope.NAMESPACE,
+      DroppedFields.ofPodSpec("/spec/template/spec")),
+  ROUTE(
+      "route.openshift.io/v1",
+      "Route",
+      "routes",
+      Scope.NAMESPACE,
+      DroppedFields.under("/spec/tls", "key certificate caCertificate destinationCACertificate")),
+  DNS_RECORD("ingress.operator.openshift.io/v1", "DNSRecord", "dnsrecords", Scope.NAMESPACE),
   INFRASTRUCTURE("config.openshift.io/v1", "Infrastructure", "infrastructures", Scope.CLUSTER),
   INGRESS_CONFIG("config.openshift.io/v1", "Ingress", "ingresses", Scope.CLUSTER),
   CLUSTER_OPERATOR(

@@ -93,6 +93,38 @@ public enum Input {
           .in("openshift-ingress")
           .is(Trait.COUNTED, Trait.DUMPED_WITH_NAMESPACE)),
   CLUSTER_OPERATORS(Place.CLUSTER.has(Kind.CLUSTER_OPERATOR, "ClusterOperators")),
+  ROUTER_SERVICES(
+      Place.CLUSTER
+          .has(Kind.SERVICE, "router Services")
+          .in("openshift-ingress")
+          .when(IngressSigns::isTroubled)
+          .is(Trait.EVIDENCE, Trait.DUMPED_WITH_NAMESPACE)),
+  ROUTER_EVENTS(
+      Place.CLUSTER
+          .has(Kind.EVENT, "router Events")
+          .in("openshift-ingress")
+          .where("type=Warning")
+          .when(IngressSigns::isTroubled)
+          .is(Trait.EVIDENCE, Trait.DUMPED_WITH_NAMESPACE)),
+  DNS_RECORDS(
+      Place.CLUSTER
+          .has(Kind.DNS_RECORD, "DNSRecords")
+          .in("openshift-ingress-operator")
+          .when(IngressSigns::isTroubled)
+          .is(Trait.EVIDENCE, Trait.NEWER_THAN_ROLE)),
+  KONNECTIVITY_DAEMON_SETS(
+      Place.CLUSTER
+          .has(Kind.DAEMON_SET, "the konnectivity agents' DaemonSet")
+          .in("kube-system")
+          .where("metadata.name=konnectivity-agent")
+          .when(IngressSigns::mayLackKonnectivity)
+          .is(Trait.EVIDENCE, Trait.NEWER_THAN_ROLE)),
+  KONNECTIVITY_PODS(
+      Place.CLUSTER
+          .has(Kind.POD, "the pods of kube-system")
+          .in("kube-system")
+          .when(IngressSigns::mayLackKonnectivity)
+          .is(Trait.EVIDENCE, Trait.DUMPED_WITH_NAMESPACE)),
   /** Of thousands of pods, the rules want only the room that they take. */
   PODS(
       Place.CLUSTER
@@ -153,6 +185,16 @@ public enum Input {
           .is(Trait.NEWER_THAN_ROLE)),
 
   // The management side again, where what was read so far points at it.
+  CONTROL_PLANE_ROUTES(
+      Place.CONTROL_PLANE
+          .has(Kind.ROUTE, "control plane Routes")
+          .when(IngressSigns::mayHaveRejectedRoute)
+          .is(Trait.NEWER_THAN_ROLE)),
+  MANAGEMENT_INGRESS_CONTROLLERS(
+      Place.MANAGEMENT
+          .has(Kind.INGRESS_CONTROLLER, "the management cluster's IngressControllers")
+          .in("openshift-ingress-operator")
+          .when(IngressSigns::mayHaveRejectedRoute)),
   CONTROL_PLANE_CLAIMS(
       Place.CONTROL_PLANE
           .has(Kind.VOLUME_CLAIM, "control plane volume claims")

@@ -35,7 +35,6 @@ public record DumpPath(String root, String namespace, String group, String plura
           "persistentvolumes",
           "replicationcontrollers",
           "replicasets",
-          "daemonsets",
           "controllerrevisions",
           "jobs",
           "cronjobs");
