@@ -18,7 +18,7 @@ spec:
     - name: apply
       type: string
       default: "false"
-      description: '"true" carries out every remedy in the plan, review remedies too. Narrow it with `rule`.'
+      description: '"true" carries out the remedies in the plan, but for those that need their own id. Narrow it with `rule`.'
     - name: delete-unready
       type: string
       default: "true"
@@ -114,6 +114,7 @@ spec:
         - {name: context, value: $(params.context)}
         - {name: secret, value: $(params.secret)}
         - {name: delete-unready, value: $(params.delete-unready)}
+        - {name: unattended, value: "true"}
         - {name: reviewed, value: [report.json]}
       workspaces:
         - {name: report, workspace: report}

@@ -40,6 +40,10 @@ spec:
       type: string
       default: "false"
       description: '"true" may delete a stuck pod whose disruption budget refuses an eviction. Otherwise not even a report does.'
+    - name: unattended
+      type: string
+      default: "false"
+      description: '"true" says that nobody has read the report, so a remedy that needs its own id needs it in `allow`.'
     - name: dry-run
       type: string
       default: "false"
@@ -131,6 +135,8 @@ spec:
           value: $(params.allow)
         - name: HCP_RECONCILER_DELETE_UNREADY
           value: $(params.delete-unready)
+        - name: HCP_RECONCILER_UNATTENDED
+          value: $(params.unattended)
         - name: HCP_RECONCILER_DRY_RUN
           value: $(params.dry-run)
         - name: HCP_RECONCILER_FORMAT

@@ -3,7 +3,6 @@ package io.hcpreconciler.apply;
 import io.hcpreconciler.finding.ClusterReport;
 import io.hcpreconciler.finding.Finding;
 import io.hcpreconciler.finding.Remedy;
-import io.hcpreconciler.finding.RuleInfo;
 import io.hcpreconciler.snapshot.ClusterId;
 import java.util.List;
 import java.util.Objects;
@@ -15,7 +14,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Which remedies a person has let this run carry out. */
-public sealed interface Permission permits Permission.Allowed, Review {
+public sealed interface Permission permits Permission.Allowed, Permission.Unattended, Review {
   /** Equal for two runs only if one may resume the other. */
   String identity();
 
@@ -27,6 +26,36 @@ public sealed interface Permission permits Permission.Allowed, Review {
 
   /** The cluster's part of this run's report, which must permit no more than this run was. */
   ClusterReport recordedIn(ClusterReport report);
+
+  /** A plan that a pipeline passes on unread. What needs its rule's own id still needs it. */
+  record Unattended(Review plan, List<String> rules) implements Permission {
+    @Override
+    public String identity() {
+      return plan.identity() + new TreeSet<>(rules);
+    }
+
+    @Override
+    public Optional<Refusal> objection(ClusterId cluster, @Nullable String uid, Finding finding) {
+      Optional<Refusal> refusal = plan.objection(cluster, uid, finding);
+      return refusal.isEmpty() && finding.needsItsRuleId() && !finding.allowedBy(rules)
+          ? Optional.of(
+              Refusal.forAPerson(
+                  "nobody has read this plan: pass --allow "
+                      + finding.rule()
+                      + ", or apply a reviewed report"))
+          : refusal;
+    }
+
+    @Override
+    public List<Finding> expected(ClusterId cluster) {
+      return plan.expected(cluster);
+    }
+
+    @Override
+    public ClusterReport recordedIn(ClusterReport report) {
+      return plan.recordedIn(report);
+    }
+  }
 
   /**
    * The {@code auto} remedies, and the {@code review} ones of these rules or families. A step that
@@ -54,7 +83,7 @@ public sealed interface Permission permits Permission.Allowed, Review {
       boolean allowed =
           remedy.mode() == Remedy.Mode.AUTO
               || (!remedy.flags().isEmpty() && remedy.patches().isEmpty())
-              || rules.stream().anyMatch(rule -> RuleInfo.matches(rule, finding.rule()));
+              || finding.allowedBy(rules);
       return allowed
           ? Optional.empty()
           : Optional.of(

@@ -47,6 +47,12 @@ final class ApplyCommand implements Callable<Integer> {
           "Delete a stuck pod that is not Ready, where a disruption budget refuses its eviction. With =false, not even for a reviewed report.")
   @Nullable Boolean deleteUnready;
 
+  @Option(
+      names = "--unattended",
+      description =
+          "Nobody has read REPORT. A remedy that only its rule's own id allows still needs that in --allow.")
+  boolean unattended;
+
   @Mixin ApplyOptions options = new ApplyOptions();
   @Mixin JobOptions job = new JobOptions();
 
@@ -61,13 +67,17 @@ final class ApplyCommand implements Callable<Integer> {
     Rails rails = options.rails();
     Rulebook rulebook = job.rulebook(invocation);
     allowed.forEach(rulebook::requireKnown);
-    Permission permission =
+    Review review =
         report == null
-            ? new Permission.Allowed(allowed, flagsSetTo(true))
+            ? null
             : new Review(JsonReport.read(report), report.toString(), flagsSetTo(false));
+    Permission permission =
+        review == null
+            ? new Permission.Allowed(allowed, flagsSetTo(true))
+            : unattended ? new Permission.Unattended(review, allowed) : review;
     try (LiveSource source = job.liveSource(invocation, rulebook)) {
       Selection selection =
-          permission instanceof Review review
+          review != null
               ? narrow(job.selection.selection(), review, source)
               : job.selection.selection();
       Applier applier =

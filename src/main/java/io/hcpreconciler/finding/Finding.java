@@ -5,6 +5,7 @@ import io.hcpreconciler.objects.ObjectRef;
 import io.hcpreconciler.support.Location;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +30,16 @@ public record Finding(
     @Nullable Remedy remedy,
     @Nullable SharedCause shared) {
 
+  /** The rules that had a patch in the first release. Nothing is ever added. */
+  private static final Set<String> FAMILY_MAY_ALLOW =
+      Set.of(
+          "placement/router-pinned",
+          "placement/router-unschedulable",
+          "publishing/service-missing",
+          "publishing/unsupported-strategy",
+          "topology/machine-zone-unsupported",
+          "topology/too-few-workers");
+
   /** Worst first, and otherwise in an order that does not change between runs. */
   public static final Comparator<Finding> ORDER =
       Comparator.comparing((Finding f) -> f.waived != null)
@@ -41,6 +52,25 @@ public record Finding(
   public Finding {
     evidence = evidence == null ? List.of() : List.copyOf(evidence);
     nodes = nodes == null ? List.of() : List.copyOf(nodes);
+  }
+
+  /**
+   * Whether only its rule's own id allows its remedy. A family, or a plan that nobody has read,
+   * covers no more than it did in the first release.
+   */
+  public boolean needsItsRuleId() {
+    return remedy != null
+        && remedy.mode() == Remedy.Mode.REVIEW
+        && !FAMILY_MAY_ALLOW.contains(rule)
+        && remedy.steps().stream()
+            .anyMatch(step -> step.flag().isEmpty() && !(step instanceof Step.Evict));
+  }
+
+  /** Whether one of these values of {@code --allow} covers its remedy. */
+  public boolean allowedBy(List<String> idsOrFamilies) {
+    return needsItsRuleId()
+        ? idsOrFamilies.contains(rule)
+        : idsOrFamilies.stream().anyMatch(each -> RuleInfo.matches(each, rule));
   }
 
   public List<Step> steps() {

@@ -2,7 +2,6 @@ package io.hcpreconciler.fix;
 
 import io.hcpreconciler.finding.Finding;
 import io.hcpreconciler.finding.Remedy;
-import io.hcpreconciler.finding.RuleInfo;
 import io.hcpreconciler.finding.Step;
 import io.hcpreconciler.rules.Projection;
 import io.hcpreconciler.rules.Rulebook;
@@ -61,7 +60,6 @@ record Correction(ClusterId cluster, Finding finding, Remedy remedy, List<Change
       return false;
     }
     return remedy.mode() == Remedy.Mode.MANIFEST
-        || (remedy.mode() == Remedy.Mode.REVIEW
-            && allowed.stream().anyMatch(each -> RuleInfo.matches(each, finding.rule())));
+        || (remedy.mode() == Remedy.Mode.REVIEW && finding.allowedBy(allowed));
   }
 }

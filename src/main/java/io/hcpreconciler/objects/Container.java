@@ -57,6 +57,11 @@ public record Container(JsonNode status, boolean isInit) {
     return Json.text(status, "/state/waiting/message");
   }
 
+  /** What it wrote as its last run ended, which is often the end of its log; or "". */
+  public String terminationMessage() {
+    return Json.text(lastRun(), "/message").strip();
+  }
+
   public boolean ranOutOfMemory() {
     return Json.text(lastRun(), "/reason").equals("OOMKilled");
   }

@@ -25,6 +25,17 @@ public record IngressController(Resource resource) {
       "ingresscontroller.operator.openshift.io/deployment-ingresscontroller";
 
   public static final String HOST_NETWORK = "HostNetwork";
+  public static final String LOAD_BALANCER = "LoadBalancerService";
+  public static final String CERTIFICATE = "/spec/defaultCertificate";
+
+  // The conditions that tell why traffic does not arrive.
+  public static final String ADMITTED = "Admitted";
+  public static final String LOAD_BALANCER_READY = "LoadBalancerReady";
+  public static final String DNS_READY = "DNSReady";
+  public static final String CANARY = "CanaryChecksSucceeding";
+
+  private static final String ADMISSION = "/spec/routeAdmission";
+  private static final String WILDCARDS_ALLOWED = "WildcardsAllowed";
 
   private static final String LABELS = SELECTOR + "/matchLabels";
   private static final String EXPRESSIONS = SELECTOR + "/matchExpressions";
@@ -37,6 +48,31 @@ public record IngressController(Resource resource) {
 
   public boolean isDefault() {
     return name().equals("default");
+  }
+
+  /** "" if neither the operator nor the spec has set one. */
+  public String domain() {
+    String inEffect = Json.text(resource.json(), "/status/domain");
+    return inEffect.isEmpty() ? Json.text(resource.json(), "/spec/domain") : inEffect;
+  }
+
+  /** The Secret with its default certificate; "" where the operator generates one. */
+  public String certificateSecret() {
+    return Json.text(resource.json(), CERTIFICATE + "/name");
+  }
+
+  public boolean allowsWildcards() {
+    return Json.text(resource.json(), ADMISSION + "/wildcardPolicy").equals(WILDCARDS_ALLOWED);
+  }
+
+  /** Keeps the rest of the admission policy. */
+  public List<PatchOp> allowWildcards() {
+    ObjectNode policy = Json.object().put("wildcardPolicy", WILDCARDS_ALLOWED);
+    return Json.has(resource.json(), ADMISSION)
+        ? List.of(
+            PatchOp.test(resource, ADMISSION),
+            PatchOp.add(ADMISSION + "/wildcardPolicy", policy.path("wildcardPolicy")))
+        : List.of(PatchOp.add(ADMISSION, policy));
   }
 
   public OptionalInt replicas() {

@@ -14,6 +14,7 @@ import tools.jackson.databind.node.ObjectNode;
 /** One entry of a HostedCluster's {@code spec.services}. */
 public record PublishedService(HostedCluster cluster, int index) {
   public static final String LIST = "/spec/services";
+  public static final String IGNITION_ENDPOINT = "/status/ignitionEndpoint";
 
   public static final String LOAD_BALANCER = "LoadBalancer";
   public static final String NODE_PORT = "NodePort";
@@ -78,8 +79,13 @@ public record PublishedService(HostedCluster cluster, int index) {
   /** Whether the cluster's status shows that the service got its endpoint. */
   public boolean isPublished() {
     return service().equals("Ignition")
-        ? !text("/status/ignitionEndpoint").isEmpty()
+        ? !ignitionEndpoint().isEmpty()
         : cluster.isInfrastructureReady();
+  }
+
+  /** Where the cluster tells new machines to fetch their configuration, or "". */
+  public String ignitionEndpoint() {
+    return text(IGNITION_ENDPOINT);
   }
 
   /** Changes the type, drops the settings of other types, and carries a hostname over. */

@@ -4,9 +4,27 @@ import io.hcpreconciler.support.Json;
 
 /** A Kubernetes Service. */
 public record Service(Resource resource) {
+  public boolean isLoadBalancer() {
+    return Json.text(resource.json(), "/spec/type").equals("LoadBalancer");
+  }
+
+  /**
+   * The operator's own Service for a controller's routers, or one that somebody put before them.
+   */
+  public boolean leadsToRoutersOf(String controller) {
+    return resource.name().equals("router-" + controller)
+        || controller.equals(
+            Json.strings(resource.json(), "/spec/selector").get(IngressController.ROUTER_LABEL));
+  }
+
+  /** That of its first port; 0 if it has none. */
+  public int nodePort() {
+    return Json.integer(resource.json(), "/spec/ports/0/nodePort").orElse(0);
+  }
+
   /** Whether it asks for a load balancer, and has not been given one. */
   public boolean awaitsLoadBalancer() {
-    return Json.text(resource.json(), "/spec/type").equals("LoadBalancer")
+    return isLoadBalancer()
         && Json.list(resource.json(), "/status/loadBalancer/ingress").isEmpty()
         && !resource.isBeingDeleted();
   }

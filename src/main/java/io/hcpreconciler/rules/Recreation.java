@@ -18,7 +18,8 @@ final class Recreation {
 
   /** The findings, with the same manifest on each one that only a new HostedCluster cures. */
   static List<Finding> attach(Cluster cluster, List<Finding> findings) {
-    Optional<HostedCluster> hosted = cluster.hostedCluster().filter(h -> cluster.id().isLive());
+    Optional<HostedCluster> hosted =
+        cluster.hostedCluster().filter(h -> cluster.id().isLive() && !h.isInstalled());
     Optional<Remedy.Recreate> recreate = hosted.flatMap(h -> manifest(cluster, h, findings));
     if (recreate.isEmpty()) {
       return findings;

@@ -1,36 +1,48 @@
 package io.hcpreconciler.snapshot;
 
+import io.hcpreconciler.objects.IngressController;
 import io.hcpreconciler.objects.Platform;
 import io.hcpreconciler.objects.Pod;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** What makes more about a cluster's routers worth reading. */
 final class IngressSigns {
+  private static final List<String> SHOULD_HOLD =
+      List.of("Available", IngressController.LOAD_BALANCER_READY, IngressController.CANARY);
+
   private IngressSigns() {}
 
+  /** A {@code hypershift dump} has no IngressControllers, so their operator counts too. */
   static boolean isTroubled(Cluster cluster) {
-    return cluster.ifSeen(Input.INGRESS_CONTROLLERS).stream()
-            .anyMatch(each -> each.is("Degraded") || each.isNot("Available"))
+    return Stream.concat(
+                cluster.ifSeen(Input.INGRESS_CONTROLLERS).stream(),
+                cluster.ifSeen(Input.CLUSTER_OPERATORS).stream()
+                    .filter(each -> each.name().equals("ingress")))
+            .anyMatch(each -> each.is("Degraded") || SHOULD_HOLD.stream().anyMatch(each::isNot))
         || cluster.ifSeen(Input.ROUTER_PODS).stream()
             .map(Pod::new)
             .anyMatch(pod -> !pod.isReady() && !pod.isFinished());
   }
 
   static boolean mayLackKonnectivity(Cluster cluster) {
-    return cluster
-        .hostedCluster()
-        .filter(
-            hosted ->
-                hosted.resource().isNot("DataPlaneConnectionAvailable") || isTroubled(cluster))
-        .isPresent();
+    return hasFailing(cluster, "DataPlaneConnectionAvailable", "ClusterVersionSucceeding")
+        || (cluster.id().isHosted() && isTroubled(cluster));
   }
 
   static boolean mayHaveRejectedRoute(Cluster cluster) {
+    return hasFailing(
+            cluster,
+            "InfrastructureReady",
+            "DataPlaneConnectionAvailable",
+            "ClusterVersionSucceeding")
+        || (cluster.isOn(Platform.KUBEVIRT) && isTroubled(cluster));
+  }
+
+  private static boolean hasFailing(Cluster cluster, String... conditions) {
     return cluster
         .hostedCluster()
-        .filter(
-            hosted ->
-                hosted.resource().isNot("InfrastructureReady")
-                    || (hosted.platform() == Platform.KUBEVIRT && isTroubled(cluster)))
+        .filter(hosted -> Stream.of(conditions).anyMatch(hosted.resource()::isNot))
         .isPresent();
   }
 

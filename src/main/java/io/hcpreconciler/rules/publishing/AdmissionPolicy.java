@@ -50,7 +50,14 @@ public final class AdmissionPolicy {
     define(
         variables,
         "oidc",
-        "object.spec.?configuration.?authentication.?type.orValue('') == 'OIDC'");
+        "object.spec.?configuration.?authentication.?type.orValue('') == 'OIDC'"
+            + " && variables.type != 'Azure'");
+    define(
+        variables,
+        "isPrivate",
+        "'Private' in [object.spec.?platform.?aws.?endpointAccess.orValue(''),"
+            + " object.spec.?platform.?gcp.?endpointAccess.orValue(''),"
+            + " object.spec.?platform.?azure.?topology.orValue('')]");
     List<String> faults = new ArrayList<>();
     for (Matrix.Endpoint endpoint : Matrix.Endpoint.values()) {
       define(
@@ -107,7 +114,7 @@ public final class AdmissionPolicy {
     }
     cases.add(requires(service, NODE_PORT, "nodePort.address"));
     if (endpoint.needsRouteHostname()) {
-      cases.add(requires(service, ROUTE, "route.hostname"));
+      cases.add("!variables.isPrivate && " + requires(service, ROUTE, "route.hostname"));
     }
     return String.join(" :\n", cases) + " :\n''";
   }

@@ -29,7 +29,7 @@ record Claim(PublishedService entry, String name, boolean isPort) {
   Problem.Builder problem(RuleDeclaration rule, Severity severity, String rival) {
     return Problem.of(
             rule,
-            severity,
+            ServicesChange.isProven(entry.cluster()) ? Severity.WARNING : severity,
             entry.cluster().resource(),
             "%s wants %s, and so does %s".formatted(entry.service(), name, rival))
         .detail(entry.service())

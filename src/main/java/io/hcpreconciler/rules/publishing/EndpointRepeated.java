@@ -3,6 +3,7 @@ package io.hcpreconciler.rules.publishing;
 import io.hcpreconciler.finding.Severity;
 import io.hcpreconciler.objects.HostedCluster;
 import io.hcpreconciler.objects.PublishedService;
+import io.hcpreconciler.rules.Part;
 import io.hcpreconciler.rules.Problem;
 import io.hcpreconciler.rules.RuleDeclaration;
 import io.hcpreconciler.snapshot.Cluster;
@@ -17,8 +18,9 @@ import java.util.stream.Stream;
 final class EndpointRepeated implements ServicesRule {
   private static final RuleDeclaration RULE =
       ServicesRule.declare(
-          "publishing/endpoint-repeated",
-          "Two services of a cluster share a hostname or node port");
+              "publishing/endpoint-repeated",
+              "Two services of a cluster share a hostname or node port")
+          .breaks(Part.RECONCILIATION, Part.ENDPOINTS);
 
   @Override
   public RuleDeclaration declaration() {

@@ -1,6 +1,7 @@
 package io.hcpreconciler.rules.publishing;
 
 import io.hcpreconciler.config.Thresholds;
+import io.hcpreconciler.objects.HostedCluster;
 import io.hcpreconciler.objects.Kubectl;
 import io.hcpreconciler.objects.Resource;
 import io.hcpreconciler.objects.Service;
@@ -51,7 +52,9 @@ final class LoadBalancerPending implements Rule {
             "See what the provider says: " + Kubectl.command("describe", service),
             "On a cloud, check its quota, subnets and credentials. On bare metal, install a"
                 + " provider such as MetalLB, or add addresses to its pool.",
-            "If there can be no provider, create the cluster again with NodePort, and set"
-                + " nodePort.address to a load balancer of your own.");
+            cluster.hostedCluster().filter(HostedCluster::isInstalled).isPresent()
+                ? "Clients and nodes know the address that it had, so give it the same one."
+                : "If there can be no provider, create the cluster again with NodePort, and set"
+                    + " nodePort.address to a load balancer of your own.");
   }
 }

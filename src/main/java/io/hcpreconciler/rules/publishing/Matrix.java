@@ -5,6 +5,7 @@ import static io.hcpreconciler.objects.PublishedService.NODE_PORT;
 import static io.hcpreconciler.objects.PublishedService.ROUTE;
 
 import io.hcpreconciler.objects.HostedCluster;
+import io.hcpreconciler.objects.Platform;
 import io.hcpreconciler.objects.PublishedService;
 import io.hcpreconciler.objects.Version;
 import java.util.Arrays;
@@ -80,10 +81,17 @@ final class Matrix {
       this.service = service;
     }
 
-    /** Those whose entries the operators read for this cluster. */
+    /**
+     * Those whose entries are judged for this cluster. On Azure, the CRD judges OAuth's even with
+     * external OIDC.
+     */
     static Stream<Endpoint> of(HostedCluster cluster) {
       return Arrays.stream(values())
-          .filter(endpoint -> !(endpoint.isReplacedByOidc() && cluster.usesExternalOidc()));
+          .filter(
+              endpoint ->
+                  !(endpoint.isReplacedByOidc()
+                      && cluster.usesExternalOidc()
+                      && cluster.platform() != Platform.AZURE));
     }
 
     /** The operators read a service's first entry, and no other. */
@@ -136,6 +144,11 @@ final class Matrix {
         .filter(row -> row.endpoint() == endpoint && row.platforms().contains(platform))
         .findFirst()
         .orElseThrow();
+  }
+
+  /** The CRD's minimum for the list, with external OIDC too. */
+  static int fewestEntries(HostedCluster cluster) {
+    return Variant.of(cluster) == Variant.IBM_CLOUD ? 3 : 4;
   }
 
   /** The entries that the operators act on. */

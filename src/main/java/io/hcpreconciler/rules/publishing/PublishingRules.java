@@ -16,7 +16,17 @@ public final class PublishingRules {
         new StrategyIncomplete(),
         new NodePortOutOfRange(),
         new EndpointRepeated(),
-        new LoadBalancerPending());
+        new LoadBalancerPending(),
+        new WildcardRoutes(),
+        new RouteRejected(),
+        new IgnitionEndpoint(),
+        new KonnectivityAgents(),
+        new IngressNotAdmitted(),
+        new RouterCertificate(),
+        new RouterNotStarting(),
+        new RouterLoadBalancer(),
+        new RouterDns(),
+        new RoutersUnreachable());
   }
 
   public static List<FleetRule> fleetWide() {

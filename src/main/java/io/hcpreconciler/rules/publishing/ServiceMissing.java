@@ -5,11 +5,13 @@ import static io.hcpreconciler.objects.PublishedService.NODE_PORT;
 import io.hcpreconciler.finding.Severity;
 import io.hcpreconciler.objects.HostedCluster;
 import io.hcpreconciler.objects.PublishedService;
+import io.hcpreconciler.rules.Part;
 import io.hcpreconciler.rules.Problem;
 import io.hcpreconciler.rules.Proposal;
 import io.hcpreconciler.rules.RuleDeclaration;
 import io.hcpreconciler.rules.Verdict;
 import io.hcpreconciler.snapshot.Cluster;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -20,7 +22,8 @@ import java.util.stream.Stream;
 final class ServiceMissing implements ServicesRule {
   private static final RuleDeclaration RULE =
       ServicesRule.declare(
-          "publishing/service-missing", "A required service has no publishing strategy");
+              "publishing/service-missing", "A required service has no publishing strategy")
+          .breaks(Part.RECONCILIATION);
 
   @Override
   public RuleDeclaration declaration() {
@@ -30,7 +33,14 @@ final class ServiceMissing implements ServicesRule {
   @Override
   public Stream<Problem> judge(HostedCluster hosted, Cluster cluster) {
     List<Matrix.Endpoint> missing =
-        Matrix.Endpoint.of(hosted).filter(endpoint -> endpoint.entryIn(hosted).isEmpty()).toList();
+        Matrix.Endpoint.of(hosted)
+            .filter(endpoint -> endpoint.entryIn(hosted).isEmpty())
+            .collect(Collectors.toCollection(ArrayList::new));
+    if (!missing.contains(Matrix.Endpoint.OAUTH_SERVER)
+        && Matrix.Endpoint.OAUTH_SERVER.entryIn(hosted).isEmpty()
+        && hosted.services().size() + missing.size() < Matrix.fewestEntries(hosted)) {
+      missing.add(Matrix.Endpoint.OAUTH_SERVER);
+    }
     boolean room = hosted.services().size() + missing.size() <= Matrix.MAX_ENTRIES;
     return missing.stream().map(endpoint -> problem(hosted, Matrix.row(endpoint, hosted), room));
   }
@@ -41,7 +51,9 @@ final class ServiceMissing implements ServicesRule {
       return ServicesRule.super.withoutList(hosted);
     }
     String required =
-        Matrix.Endpoint.of(hosted).map(e -> e.service).collect(Collectors.joining(", "));
+        Arrays.stream(Matrix.Endpoint.values())
+            .map(e -> e.service)
+            .collect(Collectors.joining(", "));
     return Stream.of(
         Problem.error(RULE, hosted.resource(), "The HostedCluster lists no services")
             .field(PublishedService.LIST)
@@ -66,7 +78,9 @@ final class ServiceMissing implements ServicesRule {
                 optional
                     ? "IBM Cloud clusters are admitted without it, but HyperShift operators may"
                         + " still stop for want of the entry"
-                    : "The operators stop at a service with no entry, so an install never finishes");
+                    : row.endpoint().isReplacedByOidc() && hosted.usesExternalOidc()
+                        ? "No OAuth server runs with external OIDC, but the API server still wants four services, and on Azure this one"
+                        : "The operators stop at a service with no entry, so an install never finishes");
     Optional<PublishedService> unknown =
         hosted.services().stream().filter(ServiceMissing::isUnknown).findFirst();
     if (unknown.isPresent()) {

@@ -29,8 +29,18 @@ final class ServicesChange {
         patched -> proof);
   }
 
+  /** Whether the cluster has installed with these very services, which shows that they work. */
+  static boolean isProven(HostedCluster hosted) {
+    return hosted.isInstalled() && !isMutable(hosted);
+  }
+
   /** A person's edits, followed by how to get them into the cluster. */
   static List<String> byHand(HostedCluster hosted, String... edits) {
+    if (isProven(hosted)) {
+      return List.of(
+          "This cluster has installed as it is, and spec.services is immutable. Keep it, and waive this finding.",
+          "Correct the manifest before you make another cluster from it.");
+    }
     List<String> instructions = new ArrayList<>(List.of(edits));
     if (!isMutable(hosted)) {
       instructions.add(

@@ -2,6 +2,7 @@ package io.hcpreconciler.rules.publishing;
 
 import io.hcpreconciler.config.Thresholds;
 import io.hcpreconciler.objects.HostedCluster;
+import io.hcpreconciler.rules.Problem;
 import io.hcpreconciler.rules.Rule;
 import io.hcpreconciler.rules.RuleDeclaration;
 import io.hcpreconciler.rules.Verdict;
@@ -21,7 +22,25 @@ interface ServicesRule extends Rule {
   default Stream<? extends Verdict> check(Cluster cluster, Thresholds thresholds) {
     return cluster.hostedCluster().stream()
         .<Verdict>flatMap(
-            hosted -> hosted.listsServices() ? judge(hosted, cluster) : withoutList(hosted));
+            hosted ->
+                hosted.listsServices()
+                    ? judge(hosted, cluster).map(verdict -> tempered(verdict, hosted))
+                    : withoutList(hosted));
+  }
+
+  /**
+   * A cluster that has installed is better proof than the matrix, and must not be re-created over
+   * it.
+   */
+  private Verdict tempered(Verdict verdict, HostedCluster hosted) {
+    if (!(verdict instanceof Problem problem) || !ServicesChange.isProven(hosted)) {
+      return verdict;
+    }
+    return Problem.warning(declaration(), problem.subject(), problem.message())
+        .detail(problem.detail())
+        .field(problem.field())
+        .evidence("The cluster has installed all the same, so its operators take this")
+        .otherwise("Leave this cluster as it is", ServicesChange.byHand(hosted));
   }
 
   /** An overlay's patch or a trimmed export has no list, and that is no fault of the cluster. */

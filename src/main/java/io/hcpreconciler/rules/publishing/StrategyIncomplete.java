@@ -5,6 +5,7 @@ import static io.hcpreconciler.objects.PublishedService.ROUTE;
 
 import io.hcpreconciler.objects.HostedCluster;
 import io.hcpreconciler.objects.PublishedService;
+import io.hcpreconciler.rules.Part;
 import io.hcpreconciler.rules.Problem;
 import io.hcpreconciler.rules.RuleDeclaration;
 import io.hcpreconciler.snapshot.Cluster;
@@ -15,7 +16,8 @@ import java.util.stream.Stream;
 final class StrategyIncomplete implements ServicesRule {
   private static final RuleDeclaration RULE =
       ServicesRule.declare(
-          "publishing/strategy-incomplete", "A strategy lacks its required hostname or address");
+              "publishing/strategy-incomplete", "A strategy lacks its required hostname or address")
+          .breaks(Part.RECONCILIATION, Part.ENDPOINTS);
 
   @Override
   public RuleDeclaration declaration() {
@@ -43,7 +45,10 @@ final class StrategyIncomplete implements ServicesRule {
               "a name or IP address that reaches the management cluster's nodes, such as a load"
                   + " balancer in front of them"));
     }
-    if (entry.type().equals(ROUTE) && endpoint.needsRouteHostname() && entry.hostname().isEmpty()) {
+    if (entry.type().equals(ROUTE)
+        && endpoint.needsRouteHostname()
+        && !entry.cluster().isPrivate()
+        && entry.hostname().isEmpty()) {
       return Optional.of(
           lacks(
               entry,

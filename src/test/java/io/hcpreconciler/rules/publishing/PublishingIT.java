@@ -124,7 +124,12 @@ class PublishingIT {
   private static List<Spec> cells() {
     List<Spec> cells = new ArrayList<>();
     for (String platform :
-        List.of(Spec.AGENT, Spec.IBM_CLOUD, Spec.MANAGED_AZURE, Spec.SELF_MANAGED_AZURE)) {
+        List.of(
+            Spec.AGENT,
+            Spec.IBM_CLOUD,
+            "{type: AWS, aws: {endpointAccess: Private}}",
+            Spec.MANAGED_AZURE,
+            Spec.SELF_MANAGED_AZURE)) {
       for (String service : SERVICES) {
         cells.addAll(variants(() -> Spec.valid().platform(platform), service));
       }

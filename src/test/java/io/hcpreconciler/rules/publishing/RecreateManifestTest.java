@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.hcpreconciler.finding.ClusterReport;
 import io.hcpreconciler.finding.PatchFiles;
 import io.hcpreconciler.finding.Remedy;
+import io.hcpreconciler.finding.Severity;
 import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.snapshot.ClusterId;
 import io.hcpreconciler.snapshot.Snapshots;
@@ -26,7 +27,7 @@ class RecreateManifestTest {
   void itKeepsWhatPeopleWroteAndDropsWhatServersDid() {
     Spec spec =
         broken()
-            .installed()
+            .set("/status/kubeconfig", "name", "demo-admin-kubeconfig")
             .set("/metadata", "resourceVersion", "'7'")
             .set("/metadata", "finalizers", "[hypershift.openshift.io/finalizer]")
             .set("/metadata", "labels", "{team: shop}")
@@ -63,8 +64,26 @@ class RecreateManifestTest {
     Spec downNow = broken().set("/status/kubeconfig", "name", "demo-admin-kubeconfig");
 
     assertThat(recreate(broken()).cost()).contains("never installed");
-    assertThat(recreate(broken().installed()).cost()).contains("destroys the cluster");
+
     assertThat(recreate(downNow).cost()).contains("destroys the cluster");
+  }
+
+  @Test
+  void aClusterThatHasInstalledIsNeverRecreatedEvenWhileItIsDown() {
+    Spec downNow = broken().set("/status/version", "history", "[{state: Completed}]");
+
+    for (Spec spec : List.of(broken().installed(), downNow)) {
+      assertThat(spec.publish("APIServer", "type: Route").findings())
+          .hasSize(3)
+          .allSatisfy(
+              finding -> {
+                assertThat(finding.severity()).isEqualTo(Severity.WARNING);
+                assertThat(finding.steps()).isEmpty();
+                assertThat(finding.remedy().recreate()).isNull();
+                assertThat(finding.remedy().instructions())
+                    .noneMatch(step -> step.contains("created again"));
+              });
+    }
   }
 
   @Test

@@ -89,8 +89,13 @@ class ServiceMissingTest {
   }
 
   @Test
-  void externalOidcNeedsNoOauthServer() {
-    assertThat(Spec.valid().externalOidc().without("OAuthServer").findings()).isEmpty();
+  void externalOidcNeedsNoOauthServerButFourEntries() {
+    Spec three = Spec.valid().externalOidc().without("OAuthServer");
+
+    assertThat(three.finding().evidence()).singleElement().asString().contains("four services");
+    assertThat(three.add("OIDC", "type: S3").findings()).isEmpty();
+    assertThat(three.platform(Spec.MANAGED_AZURE).finding().message())
+        .startsWith("OAuthServer is missing");
   }
 
   @Test

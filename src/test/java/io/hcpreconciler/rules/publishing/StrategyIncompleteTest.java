@@ -8,6 +8,20 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class StrategyIncompleteTest {
   @ParameterizedTest
+  @CsvSource({
+    "AWS, aws, endpointAccess, Private, 0",
+    "Azure, azure, topology, Private, 0",
+    "AWS, aws, endpointAccess, PublicAndPrivate, 1"
+  })
+  void aPrivateApiServerNeedsNoHostname(
+      String type, String key, String field, String access, int findings) {
+    Spec spec =
+        Spec.valid().platform("{type: %s, %s: {%s: %s}}".formatted(type, key, field, access));
+
+    assertThat(spec.publish("APIServer", "type: Route").findings()).hasSize(findings);
+  }
+
+  @ParameterizedTest
   @CsvSource(
       delimiter = '|',
       textBlock =

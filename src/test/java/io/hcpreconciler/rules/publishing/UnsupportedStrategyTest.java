@@ -154,6 +154,17 @@ class UnsupportedStrategyTest {
   }
 
   @Test
+  void azureWantsOauthAsARouteWithExternalOidcToo() {
+    Spec spec =
+        Spec.valid()
+            .platform(Spec.MANAGED_AZURE)
+            .externalOidc()
+            .publish("OAuthServer", Spec.nodePort("lb.example.com", 0));
+
+    assertThat(spec.finding().remedy().summary()).isEqualTo("Publish OAuthServer as Route");
+  }
+
+  @Test
   void entriesThatTheOperatorsIgnoreAreIgnored() {
     Spec spec =
         Spec.valid()

@@ -1,0 +1,63 @@
+package io.hcpreconciler.rules.publishing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hcpreconciler.rules.TestCluster;
+import io.hcpreconciler.snapshot.Input;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class RouterNotStartingTest {
+  private static final String RULE = "publishing/router-not-starting";
+  private static final String ROUTER = "router-default-worker-2";
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "Pending | state: {waiting: {reason: ImagePullBackOff}} | Failed | image",
+        "Running | state: {waiting: {reason: CrashLoopBackOff}} | BackOff | keeps crashing",
+        "Running | lastState: {terminated: {message: cannot bind socket}} | BackOff | port is in use",
+        "Running | lastState: {terminated: {reason: OOMKilled}} | BackOff | out of memory",
+        "Pending | state: {waiting: {reason: ContainerCreating}} | FailedMount | cannot be mounted",
+        "Pending | state: {waiting: {reason: ContainerCreating}} | FailedCreatePodSandBox | network",
+        "Running | state: {running: {}} | FailedMount | readiness check"
+      })
+  void theHeadlineSaysWhatStopsIt(String phase, String container, String event, String headline) {
+    TestCluster cluster =
+        Routing.serving(TestCluster.conditions(60, Routing.CANARY))
+            .edit(Input.ROUTER_PODS, ROUTER, Routing.unready(60, phase, container));
+
+    assertThat(Routing.warn(cluster, "Pod", ROUTER, event, "it failed").cause(RULE).message())
+        .startsWith("1 of the routers")
+        .contains(headline);
+  }
+
+  @Test
+  void allRoutersOfAControllerAreOneFinding() {
+    TestCluster cluster =
+        crashing(60)
+            .edit(
+                Input.ROUTER_PODS,
+                "router-default-worker-1",
+                Routing.unready(60, "Running", Routing.waiting("CrashLoopBackOff")));
+
+    assertThat(Routing.causes(cluster))
+        .containsExactly("2 of the routers cannot start: the container keeps crashing");
+  }
+
+  @Test
+  void aNewRouterOrOneOnALostNodeIsNotItsToJudge() {
+    assertThat(Routing.causes(crashing(2))).isEmpty();
+    assertThat(Routing.causes(crashing(60).node("worker-2", TestCluster.NOT_READY))).isEmpty();
+  }
+
+  private static TestCluster crashing(int minutes) {
+    return Routing.serving()
+        .edit(
+            Input.ROUTER_PODS,
+            ROUTER,
+            Routing.unready(minutes, "Running", Routing.waiting("CrashLoopBackOff")));
+  }
+}
