@@ -9,6 +9,7 @@ import io.hcpreconciler.rules.Problem;
 import io.hcpreconciler.rules.Rule;
 import io.hcpreconciler.rules.RuleDeclaration;
 import io.hcpreconciler.rules.Verdict;
+import io.hcpreconciler.rules.publishing.RoutersUnreachable;
 import io.hcpreconciler.rules.topology.OperatorDegraded;
 import io.hcpreconciler.scheduling.routers.Routers;
 import io.hcpreconciler.scheduling.routers.Workers;
@@ -26,6 +27,7 @@ interface RouterRule extends Rule {
 
   static RuleDeclaration declare(String id, String summary) {
     return RuleDeclaration.everywhere(id, summary)
+        .explains(RoutersUnreachable::isExplained, RoutersUnreachable.ID)
         .needs(Input.INGRESS_CONTROLLERS, Input.NODES)
         .uses(Routers.INPUTS)
         .bearsOnHealth()

@@ -163,7 +163,10 @@ record Ingress(Cluster cluster, Optional<IngressController> controller, Resource
   /** Whether a router is Ready, or nothing that was seen says otherwise. */
   boolean isServing() {
     return pods().isEmpty()
-        ? failing("DeploymentAvailable").isEmpty() && !lacksNodes() && !subject.isNot("Available")
+        ? failing("DeploymentAvailable").isEmpty()
+            && (cluster.has(Input.ROUTER_PODS)
+                ? subject.is("Available")
+                : !subject.isNot("Available"))
         : pods().stream().anyMatch(Pod::isReady);
   }
 

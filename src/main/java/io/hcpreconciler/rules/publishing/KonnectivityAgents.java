@@ -74,9 +74,7 @@ final class KonnectivityAgents implements Rule {
                         && ready.stream()
                             .anyMatch(
                                 node ->
-                                    node.readySince().isEmpty()
-                                        || cluster.hasLasted(
-                                            node.readySince(), thresholds.stuckAfter())))
+                                    cluster.hasLasted(node.readySince(), thresholds.stuckAfter())))
             .map(
                 each ->
                     each.wanted().orElse(0) == 0

@@ -1,6 +1,7 @@
 package io.hcpreconciler.rules.publishing;
 
 import io.hcpreconciler.config.Thresholds;
+import io.hcpreconciler.finding.Severity;
 import io.hcpreconciler.objects.Condition;
 import io.hcpreconciler.objects.IngressController;
 import io.hcpreconciler.objects.Node;
@@ -23,12 +24,12 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Default routers that are Ready, while requests to their domain fail. */
-final class RoutersUnreachable implements Rule {
+public final class RoutersUnreachable implements Rule {
+  public static final String ID = "publishing/routers-unreachable";
   private static final RuleDeclaration RULE =
-      Ingress.declare(
-              "publishing/routers-unreachable",
-              "The routers are Ready, but requests to their domain do not arrive")
-          .uses(Input.DNS_RECORDS)
+      Ingress.declare(ID, "The routers are Ready, but requests to their domain do not arrive")
+          // Without the agents, its cause could be hidden.
+          .uses(Input.DNS_RECORDS, Input.KONNECTIVITY_DAEMON_SETS, Input.KONNECTIVITY_PODS)
           .atRuntime();
 
   @Override
@@ -39,6 +40,13 @@ final class RoutersUnreachable implements Rule {
   @Override
   public Stream<Verdict> check(Cluster cluster, Thresholds thresholds) {
     return Ingress.check(cluster, ingress -> judge(ingress, thresholds));
+  }
+
+  /** A default router without a node leaves its address unserved, but takes no name out of DNS. */
+  public static boolean isExplained(Cluster cluster, Problem misplaced, Problem symptom) {
+    return misplaced.severity() == Severity.ERROR
+        && new IngressController(misplaced.subject()).isDefault()
+        && symptom.follows().contains(Part.INGRESS);
   }
 
   private static Optional<Problem> judge(Ingress ingress, Thresholds thresholds) {
@@ -67,12 +75,9 @@ final class RoutersUnreachable implements Rule {
             .filter(each -> each != RequestError.UNKNOWN)
             .findFirst()
             .orElse(RequestError.UNKNOWN);
-    // A router without a node leaves its address unserved, and the placement rules say why.
-    boolean misplaced =
-        error != RequestError.NO_NAME && ingress.pods().stream().anyMatch(Pod::isUnschedulable);
     boolean certificate =
         canary.filter(each -> CertificateError.of(each.message()).isPresent()).isPresent();
-    return said.isEmpty() || misplaced || certificate
+    return said.isEmpty() || certificate
         ? Optional.empty()
         : Optional.of(problem(ingress, error, said));
   }

@@ -25,7 +25,11 @@ class KonnectivityAgentsTest {
 
   @Test
   void aDaemonSetThatNoNodeTakesIsNamed() {
-    assertThat(set(Routing.serving(), 0, 0).cause(RULE).evidence().get(0))
+    assertThat(
+            set(Routing.serving().workers(3, TestCluster.conditions(60, "Ready True Up")), 0, 0)
+                .cause(RULE)
+                .evidence()
+                .get(0))
         .contains("none of the 3 Ready nodes");
   }
 

@@ -2,6 +2,7 @@ package io.hcpreconciler.rules.publishing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hcpreconciler.finding.Finding;
 import io.hcpreconciler.objects.Node;
 import io.hcpreconciler.rules.TestCluster;
 import java.util.stream.Stream;
@@ -105,6 +106,22 @@ class RoutersUnreachableTest {
             .pendingRouter(60);
 
     assertThat(pinned.cause("placement/router-pinned").steps()).hasSize(1);
+  }
+
+  @Test
+  void aNameThatDoesNotResolveIsACauseOfItsOwn() {
+    TestCluster pinned =
+        TestCluster.hosted()
+            .workers(3)
+            .ingress(
+                TestCluster.conditions(60, Routing.CANARY + " no such host"),
+                TestCluster.selecting("kubernetes.io/hostname: worker-1"))
+            .router("default", "worker-1")
+            .pendingRouter(60);
+
+    assertThat(pinned.report().causes())
+        .extracting(Finding::rule)
+        .containsExactlyInAnyOrder(RULE, "placement/router-pinned");
   }
 
   @Test

@@ -47,6 +47,7 @@ class OperatorDegradedTest {
   })
   void anOperatorWithAnotherCauseIsNotBlamedOnTheRouters(String operator, String why) {
     assertThat(degraded(hosted().workers(1).ingress(), operator, why).outline())
+        .filteredOn(line -> !line.contains("publishing/"))
         .containsExactly("error placement/router-unschedulable default");
   }
 

@@ -93,7 +93,7 @@ class DumpsTest {
         .with(routers + "pods/r/router/router/logs/current.log", GARBAGE)
         .with(routers + "core/secrets.yaml", GARBAGE)
         .with(routers + "core/configmaps.yaml", GARBAGE)
-        .with(routers + "route.openshift.io/routes.yaml", GARBAGE)
+        .with(routers + "image.openshift.io/imagestreams.yaml", GARBAGE)
         .with(root + "etcd_info/endpoint_health.json", GARBAGE)
         .with(root + "monitoring/prometheus/rules.json", "")
         .with(root + "static-pods/node.yaml", workers("stray"))
