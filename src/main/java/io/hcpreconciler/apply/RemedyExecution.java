@@ -212,10 +212,10 @@ final class RemedyExecution {
   }
 
   private RemedyAttempt.Ending rollBack(String why) throws Refused {
-    Reversal reversal = new Reversal(session, attempt().standingPatches());
+    Reversal reversal = new Reversal(session, attempt());
     try {
       Refused.throwIf(handsOff(session.examine(finding)));
-      reversal.carryOut(attempt(), Change.Purpose.ROLLBACK, reversal.rehearse());
+      reversal.carryOut(Change.Purpose.ROLLBACK, reversal.rehearse());
       return RemedyAttempt.Ending.of(Remedy.Outcome.ROLLED_BACK, why);
     } catch (Refused e) {
       if (e.refusal().isFailure() && isRecent()) {

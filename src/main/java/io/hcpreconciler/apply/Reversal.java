@@ -11,26 +11,33 @@ import java.util.List;
  * Takes back the patches of one remedy: all of them or none, since half a move is worse than either
  * end.
  *
- * @param patches newest first
+ * @param attempt as the journal has it now
  */
-record Reversal(ClusterSession session, List<Change> patches) {
+record Reversal(ClusterSession session, RemedyAttempt attempt) {
   List<Change.Write> rehearse() throws Refused {
+    String uid = attempt.intake().clusterUid();
+    Refused.throwIf(
+        new LaterWrites(
+                session.context().journal().attemptsOn(uid),
+                session.lease().attempts(uid).on(attempt.intake().finding().object()))
+            .objection(attempt));
     List<Change.Write> writes = new ArrayList<>();
-    for (Change patch : patches) {
+    for (Change patch : attempt.standingPatches()) {
       writes.add(session.writer().rehearseInverse(patch.intent().write(), inverse(patch)));
     }
     return writes;
   }
 
-  void carryOut(RemedyAttempt attempt, Change.Purpose purpose, List<Change.Write> rehearsed)
-      throws Refused {
+  void carryOut(Change.Purpose purpose, List<Change.Write> rehearsed) throws Refused {
     for (Change.Write write : rehearsed) {
       session.writer().carryOut(attempt, purpose, write);
     }
   }
 
   List<String> byHand() {
-    return patches.stream().map(patch -> Action.of(inverse(patch)).byHand()).toList();
+    return attempt.standingPatches().stream()
+        .map(patch -> Action.of(inverse(patch)).byHand())
+        .toList();
   }
 
   private static Step inverse(Change change) {

@@ -6,6 +6,7 @@ import io.hcpreconciler.config.Rails;
 import io.hcpreconciler.finding.Remedy;
 import io.hcpreconciler.objects.ObjectRef;
 import io.hcpreconciler.snapshot.Cluster;
+import io.hcpreconciler.snapshot.ClusterId;
 import io.hcpreconciler.store.Change;
 import io.hcpreconciler.store.Journal;
 import io.hcpreconciler.store.RemedyAttempt;
@@ -62,12 +63,16 @@ public record Undo(ApplyContext context) {
         List.of());
   }
 
-  /** As a whole, even if two runs shared its steps. */
-  Item revert(RemedyAttempt found) {
+  /**
+   * As a whole, even if two runs shared its steps.
+   *
+   * @param reached its cluster, at the address that this run has for it
+   */
+  Item revert(RemedyAttempt found, ClusterId reached) {
     Journal journal = context.journal();
     Rails rails = context.rails();
     RemedyAttempt attempt = found;
-    try (ClusterSession session = new ClusterSession(context, found.intake().cluster())) {
+    try (ClusterSession session = new ClusterSession(context, reached)) {
       try {
         boolean interrupted =
             journal.unfinished().stream().anyMatch(each -> each.id() == found.id());
@@ -94,7 +99,7 @@ public record Undo(ApplyContext context) {
             outcome == Remedy.Outcome.FAILED ? Outcome.FAILED : Outcome.REFUSED,
             e.reason(),
             outcome == Remedy.Outcome.BLOCKED
-                ? new Reversal(session, attempt.standingPatches()).byHand()
+                ? new Reversal(session, attempt).byHand()
                 : List.of());
       }
     }
@@ -107,7 +112,7 @@ public record Undo(ApplyContext context) {
         new Gate(context.rails(), cluster)
             .handsOff(
                 attempt.intake().finding().object(), patches.stream().map(Change::step).toList()));
-    Reversal reversal = new Reversal(session, patches);
+    Reversal reversal = new Reversal(session, attempt);
     List<Change.Write> writes = reversal.rehearse();
     String fields =
         writes.stream()
@@ -123,7 +128,7 @@ public record Undo(ApplyContext context) {
       // Or the next apply would finish what is being undone.
       context.end(attempt, Remedy.Outcome.ROLLED_BACK, "undone before it was verified");
     }
-    reversal.carryOut(attempt, Change.Purpose.UNDO, writes);
+    reversal.carryOut(Change.Purpose.UNDO, writes);
     try {
       session.giveBack(attempt.intake());
     } catch (Refused e) {

@@ -4,6 +4,7 @@ import io.hcpreconciler.apply.rails.LeaseHolder;
 import io.hcpreconciler.config.Rails;
 import io.hcpreconciler.finding.Report;
 import io.hcpreconciler.rules.Rulebook;
+import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.snapshot.ClusterId;
 import io.hcpreconciler.source.live.LiveSource;
 import io.hcpreconciler.store.Change;
@@ -18,9 +19,13 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /**
  * Reverts one run's remedies, newest first, as a run of its own.
@@ -54,7 +59,12 @@ public record UndoRun(
     }
 
     try (LiveSource source = login.apply(namespace(clusters))) {
-      requireLogin(source, undone, clusters);
+      // All are found first, so that a wrong login is refused before anything is written.
+      Map<Long, ClusterId> reached =
+          attempts.stream()
+              .filter(Undo::isNeeded)
+              .collect(
+                  Collectors.toMap(RemedyAttempt::id, each -> find(source, undone, each.intake())));
       Runs runs = new Runs(database);
       StoredRun run =
           dryRun
@@ -76,7 +86,11 @@ public record UndoRun(
                   LeaseHolder.ofThisProcess()));
       List<Undo.Item> items =
           attempts.stream()
-              .map(each -> Undo.isNeeded(each) ? undo.revert(each) : Undo.needless(each))
+              .map(
+                  each ->
+                      Optional.ofNullable(reached.get(each.id()))
+                          .map(id -> undo.revert(each, id))
+                          .orElseGet(() -> Undo.needless(each)))
               .toList();
       if (dryRun) {
         return new UndoResult(Report.API_VERSION, null, undone.id(), 0, items);
@@ -94,16 +108,24 @@ public record UndoRun(
     }
   }
 
-  /** Refuses a login to other clusters than the run changed, before anything is written. */
-  private static void requireLogin(LiveSource source, StoredRun undone, List<ClusterId> clusters) {
-    for (ClusterId id : clusters) {
-      if (!source.reaches(id)) {
-        throw new BadInput(
-            "run %d changed %s on %s, but this login is for another server; pass its --kubeconfig or --context"
-                .formatted(undone.id(), id.name(), id.management()));
-      }
-    }
-    source.inventory();
+  /**
+   * A cluster is known by its UID, since one server has many names. At its old address it need not
+   * be found: {@link Undo} then says what has become of it.
+   */
+  private static ClusterId find(LiveSource source, StoredRun undone, RemedyAttempt.Intake intake) {
+    ClusterId was = intake.cluster();
+    return source.inventory().outlines().stream()
+        .filter(each -> !each.uid().isEmpty() && each.uid().equals(intake.clusterUid()))
+        .map(Cluster::id)
+        .min(Comparator.comparing(id -> !id.equals(was)))
+        .or(() -> Optional.of(was).filter(source::reaches))
+        .orElseThrow(
+            () ->
+                new BadInput(
+                    ("run %d changed %s on %s, but this login is for another server, which has no"
+                            + " cluster with the UID %s; pass its --kubeconfig or --context")
+                        .formatted(
+                            undone.id(), was.name(), was.management(), intake.clusterUid())));
   }
 
   /** So that whoever could apply in one namespace can undo there. */

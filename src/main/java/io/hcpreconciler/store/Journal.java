@@ -111,6 +111,13 @@ public final class Journal {
     return attempts("cluster = ?", Results.key(cluster));
   }
 
+  /** Those on the cluster with this UID, at whichever address it was reached. */
+  public List<RemedyAttempt> attemptsOn(String clusterUid) {
+    return attempts("POSITION(? IN intake) > 0", clusterUid).stream()
+        .filter(each -> each.intake().clusterUid().equals(clusterUid))
+        .toList();
+  }
+
   /** Those that the run began, ended or wrote for. */
   public List<RemedyAttempt> attemptsIn(long run) {
     return attempts(
