@@ -30,13 +30,25 @@ public final class Database implements AutoCloseable {
   private final PlatformTransactionManager transactions = new DataSourceTransactionManager(pool);
   private final JdbcClient jdbc = JdbcClient.create(pool);
 
-  private Database(Engine engine, Connection held) {
+  private Database(Engine engine, Connection held) throws SQLException {
     this.engine = engine;
     this.held = held;
     onHeld = JdbcClient.create(new SingleConnectionDataSource(held, false));
     pool.setJdbcUrl(engine.url());
     pool.setMaximumPoolSize(CONNECTIONS);
     pool.setMinimumIdle(1);
+    pool.setDataSourceProperties(engine.defaults());
+    engine
+        .sessionSettings()
+        .ifPresent(
+            sql -> {
+              onHeld.sql(sql).update();
+              pool.setConnectionInitSql(sql);
+            });
+    if (held.getNetworkTimeout() > 0) {
+      pool.setConnectionTimeout(held.getNetworkTimeout());
+      pool.setValidationTimeout(Math.min(held.getNetworkTimeout(), pool.getValidationTimeout()));
+    }
   }
 
   /** Opens a folder with H2, or a JDBC URL with PostgreSQL. */

@@ -1,11 +1,23 @@
 package io.hcpreconciler.store;
 
 import java.sql.Connection;
+import java.util.Optional;
+import java.util.Properties;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
 /** What differs between the places where state can be kept. */
 sealed interface Engine extends AutoCloseable permits H2Folder, H2Memory, Postgres {
   String url();
+
+  /** For every connection. What the URL says wins. */
+  default Properties defaults() {
+    return new Properties();
+  }
+
+  /** Run on every new connection. */
+  default Optional<String> sessionSettings() {
+    return Optional.empty();
+  }
 
   /** For messages. Never the URL, which may hold a password. */
   String description();

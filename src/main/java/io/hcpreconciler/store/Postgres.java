@@ -5,11 +5,17 @@ import io.hcpreconciler.support.RunFailure;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Properties;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
 /** State that several shards share. Not a record, so that it never prints its URL. */
 final class Postgres implements Engine {
+  /** Without one, the driver waits for ever for a server that has gone silent. */
+  private static final Duration ANSWER_WITHIN = Duration.ofSeconds(30);
+
   private final String url;
 
   Postgres(String url) {
@@ -26,6 +32,21 @@ final class Postgres implements Engine {
   @Override
   public String url() {
     return url;
+  }
+
+  @Override
+  public Properties defaults() {
+    Properties defaults = new Properties();
+    defaults.setProperty("socketTimeout", String.valueOf(ANSWER_WITHIN.toSeconds()));
+    defaults.setProperty("tcpKeepAlive", "true");
+    return defaults;
+  }
+
+  /** Or the server would keep the locks of a run that was cut off from it for two hours. */
+  @Override
+  public Optional<String> sessionSettings() {
+    return Optional.of(
+        "SET tcp_keepalives_idle = 30; SET tcp_keepalives_interval = 10; SET tcp_keepalives_count = 3");
   }
 
   @Override
@@ -46,7 +67,7 @@ final class Postgres implements Engine {
   @Override
   public Connection connect() {
     try {
-      return DriverManager.getConnection(url);
+      return DriverManager.getConnection(url, defaults());
     } catch (SQLException e) {
       String cause = String.valueOf(e.getMessage());
       String state = Objects.requireNonNullElse(e.getSQLState(), "");

@@ -12,6 +12,7 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.springframework.util.FileSystemUtils;
 
 /** A real PostgreSQL on loopback. It does not run as root, so under root it runs as nobody. */
@@ -62,9 +63,26 @@ public final class PostgresServer implements AutoCloseable {
     return "jdbc:postgresql://127.0.0.1:" + port + "/postgres?user=hcp&password=" + PASSWORD;
   }
 
+  /** Stops each of its processes, as a hung disk or a lost route would. */
+  public void freeze() {
+    signal("-STOP");
+  }
+
+  public void thaw() {
+    signal("-CONT");
+  }
+
+  private void signal(String signal) {
+    ProcessHandle postmaster = ProcessHandle.of(server.pid()).orElseThrow();
+    Stream.concat(Stream.of(postmaster), postmaster.descendants())
+        .forEach(each -> Child.run(List.of("sh", "-c", "kill " + signal + " " + each.pid())));
+  }
+
   @Override
   public void close() throws IOException {
-    server.terminate();
+    // A fast shutdown, which waits for no client.
+    Child.run(List.of("sh", "-c", "kill -INT " + server.pid()));
+    server.await();
     FileSystemUtils.deleteRecursively(folder);
   }
 

@@ -8,6 +8,8 @@ import io.hcpreconciler.harness.Result;
 import io.hcpreconciler.job.ChatServer;
 import io.hcpreconciler.job.PostgresServer;
 import java.io.IOException;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -19,6 +21,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.core.io.ClassPathResource;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -104,6 +107,17 @@ class SharedDatabaseIT {
     execute("CREATE TABLE \"Runs\" (id INT); CREATE TABLE openxfindings (id INT)");
 
     assertThat(plan("").exit()).isZero();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"'', 30000", "&socketTimeout=90, 90000"})
+  void neitherEndWaitsForEverForTheOther(String parameters, int timeout) throws SQLException {
+    try (Database database = Database.open(postgres.url() + parameters);
+        Connection pooled = database.dataSource().getConnection()) {
+      assertThat(pooled.getNetworkTimeout()).isEqualTo(timeout);
+      assertThat(database.jdbc().sql("SHOW tcp_keepalives_idle").query(String.class).single())
+          .isEqualTo("30");
+    }
   }
 
   @Test
