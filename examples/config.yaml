@@ -19,6 +19,9 @@ waivers:
     reason: "*.apps points at worker-1 until the load balancer arrives"
     expires: 2030-06-30
 
+# Tenants administer their guests, and may not waive their own findings.
+annotation-waivers: outside-guests
+
 checks:
   - name: owner-label
     kind: HostedCluster

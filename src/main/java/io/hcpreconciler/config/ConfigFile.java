@@ -50,7 +50,14 @@ public record ConfigFile(Map<String, List<String>> settings, Policy policy, Stri
       throw version.refuse(
           "this release reads " + API_VERSION + ", not '" + version.scalar() + "'");
     }
-    root.requireKeys("apiVersion", "settings", "thresholds", "severities", "waivers", "checks");
+    root.requireKeys(
+        "apiVersion",
+        "settings",
+        "thresholds",
+        "severities",
+        "waivers",
+        "annotation-waivers",
+        "checks");
     return new ConfigFile(
         root.optional("settings").map(ConfigFile::settings).orElse(Map.of()),
         PolicyReader.read(root, clock),

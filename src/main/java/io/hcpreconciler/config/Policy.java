@@ -21,13 +21,21 @@ public record Policy(
     Thresholds thresholds,
     Map<String, Severity> severities,
     List<Waiver> waivers,
+    AnnotationWaivers annotationWaivers,
     List<Check> checks,
     Map<String, ConfigPlace> mentions,
     Clock clock) {
   public static final Policy DEFAULT = new Policy(Thresholds.DEFAULT, Map.of(), List.of());
 
   public Policy(Thresholds thresholds, Map<String, Severity> severities, List<Waiver> waivers) {
-    this(thresholds, severities, waivers, List.of(), Map.of(), Clock.systemUTC());
+    this(
+        thresholds,
+        severities,
+        waivers,
+        AnnotationWaivers.ANYWHERE,
+        List.of(),
+        Map.of(),
+        Clock.systemUTC());
   }
 
   public Severity severity(String rule, Severity proposed) {
@@ -41,6 +49,7 @@ public record Policy(
     Stream<Waiver> annotated =
         Stream.concat(
                 Stream.of(subject), cluster.hostedCluster().map(HostedCluster::resource).stream())
+            .filter(annotationWaivers::countOn)
             .flatMap(Waiver::annotatedOn);
     return Stream.concat(waivers.stream(), annotated)
         .filter(waiver -> waiver.holdsAt(clock.instant()))

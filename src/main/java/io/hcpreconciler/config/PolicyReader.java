@@ -22,6 +22,9 @@ final class PolicyReader {
         root.optional("thresholds").map(PolicyReader::thresholds).orElse(Thresholds.DEFAULT),
         root.optional("severities").map(reader::severities).orElse(Map.of()),
         items(root, "waivers").stream().map(reader::waiver).toList(),
+        root.optional("annotation-waivers")
+            .map(PolicyReader::annotationWaivers)
+            .orElse(AnnotationWaivers.ANYWHERE),
         checks(items(root, "checks")),
         Collections.unmodifiableMap(reader.mentions),
         clock);
@@ -65,6 +68,17 @@ final class PolicyReader {
         entry.optional("fingerprint").map(PolicyReader::fingerprint).orElse(null),
         entry.required("reason").text(),
         entry.optional("expires").map(PolicyReader::expiry).orElse(null));
+  }
+
+  private static AnnotationWaivers annotationWaivers(ConfigValue entry) {
+    return Stream.of(AnnotationWaivers.values())
+        .filter(each -> each.kebab().equals(entry.scalar()))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                entry.refuse(
+                    "expected anywhere, outside-guests or nowhere, not '%s'"
+                        .formatted(entry.scalar())));
   }
 
   private static String objectName(ConfigValue entry) {

@@ -1,6 +1,7 @@
 package io.hcpreconciler.config;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.hcpreconciler.objects.Api;
 import io.hcpreconciler.objects.Kind;
@@ -89,6 +90,29 @@ class WaiverTest {
         .isEqualTo(expected);
     assertThat(policy.waiver(owner, annotated(Kind.INGRESS_CONTROLLER, ""), RULE, FINGERPRINT))
         .isEqualTo(expected);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "anywhere, GUEST, true",
+    "outside-guests, GUEST, false",
+    "outside-guests, MANAGEMENT, true",
+    "outside-guests, SELF, true",
+    "nowhere, MANAGEMENT, false"
+  })
+  void aTeamSaysWhoseAnnotationsCount(String setting, Api api, boolean waived) {
+    Policy policy = Configs.load(folder, "annotation-waivers: " + setting).policy();
+    Resource subject =
+        annotated(Kind.INGRESS_CONTROLLER, "waive: placement, waive-reason: mine").on(api);
+
+    assertThat(policy.waiver(Snapshots.hosted(), subject, RULE, FINGERPRINT).isPresent())
+        .isEqualTo(waived);
+  }
+
+  @Test
+  void aMisspeltSwitchIsRefusedAndNotTakenForAnywhere() {
+    assertThatThrownBy(() -> Configs.load(folder, "annotation-waivers: outside"))
+        .hasMessageContaining("annotation-waivers: expected anywhere, outside-guests or nowhere");
   }
 
   @Test

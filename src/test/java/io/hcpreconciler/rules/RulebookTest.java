@@ -4,6 +4,7 @@ import static io.hcpreconciler.rules.FlagRule.error;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.hcpreconciler.config.AnnotationWaivers;
 import io.hcpreconciler.config.Policy;
 import io.hcpreconciler.config.Thresholds;
 import io.hcpreconciler.config.Waiver;
@@ -189,6 +190,7 @@ class RulebookTest {
             Thresholds.DEFAULT,
             Map.of(),
             List.of(new Waiver(rule, null, null, null, "known", expires)),
+            AnnotationWaivers.ANYWHERE,
             List.of(),
             Map.of(),
             Clock.fixed(Snapshots.NOW, ZoneOffset.UTC)));
