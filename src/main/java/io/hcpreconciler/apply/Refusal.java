@@ -2,6 +2,7 @@ package io.hcpreconciler.apply;
 
 import io.hcpreconciler.finding.Remedy;
 import io.hcpreconciler.objects.ObjectRef;
+import io.hcpreconciler.support.SafeText;
 
 /** Why a remedy is not carried out. */
 public record Refusal(Remedy.Outcome outcome, String reason, Next next) {
@@ -12,6 +13,10 @@ public record Refusal(Remedy.Outcome outcome, String reason, Next next) {
     PERSON,
     /** A person too, since no later run will try. */
     GIVEN_UP
+  }
+
+  public Refusal {
+    reason = SafeText.withoutCredentials(reason);
   }
 
   public static Refusal blocked(String reason) {

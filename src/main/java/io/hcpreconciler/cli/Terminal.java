@@ -56,6 +56,9 @@ record Terminal(InputStream in, PrintWriter out, PrintWriter err, Ansi ansi, boo
 
   @Override
   public void note(String message) {
-    err.println((showsProgress ? CLEAR_LINE : "") + "hcp-reconciler: " + SafeText.oneLine(message));
+    err.println(
+        (showsProgress ? CLEAR_LINE : "")
+            + "hcp-reconciler: "
+            + SafeText.oneLine(SafeText.withoutCredentials(message)));
   }
 }

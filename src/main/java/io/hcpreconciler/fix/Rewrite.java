@@ -10,6 +10,7 @@ import io.hcpreconciler.io.yaml.Encoding;
 import io.hcpreconciler.io.yaml.YamlException;
 import io.hcpreconciler.support.Failures;
 import io.hcpreconciler.support.RunFailure;
+import io.hcpreconciler.support.SafeText;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
@@ -52,10 +53,12 @@ record Rewrite(String name, Path file, Encoding encoding, String before, String 
     }
   }
 
-  /** A unified diff, which ends up in logs and so must not show a Secret that shares the file. */
+  /**
+   * A unified diff, which ends up in logs and so must not show a credential that shares the file.
+   */
   String diff() {
     List<String> old = lines(before);
-    int context = SECRET.matcher(before).find() ? 1 : 3;
+    int context = SECRET.matcher(before).find() || !hidden(before).equals(before) ? 1 : 3;
     String diff =
         String.join(
             "\n",
@@ -63,7 +66,11 @@ record Rewrite(String name, Path file, Encoding encoding, String before, String 
                 name, name, old, DiffUtils.diff(old, lines(after)), context));
     return SECRET.matcher(diff).find()
         ? "# " + name + ": the diff is withheld, because it would show a Secret\n"
-        : diff + "\n";
+        : hidden(diff) + "\n";
+  }
+
+  private static String hidden(String text) {
+    return SafeText.withoutCredentials(text);
   }
 
   /** A full disk changes none, and nor does an edit that somebody else makes meanwhile. */

@@ -1,5 +1,6 @@
 package io.hcpreconciler.kube;
 
+import io.hcpreconciler.support.SafeText;
 import java.time.Duration;
 
 /** A request that did not succeed. The message is for the user, and holds no credential. */
@@ -27,7 +28,7 @@ public final class ApiException extends Exception {
   }
 
   public ApiException(Failure failure, int status, Duration retryAfter, String message) {
-    super(message);
+    super(SafeText.withoutCredentials(message));
     this.failure = failure;
     this.status = status;
     this.retryAfter = retryAfter;

@@ -238,10 +238,12 @@ public enum Kind {
   }
 
   /**
-   * Drops fields from an object that was just parsed, and names its kind as a list's items do not.
+   * Drops fields and credentials from an object that was just parsed, and names its kind as a
+   * list's items do not.
    */
   public ObjectNode trim(ObjectNode json) {
     remover.accept(json);
+    HiddenCredentials.hideIn(json);
     return (json.has("apiVersion") ? json : json.put("apiVersion", apiVersion)).put("kind", kind);
   }
 

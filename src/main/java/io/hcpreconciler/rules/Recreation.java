@@ -5,9 +5,11 @@ import io.hcpreconciler.finding.PatchFiles;
 import io.hcpreconciler.finding.Remedy;
 import io.hcpreconciler.finding.Severity;
 import io.hcpreconciler.finding.Step;
+import io.hcpreconciler.objects.HiddenCredentials;
 import io.hcpreconciler.objects.HostedCluster;
 import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.support.Digest;
+import io.hcpreconciler.support.SafeText;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -42,7 +44,7 @@ final class Recreation {
     }
     String fingerprint = Digest.of(cluster.id().key(), "recreate").substring(0, 12);
     String file = PatchFiles.stem(cluster.id(), "recreate", fingerprint) + ".yaml";
-    String cost = cost(hosted) + leftToAPerson(hosted, findings);
+    String cost = cost(hosted) + leftToAPerson(hosted, findings) + toPutBack(hosted);
     return Projection.apply(patches, cluster)
         .flatMap(Cluster::hostedCluster)
         .map(corrected -> new Remedy.Recreate(file, cost, corrected.asManifest()));
@@ -69,6 +71,17 @@ final class Recreation {
     return loss
         + " Save its NodePools and the Secrets that it names first: deleting a HostedCluster can"
         + " take them with it.";
+  }
+
+  private static String toPutBack(HostedCluster hosted) {
+    List<String> places = HiddenCredentials.placesIn(hosted.asManifest());
+    return places.isEmpty()
+        ? ""
+        : " The manifest has "
+            + SafeText.HIDDEN
+            + " for each credential, so put them back in "
+            + String.join(", ", places)
+            + ".";
   }
 
   private static String leftToAPerson(HostedCluster hosted, List<Finding> findings) {

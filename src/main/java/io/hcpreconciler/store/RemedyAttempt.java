@@ -4,6 +4,7 @@ import io.hcpreconciler.finding.Finding;
 import io.hcpreconciler.finding.Remedy;
 import io.hcpreconciler.objects.ObjectRef;
 import io.hcpreconciler.snapshot.ClusterId;
+import io.hcpreconciler.support.SafeText;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
@@ -50,6 +51,10 @@ public record RemedyAttempt(
    */
   public record Ending(
       Remedy.Outcome outcome, String reason, boolean givenUp, List<String> lingering) {
+    public Ending {
+      reason = SafeText.withoutCredentials(reason);
+    }
+
     public static Ending of(Remedy.Outcome outcome, String reason) {
       return new Ending(outcome, reason, false, List.of());
     }

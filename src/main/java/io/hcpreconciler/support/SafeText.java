@@ -1,6 +1,8 @@
 package io.hcpreconciler.support;
 
+import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Cleans text that somebody else wrote, before a person or a program reads it. */
 public final class SafeText {
@@ -9,21 +11,36 @@ public final class SafeText {
       Pattern.compile(
           "[\\p{Cc}\\p{Cs}\\x{FFFE}\\x{FFFF}\\x{2028}-\\x{202E}\\x{2066}-\\x{2069}&&[^\\n\\t]]");
 
-  /**
-   * A URL's password, a bearer token or JWT, and the value of a field that is named for a secret.
-   */
-  private static final Pattern CREDENTIAL =
-      Pattern.compile(
-          "(?i)(://[^\\s/:@]{1,200}:)[^\\s/]{1,400}(?=@)"
-              + "|(\\bbearer )[\\w.~+/=-]{16,}"
-              + "|()\\beyJ[\\w-]{8,}\\.[\\w-]{8,}\\.[\\w-]*"
-              + "|((?:password|passwd|client_?secret|access_?token|secret_?access_?key|\\bsig)\"?(?:=|\": ?\"))[^\\s\"&,]+");
+  /** Each shape of a credential. Its one group is what comes before it, and stays. */
+  private static final List<Pattern> CREDENTIALS =
+      Stream.of(
+              // A URL's password, even with a raw slash. Neither a port nor an image's digest is
+              // one.
+              "(://[^\\s/:@\"\\[]{0,200}:)(?!\\d*/)(?:(?!://)[^\\s\"]){1,1000}(?=@(?!sha256:))",
+              // The same without a scheme, where a proxy's setting says what it is.
+              "(\\bhttps?_?proxy[\"']?[:=] ?[\"']?[^\\s/:@\"']{1,200}:)(?!//)\\S{1,1000}(?=@)",
+              // A token in place of the user.
+              "((?:https?|socks5h?)://)[^\\s/:@\"?#]{1,2000}(?=@)",
+              // A signed URL.
+              "([?&](?:[\\w-]{0,20}(?:token|signature|credential|secret)|api_?key|sig)=)[^\\s\"&,]+",
+              "(\\bbearer )[\\w.~+/=-]{16,}",
+              "()\\beyJ[\\w-]{8,}\\.[\\w-]{8,}\\.[\\w-]*",
+              "((?:password|passwd|client_?secret|access_?token|secret_?access_?key|\\bsig)\"?(?:=|\": ?\"))[^\\s\"&,]+")
+          .map(shape -> Pattern.compile(shape, Pattern.CASE_INSENSITIVE))
+          .toList();
+
+  /** What stands in for a credential. */
+  public static final String HIDDEN = "[hidden]";
 
   private SafeText() {}
 
   /** For what a cluster says: an error may quote a proxy's URL, and a crash the end of its log. */
   public static String withoutCredentials(String text) {
-    return CREDENTIAL.matcher(text).replaceAll("$1$2$3$4[hidden]");
+    String hidden = text;
+    for (Pattern credential : CREDENTIALS) {
+      hidden = credential.matcher(hidden).replaceAll("$1" + HIDDEN);
+    }
+    return hidden;
   }
 
   /** Somebody's message, short enough for a headline. */
