@@ -133,7 +133,9 @@ public final class Plane {
     return status(which, "Pending", false, minutes, initContainer, waiting("PodInitializing"));
   }
 
-  public Plane unschedulable(String which, int minutes) {
+  public Plane unschedulable(String which, int minutes) { return unschedulable(which, minutes, "no room"); }
+
+public Plane unschedulable(String which, int minutes, String schedulerSays) {
     return edit(which, "spec: {nodeName: ''}")
         .edit(
             which,
@@ -143,12 +145,10 @@ public final class Plane {
               initContainerStatuses: []
               containerStatuses: []
               conditions:
-              - {type: PodScheduled, status: 'False', lastTransitionTime: '%s', message: no room}
-            """
-                .formatted(minutesAgo(minutes)));
-  }
+              - {type: PodScheduled, status: 'False', lastTransitionTime: '%s', message: '%s'}
+            """.formatted(minutesAgo(minutes), schedulerSays)); }
 
-  public Plane terminate(String which, int minutes) {
+public Plane terminate(String which, int minutes) {
     return edit(which, "metadata: {deletionTimestamp: '" + minutesAgo(minutes) + "'}");
   }
 
