@@ -20,11 +20,12 @@ class CommandLineTest {
   private final InProcess command = new InProcess();
 
   @Test
-  void theExampleFleetShowsTheFourIncidentsWorstFirstWithTheirCommands() {
+  void theExampleFleetShowsItsIncidentsWorstFirstWithTheirCommands() {
     Result result = command.run("plan", "--from", FLEET).expectExit(0);
 
     assertThat(result.stdout())
         .containsSubsequence(
+            "StorageClass fast does not exist on the management cluster, which hits 2 clusters",
             "clusters/rebooted",
             "causes",
             "evict",
@@ -32,7 +33,7 @@ class CommandLineTest {
             "patch",
             "--cluster clusters/pinned --allow placement/router-pinned",
             "healthy  clusters/healthy",
-            "7 errors and 0 warnings in 6 clusters")
+            "17 errors and 0 warnings in 9 clusters")
         .containsSubsequence("clusters/balanced", "hcp-reconciler fix examples/fleet/balanced/")
         .doesNotContain("\033");
     assertThat(result.stderr()).isEmpty();

@@ -229,25 +229,31 @@ public final class TestCluster {
   }
 
   /** Gives the HostedCluster these {@link #conditions}. */
-public TestCluster saying(int minutes, String... conditions) {
-  return edit(Input.HOSTED_CLUSTER, "demo", conditions(minutes, conditions));
-}
+  public TestCluster saying(int minutes, String... conditions) {
+    return edit(Input.HOSTED_CLUSTER, "demo", conditions(minutes, conditions));
+  }
 
-public TestCluster operator(String name, int minutes, String... conditions) {
-  return add(Input.CLUSTER_OPERATORS, name, conditions(minutes, conditions));
-}
+  public TestCluster operator(String name, int minutes, String... conditions) {
+    return add(Input.CLUSTER_OPERATORS, name, conditions(minutes, conditions));
+  }
 
-/** An object whose deletion was asked for that long ago. */
-public static String deleting(int minutes, String... finalizers) {
-  return "{metadata: {deletionTimestamp: '%s', finalizers: %s}}".formatted(Snapshots.minutesAgo(minutes), List.of(finalizers));
-}
+  /** An object whose deletion was asked for that long ago. */
+  public static String deleting(int minutes, String... finalizers) {
+    return "{metadata: {deletionTimestamp: '%s', finalizers: %s}}"
+        .formatted(Snapshots.minutesAgo(minutes), List.of(finalizers));
+  }
 
-/** The warning that an Event gives about an object. */
-public TestCluster warning(Input events, String kind, String name, String reason, String message) {
-  return add(events, name + ".1", "{type: Warning, reason: %s, message: '%s', involvedObject: {kind: %s, name: %s}}".formatted(reason, message, kind, name));
-}
+  /** The warning that an Event gives about an object. */
+  public TestCluster warning(
+      Input events, String kind, String name, String reason, String message) {
+    return add(
+        events,
+        name + ".1",
+        "{type: Warning, reason: %s, message: '%s', involvedObject: {kind: %s, name: %s}}"
+            .formatted(reason, message, kind, name));
+  }
 
-/** An upgrade of a hosted cluster that began that long ago. */
+  /** An upgrade of a hosted cluster that began that long ago. */
   public TestCluster upgrading(int minutes) {
     return edit(
         Input.HOSTED_CLUSTER,

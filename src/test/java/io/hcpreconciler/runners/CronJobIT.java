@@ -23,6 +23,7 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.AfterAll;
@@ -105,7 +106,7 @@ class CronJobIT {
     install("overlays/remediation");
     install("base");
 
-    for (Input input : Input.values()) {
+    for (Input input : EnumSet.complementOf(EnumSet.of(Input.CONNECTION))) {
       boolean byName = !input.objectName().isEmpty();
       assertThat(
               may(

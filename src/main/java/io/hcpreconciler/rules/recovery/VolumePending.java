@@ -80,7 +80,7 @@ final class VolumePending implements Rule {
 
   private static boolean holdsBack(Cluster cluster, Problem cause, Problem symptom) {
     return podOf(cluster, cause.subject())
-        .filter(pod -> pod.component().equals(symptom.subject().name()))
+        .filter(pod -> List.of(pod.component(), pod.name()).contains(symptom.subject().name()))
         .isPresent();
   }
 

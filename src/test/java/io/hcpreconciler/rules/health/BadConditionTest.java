@@ -1,41 +1,93 @@
 package io.hcpreconciler.rules.health;
 
-import io.hcpreconciler.finding.Finding;
-import java.util.stream.Stream;
-
 import static io.hcpreconciler.rules.TestCluster.conditions;
 import static io.hcpreconciler.rules.TestCluster.hosted;
-import static io.hcpreconciler.rules.TestCluster.standalone;
-import static io.hcpreconciler.snapshot.Snapshots.minutesAgo;
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.api.DynamicTest;
-import org.junit.jupiter.api.TestFactory;
-import org.junit.jupiter.api.Test;
+
+import io.hcpreconciler.finding.Finding;
 import io.hcpreconciler.rules.Table;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
 
 class BadConditionTest {
   @TestFactory
   Stream<DynamicTest> table() {
     return new Table("health/condition")
-.row("a refusal that has lasted", hosted().saying(5, "ValidReleaseImage False InvalidImage too new"), "error HyperShift refuses the release: too new")
-.row("a fresh refusal", hosted().saying(1, "ValidReleaseImage False InvalidImage too new"), "warning HyperShift refuses the release: too new")
-.row("a refusal in an upgrade", hosted().upgrading(6).saying(5, "ValidReleaseImage False InvalidImage too new"), "error HyperShift refuses the release: too new")
-.row("within its grace", hosted().saying(5, "Degraded True UnavailableReplicas olm"), "warning The control plane is degraded: olm")
-.row("past its grace", hosted().saying(15, "Degraded True UnavailableReplicas olm"), "error The control plane is degraded: olm")
-.row("early in an upgrade", hosted().upgrading(20).saying(15, "Degraded True UnavailableReplicas olm"), "")
-.row("the good polarity", hosted().saying(60, "Degraded False AsExpected", "ValidReleaseImage True AsExpected"), "")
-.row("Unknown", hosted().saying(60, "ValidAWSKMSConfig Unknown StatusUnknown"), "")
-.row("a type of a later release", hosted().saying(60, "ValidSomethingNew False Invalid"), "")
-.row("false signals", hosted().saying(60, "ExternalDNSReachable False Unreachable", "ClusterNetworkCIDRConflict True Conflict", "ClusterVersionUpgradeable False AdminAck"), "")
-.row("bad only for one reason", hosted().saying(60, "EtcdRecoveryActive False AsExpected"), "")
-.row("that reason", hosted().saying(60, "EtcdRecoveryActive False EtcdRecoveryJobFailed"), "error HyperShift's etcd recovery Job has failed")
-.row("a pool", hosted().pool("a", conditions(60, "ValidMachineConfig False ValidationFailed no such ConfigMap")), "error NodePool a has an invalid machine configuration: no such ConfigMap")
-.row("a password in the message", hosted().saying(60, "ValidReleaseInfo False Failed http://me:s3cret@proxy refused"), "error The release cannot be read, or lacks images: http://me:[hidden]@proxy refused")
-.tests();
+        .row(
+            "a refusal that has lasted",
+            hosted().saying(5, "ValidReleaseImage False InvalidImage too new"),
+            "error HyperShift refuses the release: too new")
+        .row(
+            "a fresh refusal",
+            hosted().saying(1, "ValidReleaseImage False InvalidImage too new"),
+            "warning HyperShift refuses the release: too new")
+        .row(
+            "a refusal in an upgrade",
+            hosted().upgrading(6).saying(5, "ValidReleaseImage False InvalidImage too new"),
+            "error HyperShift refuses the release: too new")
+        .row(
+            "within its grace",
+            hosted().saying(5, "Degraded True UnavailableReplicas olm"),
+            "warning The control plane is degraded: olm")
+        .row(
+            "past its grace",
+            hosted().saying(15, "Degraded True UnavailableReplicas olm"),
+            "error The control plane is degraded: olm")
+        .row(
+            "early in an upgrade",
+            hosted().upgrading(20).saying(15, "Degraded True UnavailableReplicas olm"),
+            "")
+        .row(
+            "the good polarity",
+            hosted().saying(60, "Degraded False AsExpected", "ValidReleaseImage True AsExpected"),
+            "")
+        .row("Unknown", hosted().saying(60, "ValidAWSKMSConfig Unknown StatusUnknown"), "")
+        .row(
+            "a type of a later release", hosted().saying(60, "ValidSomethingNew False Invalid"), "")
+        .row(
+            "false signals",
+            hosted()
+                .saying(
+                    60,
+                    "ExternalDNSReachable False Unreachable",
+                    "ClusterNetworkCIDRConflict True Conflict",
+                    "ClusterVersionUpgradeable False AdminAck"),
+            "")
+        .row(
+            "bad only for one reason",
+            hosted().saying(60, "EtcdRecoveryActive False AsExpected"),
+            "")
+        .row(
+            "that reason",
+            hosted().saying(60, "EtcdRecoveryActive False EtcdRecoveryJobFailed"),
+            "error HyperShift's etcd recovery Job has failed")
+        .row(
+            "a pool",
+            hosted()
+                .pool(
+                    "a",
+                    conditions(60, "ValidMachineConfig False ValidationFailed no such ConfigMap")),
+            "error NodePool a has an invalid machine configuration: no such ConfigMap")
+        .row(
+            "a password in the message",
+            hosted().saying(60, "ValidReleaseInfo False Failed http://me:s3cret@proxy refused"),
+            "error The release cannot be read, or lacks images: http://me:[hidden]@proxy refused")
+        .tests();
   }
 
-@Test void whatARefusalBreaksIsItsSymptom() {
- assertThat(hosted().saying(60, "ValidReleaseImage False InvalidImage too new", "ReconciliationSucceeded False Error").wholeReport().causes())
-   .extracting(Finding::message).containsExactly("HyperShift refuses the release: too new");
-}
+  @Test
+  void whatARefusalBreaksIsItsSymptom() {
+    assertThat(
+            hosted()
+                .saying(
+                    60,
+                    "ValidReleaseImage False InvalidImage too new",
+                    "ReconciliationSucceeded False Error")
+                .wholeReport()
+                .causes())
+        .extracting(Finding::message)
+        .containsExactly("HyperShift refuses the release: too new");
+  }
 }

@@ -1,31 +1,49 @@
 package io.hcpreconciler.rules.health;
 
+import static io.hcpreconciler.rules.TestCluster.conditions;
+import static io.hcpreconciler.rules.TestCluster.standalone;
+
+import io.hcpreconciler.rules.Table;
 import io.hcpreconciler.snapshot.Input;
 import java.util.stream.Stream;
-
-import static io.hcpreconciler.rules.TestCluster.conditions;
-import static io.hcpreconciler.rules.TestCluster.hosted;
-import static io.hcpreconciler.rules.TestCluster.standalone;
-import static io.hcpreconciler.snapshot.Snapshots.minutesAgo;
-import static org.assertj.core.api.Assertions.assertThat;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
-import org.junit.jupiter.api.Test;
-import io.hcpreconciler.rules.Table;
 
 class MachineConfigDegradedTest {
   @TestFactory
   Stream<DynamicTest> table() {
     return new Table("health/machine-config")
-.row("done", standalone().node("a", state("Done", "")), "")
-.row("changed by hand", standalone().node("a", state("Degraded", "content mismatch")), "error Node a cannot take the machine config: content mismatch")
-.row("a drain, which has a rule of its own", standalone().node("a", state("Degraded", "failed to drain node")), "")
-.row("a pool that cannot render", standalone().add(Input.MACHINE_CONFIG_POOLS, "worker", conditions(30, "RenderDegraded True Failed bad ignition")), "error MachineConfigPool worker cannot update its nodes: bad ignition")
-.row("a pool that repeats its node", standalone().node("a", state("Degraded", "content mismatch")).add(Input.MACHINE_CONFIG_POOLS, "worker", conditions(30, "NodeDegraded True Failed a")), "error Node a cannot take the machine config: content mismatch")
-.tests();
+        .row("done", standalone().node("a", state("Done", "")), "")
+        .row(
+            "changed by hand",
+            standalone().node("a", state("Degraded", "content mismatch")),
+            "error Node a cannot take the machine config: content mismatch")
+        .row(
+            "a drain, which has a rule of its own",
+            standalone().node("a", state("Degraded", "failed to drain node")),
+            "")
+        .row(
+            "a pool that cannot render",
+            standalone()
+                .add(
+                    Input.MACHINE_CONFIG_POOLS,
+                    "worker",
+                    conditions(30, "RenderDegraded True Failed bad ignition")),
+            "error MachineConfigPool worker cannot update its nodes: bad ignition")
+        .row(
+            "a pool that repeats its node",
+            standalone()
+                .node("a", state("Degraded", "content mismatch"))
+                .add(
+                    Input.MACHINE_CONFIG_POOLS,
+                    "worker",
+                    conditions(30, "NodeDegraded True Failed a")),
+            "error Node a cannot take the machine config: content mismatch")
+        .tests();
   }
 
-private static String state(String state, String reason) {
- return "{metadata: {annotations: {%1$s/state: %2$s, %1$s/reason: '%3$s'}}}".formatted("machineconfiguration.openshift.io", state, reason);
-}
+  private static String state(String state, String reason) {
+    return "{metadata: {annotations: {%1$s/state: %2$s, %1$s/reason: '%3$s'}}}"
+        .formatted("machineconfiguration.openshift.io", state, reason);
+  }
 }

@@ -133,9 +133,11 @@ public final class Plane {
     return status(which, "Pending", false, minutes, initContainer, waiting("PodInitializing"));
   }
 
-  public Plane unschedulable(String which, int minutes) { return unschedulable(which, minutes, "no room"); }
+  public Plane unschedulable(String which, int minutes) {
+    return unschedulable(which, minutes, "no room");
+  }
 
-public Plane unschedulable(String which, int minutes, String schedulerSays) {
+  public Plane unschedulable(String which, int minutes, String schedulerSays) {
     return edit(which, "spec: {nodeName: ''}")
         .edit(
             which,
@@ -146,9 +148,11 @@ public Plane unschedulable(String which, int minutes, String schedulerSays) {
               containerStatuses: []
               conditions:
               - {type: PodScheduled, status: 'False', lastTransitionTime: '%s', message: '%s'}
-            """.formatted(minutesAgo(minutes), schedulerSays)); }
+            """
+                .formatted(minutesAgo(minutes), schedulerSays));
+  }
 
-public Plane terminate(String which, int minutes) {
+  public Plane terminate(String which, int minutes) {
     return edit(which, "metadata: {deletionTimestamp: '" + minutesAgo(minutes) + "'}");
   }
 

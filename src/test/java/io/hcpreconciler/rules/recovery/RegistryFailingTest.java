@@ -1,30 +1,33 @@
 package io.hcpreconciler.rules.recovery;
 
+import io.hcpreconciler.rules.Table;
 import io.hcpreconciler.rules.TestCluster;
 import java.util.stream.Stream;
-
-import static io.hcpreconciler.rules.TestCluster.conditions;
-import static io.hcpreconciler.rules.TestCluster.hosted;
-import static io.hcpreconciler.rules.TestCluster.standalone;
-import static io.hcpreconciler.snapshot.Snapshots.minutesAgo;
-import static org.assertj.core.api.Assertions.assertThat;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
-import org.junit.jupiter.api.Test;
-import io.hcpreconciler.rules.Table;
 
 class RegistryFailingTest {
   @TestFactory
   Stream<DynamicTest> table() {
     return new Table("recovery/registry-failing")
-.row("two workloads, one registry", pulling("r.example.com/a", "r.example.com/b", "timeout"), "error ingress-operator and openshift-apiserver cannot pull images from r.example.com")
-.row("two registries", pulling("r.example.com/a", "s.example.com/b", "timeout"), "")
-.row("two images that do not exist", pulling("r.example.com/a", "r.example.com/b", "manifest unknown"), "")
-.tests();
+        .row(
+            "two workloads, one registry",
+            pulling("r.example.com/a", "r.example.com/b", "timeout"),
+            "error ingress-operator and openshift-apiserver cannot pull images from r.example.com")
+        .row("two registries", pulling("r.example.com/a", "s.example.com/b", "timeout"), "")
+        .row(
+            "two images that do not exist",
+            pulling("r.example.com/a", "r.example.com/b", "manifest unknown"),
+            "")
+        .tests();
   }
 
-private static TestCluster pulling(String first, String second, String error) {
- String state = "image: %s, state: {waiting: {reason: ErrImagePull, message: %s}}";
- return TestCluster.of(new Plane().hold(Plane.OPENSHIFT, 30, state.formatted(first, error)).hold(Plane.INGRESS, 30, state.formatted(second, error)).cluster());
-}
+  private static TestCluster pulling(String first, String second, String error) {
+    String state = "image: %s, state: {waiting: {reason: ErrImagePull, message: %s}}";
+    return TestCluster.of(
+        new Plane()
+            .hold(Plane.OPENSHIFT, 30, state.formatted(first, error))
+            .hold(Plane.INGRESS, 30, state.formatted(second, error))
+            .cluster());
+  }
 }

@@ -1,35 +1,46 @@
 package io.hcpreconciler.rules.recovery;
 
+import io.hcpreconciler.rules.Table;
 import io.hcpreconciler.rules.TestCluster;
 import io.hcpreconciler.snapshot.Input;
 import java.util.stream.Stream;
-
-import static io.hcpreconciler.rules.TestCluster.conditions;
-import static io.hcpreconciler.rules.TestCluster.hosted;
-import static io.hcpreconciler.rules.TestCluster.standalone;
-import static io.hcpreconciler.snapshot.Snapshots.minutesAgo;
-import static org.assertj.core.api.Assertions.assertThat;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
-import org.junit.jupiter.api.Test;
-import io.hcpreconciler.rules.Table;
 
 class VolumePendingTest {
   @TestFactory
   Stream<DynamicTest> table() {
     return new Table("recovery/volume-pending")
-.row("no such class", claim("fast", UNBOUND).add(Input.STORAGE_CLASSES, "slow", "{}"), "error etcd has no volume: StorageClass fast does not exist on the management cluster")
-.row("no default class", claim("", UNBOUND).none(Input.STORAGE_CLASSES), "error etcd has no volume: the management cluster has no default StorageClass")
-.row("a provisioner that does not answer", claim("fast", UNBOUND).add(Input.STORAGE_CLASSES, "fast", "{}"), "error etcd has no volume: StorageClass fast provides no volume")
-.row("classes that were not seen", claim("fast", UNBOUND).absent(Input.STORAGE_CLASSES), "error etcd has no volume: StorageClass fast provides no volume")
-.row("a claim that waits for its pod", claim("fast", "Insufficient cpu").add(Input.STORAGE_CLASSES, "fast", "{}"), "")
-.tests();
+        .row(
+            "no such class",
+            claim("fast", UNBOUND).add(Input.STORAGE_CLASSES, "slow", "{}"),
+            "error etcd has no volume: StorageClass fast does not exist on the management cluster")
+        .row(
+            "no default class",
+            claim("", UNBOUND).none(Input.STORAGE_CLASSES),
+            "error etcd has no volume: the management cluster has no default StorageClass")
+        .row(
+            "a provisioner that does not answer",
+            claim("fast", UNBOUND).add(Input.STORAGE_CLASSES, "fast", "{}"),
+            "error etcd has no volume: StorageClass fast provides no volume")
+        .row(
+            "classes that were not seen",
+            claim("fast", UNBOUND).absent(Input.STORAGE_CLASSES),
+            "error etcd has no volume: StorageClass fast provides no volume")
+        .row(
+            "a claim that waits for its pod",
+            claim("fast", "Insufficient cpu").add(Input.STORAGE_CLASSES, "fast", "{}"),
+            "")
+        .tests();
   }
 
-private static final String UNBOUND = "pod has unbound immediate PersistentVolumeClaims";
+  private static final String UNBOUND = "pod has unbound immediate PersistentVolumeClaims";
 
-private static TestCluster claim(String storageClass, String schedulerSays) {
- return TestCluster.of(new Plane().unschedulable(Plane.ETCD, 30, schedulerSays).cluster())
-   .add(Input.CONTROL_PLANE_CLAIMS, "data-etcd-0", "{spec: {storageClassName: '%s'}, status: {phase: Pending}}".formatted(storageClass));
-}
+  private static TestCluster claim(String storageClass, String schedulerSays) {
+    return TestCluster.of(new Plane().unschedulable(Plane.ETCD, 30, schedulerSays).cluster())
+        .add(
+            Input.CONTROL_PLANE_CLAIMS,
+            "data-etcd-0",
+            "{spec: {storageClassName: '%s'}, status: {phase: Pending}}".formatted(storageClass));
+  }
 }

@@ -140,6 +140,24 @@ class DumpsTest {
   }
 
   @Test
+  void anInsightsArchiveTellsKindsByItsPaths() {
+    String stored =
+        "{\"metadata\": {\"name\": \"%s\", \"resourceVersion\": \"7\"}, \"status\": {\"conditions\": []}}";
+    FileSource source =
+        new Tree()
+            .with("in/config/node/a.json", stored.formatted("a"))
+            .with("in/config/node/b.json", stored.formatted("b"))
+            .with("in/config/version.json", stored.formatted("version"))
+            .with("in/config/ingress.json", "{\"metadata\": {\"name\": \"of another program\"}}")
+            .readFrom(folder);
+    Cluster cluster = load(source, "cluster");
+
+    assertThat(held(cluster, Input.NODES)).isEqualTo("[a, b]");
+    assertThat(held(cluster, Input.CLUSTER_VERSION)).isEqualTo("[version]");
+    assertThat(held(cluster, Input.INGRESS_CONFIG)).isEqualTo("absent");
+  }
+
+  @Test
   void namesakesAreToldApartByTheSameFoldersHoweverThePathIsGiven() {
     mustGather("monday/gather/").writeTo(folder);
     mustGather("friday/gather/").writeTo(folder);

@@ -18,7 +18,14 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class ExampleFleetTest {
   @ParameterizedTest
-  @CsvSource({"balanced, 2", "healthy, 0", "pinned, 1", "rebooted, 2", "standalone, 2"})
+  @CsvSource({
+    "balanced, 2",
+    "healthy, 0",
+    "pinned, 1",
+    "rebooted, 2",
+    "standalone, 2",
+    "upgrading, 1"
+  })
   void eachFolderShowsItsIncidentByItself(String folder, int findings) {
     List<Cluster> clusters = Tree.contents(Tree.source(Path.of("examples/fleet", folder)));
 
@@ -28,7 +35,7 @@ class ExampleFleetTest {
   }
 
   @Test
-  void theExampleFleetHasTheFourIncidentsAndNothingElse() {
+  void theExampleFleetHasItsIncidentsAndNothingElse() {
     FileSource source = Tree.source(Path.of("examples/fleet"));
     Rulebook rulebook = Catalog.rulebook(Policy.DEFAULT);
     List<String> lines = new ArrayList<>();
@@ -48,12 +55,25 @@ class ExampleFleetTest {
             clusters/balanced findings
               publishing/unsupported-strategy manifest
               publishing/unsupported-strategy manifest
+            clusters/blog findings
+              recovery/volume-pending manual
+                health/install-stalled
+                recovery/etcd-quorum-lost
+                recovery/pod-stuck
             clusters/healthy clean
             clusters/pinned findings
               placement/router-pinned review
             clusters/rebooted findings
               recovery/pod-stuck auto
                 recovery/pod-waiting
+            clusters/shop findings
+              recovery/volume-pending manual
+                health/install-stalled
+                recovery/etcd-quorum-lost
+                recovery/pod-stuck
+            clusters/upgrading findings
+              health/drain-blocked manual
+                health/nodepool-update-stalled
             management clean
             standalone findings
               topology/machine-zone-unsupported review

@@ -38,7 +38,7 @@ class SnapshotFolderTest {
 
     save(folder, clusters, List.of());
 
-    assertThat(contents(source(folder))).isEqualTo(clusters).hasSize(6);
+    assertThat(contents(source(folder))).isEqualTo(clusters).hasSize(9);
     assertThat(folder.toFile().list())
         .filteredOn(name -> name.startsWith("management-nodes"))
         .hasSize(1);

@@ -147,6 +147,8 @@ final class ManifestReader implements YamlReader.Listener {
       itemKind(list)
           .ifPresent(
               of -> json.put("apiVersion", Json.text(list, "/apiVersion")).put("kind", of.kind()));
+      InsightsPath.kindOf(entry.path(), json)
+          .ifPresent(of -> json.put("apiVersion", of.apiVersion()).put("kind", of.kind()));
     }
     Kind kind = Kind.of(Json.text(json, "/apiVersion"), Json.text(json, "/kind")).orElse(null);
     boolean isObject = json.has("apiVersion") && json.has("kind");
