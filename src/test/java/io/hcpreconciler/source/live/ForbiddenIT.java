@@ -57,7 +57,8 @@ class ForbiddenIT {
             input ->
                 input.place() == Input.Place.MANAGEMENT
                     || input.place() == Input.Place.CONTROL_PLANE)
-        .filter(input -> !input.is(Input.Trait.NEWER_THAN_ROLE));
+        // What only a guest's trouble calls for is not read here.
+        .filter(input -> !input.is(Input.Trait.NEWER_THAN_ROLE) && !input.followsGuest());
   }
 
   @ParameterizedTest
