@@ -7,15 +7,24 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** An Event. They expire within hours, so they are evidence and decide nothing. */
+/** An Event. They expire within hours, so they say why something is wrong, and never that it is. */
 public record Event(Resource resource) {
   /** The newest warning about an object, as a line of evidence. */
   public static Optional<String> latestWarning(List<Resource> events, Resource about) {
+    return warning(events, about)
+        .map(said -> about.name() + ": " + said.reason() + ": " + said.message());
+  }
+
+  /** The same as a condition, with no time at which it began. */
+  public static Optional<Condition> warning(List<Resource> events, Resource about) {
     return events.stream()
         .map(Event::new)
         .filter(event -> event.warnsAbout(about))
         .max(Comparator.comparing(Event::lastSeen))
-        .map(event -> about.name() + ": " + event.text("/reason") + ": " + event.text("/message"));
+        .map(
+            event ->
+                new Condition(
+                    "Event", "", event.text("/reason"), event.text("/message"), Optional.empty()));
   }
 
   private boolean warnsAbout(Resource object) {

@@ -64,6 +64,17 @@ public record HostedCluster(Resource resource) {
     return text("/spec/infrastructureAvailabilityPolicy").equals("HighlyAvailable");
   }
 
+  /** Whether Karpenter adds workers that belong to no NodePool. */
+  public boolean hasAutoNode() {
+    return !text("/spec/autoNode/provisionerConfig/name").isEmpty();
+  }
+
+  /** Whether its worker VMs run on the management cluster, and not on another one. */
+  public boolean hasLocalVms() {
+    return platform() == Platform.KUBEVIRT
+        && !Json.has(resource.json(), "/spec/platform/kubevirt/credentials");
+  }
+
   public boolean managesEtcd() {
     return !text("/spec/etcd/managementType").equals("Unmanaged");
   }

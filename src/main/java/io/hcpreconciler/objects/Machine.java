@@ -1,6 +1,8 @@
 package io.hcpreconciler.objects;
 
 import io.hcpreconciler.support.Json;
+import java.util.Collections;
+import java.util.Optional;
 
 /** A Machine of the OpenShift machine API. */
 public record Machine(Resource resource) {
@@ -50,6 +52,26 @@ public record Machine(Resource resource) {
 
   public boolean isControlPlane() {
     return "master".equals(resource.labels().get(ROLE));
+  }
+
+  /** Whether somebody has stopped its instance. The Machine stays Running. */
+  public boolean isStopped() {
+    String state = resource.annotations().getOrDefault("machine.openshift.io/instance-state", "");
+    return isRunning()
+        && LaunchError.of(new Condition("", "", state, "", Optional.empty()), Platform.OTHER)
+            .equals(Optional.of(LaunchError.STOPPED));
+  }
+
+  /** Whether the node has its name, or one of its addresses. */
+  public boolean resembles(Node node) {
+    return node.name().equals(name())
+        || !Collections.disjoint(
+            Network.addressesOf(resource), Network.addressesOf(node.resource()));
+  }
+
+  /** Why the provider cannot tell whether its instance exists. It launches none until it can. */
+  public Optional<Condition> lookupFailure() {
+    return resource.condition("InstanceExists").filter(each -> !each.isTrue() && !each.isFalse());
   }
 
   /** Why it failed, or why its last try to launch did; "" if it has met no error. */

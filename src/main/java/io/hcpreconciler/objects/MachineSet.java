@@ -45,9 +45,16 @@ public record MachineSet(Resource resource) {
                 groupSize("min").flatMap(min -> groupSize("max").map(max -> new Bounds(min, max))));
   }
 
-  /** Empty for a manifest that leaves the replicas out: the patch would have nothing to test. */
+  /** The MachinePool on a hub from which Hive makes this set, and to which it puts it back. */
+  public Optional<String> hivePool() {
+    return Optional.ofNullable(resource.labels().get("hive.openshift.io/machine-pool"));
+  }
+
+  /** Empty for one of Hive's, and for a manifest that gives the patch no replicas to test. */
   public Optional<List<PatchOp>> scaleTo(int replicas) {
-    if (!Json.has(resource.json(), REPLICAS) || !Json.has(resource.json(), TEMPLATE)) {
+    if (hivePool().isPresent()
+        || !Json.has(resource.json(), REPLICAS)
+        || !Json.has(resource.json(), TEMPLATE)) {
       return Optional.empty();
     }
     return Optional.of(

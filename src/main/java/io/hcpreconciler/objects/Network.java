@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /**
- * One address range in a HostedCluster's spec.
+ * One address range of a cluster.
  *
  * @param role "machine", "cluster" or "service"
  * @param isDefault whether the manifest leaves it to the API server
@@ -24,6 +24,35 @@ public record Network(String role, String text, String field, boolean isDefault)
             read(json, "service", "172.31.0.0/16"))
         .flatMap(List::stream)
         .toList();
+  }
+
+  /** The pod and service networks in a cluster's own {@code config.openshift.io} Network. */
+  public static List<Network> ofConfig(Resource config) {
+    return Stream.of("cluster", "service")
+        .flatMap(
+            role ->
+                Json.list(config.json(), "/spec/" + role + "Network").stream()
+                    .map(
+                        each ->
+                            new Network(
+                                role, Json.text(each, each.isObject() ? "/cidr" : ""), "", false)))
+        .toList();
+  }
+
+  /** The internal addresses of a Node or a Machine. */
+  public static List<String> addressesOf(Resource host) {
+    return Json.list(host.json(), "/status/addresses").stream()
+        .filter(each -> Json.text(each, "/type").equals("InternalIP"))
+        .map(each -> Json.text(each, "/address"))
+        .toList();
+  }
+
+  public boolean overlaps(Network other) {
+    return range().flatMap(own -> other.range().filter(own::overlaps)).isPresent();
+  }
+
+  public boolean contains(String address) {
+    return overlaps(new Network("", address + (address.contains(":") ? "/128" : "/32"), "", false));
   }
 
   /** Whether the cluster has finished an install with its networks, and says that it works. */

@@ -9,6 +9,8 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** A hosted cluster's NodePool. */
@@ -19,10 +21,9 @@ public record NodePool(Resource resource) {
 
   static final String LABEL = "hypershift.openshift.io/nodePool";
   private static final String AUTOSCALING = "/spec/autoScaling";
-  private static final Pattern FAILURE =
-      Pattern.compile(
-          "fail|error|invalid|capacity|quota|exceeded|exhausted|authorized|not supported|no\\w* ?\\w* ?agents|AgentNotAvailable",
-          Pattern.CASE_INSENSITIVE);
+
+  /** How HyperShift passes on what each machine says. A cloud's message can run over many lines. */
+  private static final Pattern MACHINE_LINE = Pattern.compile("(?m)^Machine \\S+: ");
 
   public String name() {
     return resource.name();
@@ -99,14 +100,46 @@ public record NodePool(Resource resource) {
         .toList();
   }
 
-  /** The first complaint that tells of more than a machine that is still starting. */
-  public Optional<Condition> failure() {
-    return complaints().stream()
-        .filter(
-            each ->
-                each.type().startsWith("Valid")
-                    || FAILURE.matcher(each.reason() + " " + each.message()).find())
+  /**
+   * The first error that it passes on from its machines, with that machine's reason and message.
+   */
+  public Optional<Condition> machineError() {
+    return Stream.of("AllMachinesReady", "Ready")
+        .flatMap(type -> resource.condition(type).filter(Condition::isFalse).stream())
+        .flatMap(NodePool::byMachine)
+        .filter(each -> LaunchError.of(each, Platform.of(platform())).isPresent())
         .findFirst();
+  }
+
+  /** Whether it tells of more than machines that are still starting. */
+  public boolean hasFailure() {
+    return machineError().isPresent()
+        || complaints().stream().anyMatch(each -> each.type().startsWith("Valid"));
+  }
+
+  public boolean repairsItself() {
+    return Json.isTrue(resource.json(), "/spec/management/autoRepair");
+  }
+
+  public Selector agentSelector() {
+    JsonNode selector = resource.json().at("/spec/platform/agent/agentLabelSelector");
+    return selector.isObject() ? Selector.ofLabelSelector(selector) : Selector.EVERYTHING;
+  }
+
+  /** The StorageClass of its VMs' root disks; "" for the default one. */
+  public String storageClass() {
+    return Json.text(resource.json(), "/spec/platform/kubevirt/rootVolume/persistent/storageClass");
+  }
+
+  /** Whether its VMs get an address from the pod network of the cluster that runs them. */
+  public boolean isOnPodNetwork() {
+    return !Json.text(resource.json(), "/spec/platform/kubevirt/attachDefaultNetwork")
+        .equals("false");
+  }
+
+  /** Evidence and no more: OVN's own ports set it off on clusters that work. */
+  public Optional<Condition> addressConflict() {
+    return resource.condition("ClusterNetworkCIDRConflict").filter(Condition::isTrue);
   }
 
   /** Since when it has been short, as far as its conditions tell. */
@@ -130,6 +163,11 @@ public record NodePool(Resource resource) {
     return node.label(LABEL).filter(name()::equals).isPresent();
   }
 
+  /** A node that none of the pools owns by its label could be any pool's. */
+  public boolean mayOwn(Node node, List<NodePool> all) {
+    return owns(node) || all.stream().noneMatch(any -> any.owns(node));
+  }
+
   public NodeTemplate nodeTemplate() {
     NodeTemplate own = NodeTemplate.of(resource.json(), "/spec/nodeLabels", "/spec/taints");
     Map<String, String> labels = new TreeMap<>(own.labels());
@@ -151,6 +189,19 @@ public record NodePool(Resource resource) {
       return new NodePool(resource.with(copy));
     }
     return this;
+  }
+
+  private static Stream<Condition> byMachine(Condition all) {
+    String[] lines = MACHINE_LINE.split(all.message(), -1);
+    Stream<String[]> said =
+        lines.length > 1
+            ? Stream.of(lines).skip(1).map(line -> line.strip().split(":\\s*|\n", 2))
+            : Stream.of(all.reason().split(","))
+                .map(reason -> new String[] {reason, all.message()});
+    return said.map(
+        each ->
+            new Condition(
+                all.type(), all.status(), each[0], each.length > 1 ? each[1] : "", all.since()));
   }
 
   private static int rank(Condition condition) {

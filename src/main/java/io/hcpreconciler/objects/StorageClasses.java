@@ -23,6 +23,18 @@ public record StorageClasses(List<Resource> all) {
                     .anyMatch(mark -> "true".equals(each.annotations().get(mark))));
   }
 
+  /** CDI has a default of its own for the disks of VMs. */
+  public boolean hasDefaultForVms() {
+    return hasDefault()
+        || all.stream()
+            .anyMatch(
+                each ->
+                    "true"
+                        .equals(
+                            each.annotations()
+                                .get("storageclass.kubevirt.io/is-default-virt-class")));
+  }
+
   /** As a line of evidence. */
   public String describe() {
     return all.isEmpty()

@@ -17,6 +17,8 @@ public enum Part {
   CONTROL_PLANE,
   /** New machines are made, boot and join. */
   MACHINES,
+  /** The pods of worker VMs get a management node and their disks. */
+  VIRTUAL_MACHINES,
   /** The nodes that there should be are there, and Ready. */
   NODES,
   /** The way from a hosted control plane to its nodes. */

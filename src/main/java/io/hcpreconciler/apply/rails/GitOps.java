@@ -13,24 +13,33 @@ import java.util.Set;
 public final class GitOps {
   /**
    * @param keys labels and annotations that it sets
-   * @param managers field managers that it writes as
+   * @param managers how the names of the field managers that it writes as begin
    */
   private record Tool(String name, Set<String> keys, Set<String> managers) {}
 
   private static final List<Tool> TOOLS =
       List.of(
+          // argo-cd's common/common.go. The second key is the usual application.instanceLabelKey.
           new Tool(
               "Argo CD",
               Set.of("argocd.argoproj.io/tracking-id", "argocd.argoproj.io/instance"),
               Set.of("argocd-controller", "argocd-application-controller")),
+          // The labels that its two controllers put on what they apply, and their own names.
           new Tool(
               "Flux",
               Set.of("kustomize.toolkit.fluxcd.io/name", "helm.toolkit.fluxcd.io/name"),
               Set.of("kustomize-controller", "helm-controller")),
+          // Open Cluster Management's subscription_types.go and work/v1/types.go. A policy leaves
+          // no mark but its controller's name.
           new Tool(
               "ACM",
               Set.of("apps.open-cluster-management.io/hosting-subscription"),
-              Set.of("config-policy-controller", "work-agent")));
+              Set.of("config-policy-controller", "work-agent")),
+          // Hive's pkg/constants/constants.go, and its MachinePool controller.
+          new Tool(
+              "Hive",
+              Set.of("hive.openshift.io/managed", "hive.openshift.io/machine-pool"),
+              Set.of()));
 
   private GitOps() {}
 
@@ -49,7 +58,8 @@ public final class GitOps {
     List<String> managers = values(object, "/metadata/managedFields", "/manager");
     for (Tool tool : TOOLS) {
       if (!Collections.disjoint(tool.keys(), keys)
-          || !Collections.disjoint(tool.managers(), managers)) {
+          || managers.stream()
+              .anyMatch(manager -> tool.managers().stream().anyMatch(manager::startsWith))) {
         return Optional.of(tool.name());
       }
     }

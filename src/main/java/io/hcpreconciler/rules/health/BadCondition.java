@@ -18,10 +18,10 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** A HostedCluster, NodePool or ClusterVersion that says that something is wrong. */
-final class BadCondition implements Rule {
+public final class BadCondition implements Rule {
+  public static final String ID = "health/condition";
   private static final RuleDeclaration RULE =
-      RuleDeclaration.everywhere(
-              "health/condition", "A HostedCluster, NodePool or ClusterVersion reports a fault")
+      RuleDeclaration.everywhere(ID, "A HostedCluster, NodePool or ClusterVersion reports a fault")
           .needs(Input.HOSTED_CLUSTER, Input.CLUSTER_VERSION)
           .uses(Input.NODE_POOLS, Input.NODES)
           .bearsOnHealth();

@@ -140,6 +140,7 @@ final class RouterPortConflict implements RouterRule {
                     ports.size() == 1 ? "port" : "ports",
                     Words.list(ports)))
         .field(IngressController.STRATEGY)
+        .breaks(RouterRule.served(routers))
         .evidence(RouterRule.evidence(routers))
         .evidence(
             Stream.concat(Stream.of(routers), rivals.stream())

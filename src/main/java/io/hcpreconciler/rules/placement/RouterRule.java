@@ -5,6 +5,7 @@ import io.hcpreconciler.finding.Severity;
 import io.hcpreconciler.objects.IngressController;
 import io.hcpreconciler.objects.Kubectl;
 import io.hcpreconciler.objects.Selector;
+import io.hcpreconciler.rules.Part;
 import io.hcpreconciler.rules.Problem;
 import io.hcpreconciler.rules.Rule;
 import io.hcpreconciler.rules.RuleDeclaration;
@@ -50,6 +51,11 @@ interface RouterRule extends Rule {
   /** The operators that need ingress depend on the default controller only. */
   private static boolean failsTheDefault(Cluster cluster, Problem cause, Problem symptom) {
     return cause.severity() == Severity.ERROR && new IngressController(cause.subject()).isDefault();
+  }
+
+  /** What is out of order while one of these routers has no node. */
+  static Part[] served(Routers routers) {
+    return routers.controller().isDefault() ? new Part[] {Part.INGRESS} : new Part[0];
   }
 
   static Verdict unsure(Routers routers, String reason) {

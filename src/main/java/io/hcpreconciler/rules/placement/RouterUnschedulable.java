@@ -4,7 +4,9 @@ import io.hcpreconciler.config.Thresholds;
 import io.hcpreconciler.finding.Severity;
 import io.hcpreconciler.objects.IngressController;
 import io.hcpreconciler.objects.Node;
+import io.hcpreconciler.rules.Part;
 import io.hcpreconciler.rules.Problem;
+import io.hcpreconciler.rules.Proposal;
 import io.hcpreconciler.rules.RuleDeclaration;
 import io.hcpreconciler.rules.Verdict;
 import io.hcpreconciler.scheduling.Placement;
@@ -17,6 +19,7 @@ import io.hcpreconciler.support.Shell;
 import io.hcpreconciler.support.Words;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -59,6 +62,11 @@ public final class RouterUnschedulable implements RouterRule {
       return Optional.of(
           RouterRule.unsure(routers, "the nodes that its routers need are still starting"));
     }
+    if (routers.placeOn(Workers.afterUpdates(cluster, thresholds)).fits()) {
+      return Optional.of(
+          RouterRule.unsure(
+              routers, "a NodePool's update has drained a node that its routers need"));
+    }
     return Optional.of(shortfall(routers, cluster, placement));
   }
 
@@ -98,10 +106,18 @@ public final class RouterUnschedulable implements RouterRule {
             .nodes(placement.picture("router"));
     if (stillServing) {
       problem.evidence("Every router still runs, but not all could be replaced");
+    } else {
+      problem.breaks(RouterRule.served(routers));
     }
-    RouterPatches.tolerate(routers, cluster, placement).ifPresent(problem::propose);
+    List<Proposal> proposals = new ArrayList<>();
+    RouterPatches.tolerate(routers, cluster, placement).ifPresent(proposals::add);
     if (placement.selectedNodes().isEmpty()) {
-      RouterPatches.unpin(routers, cluster).ifPresent(problem::propose);
+      RouterPatches.unpin(routers, cluster).ifPresent(proposals::add);
+    }
+    proposals.forEach(problem::propose);
+    if (proposals.isEmpty()
+        && routers.nodes().stream().noneMatch(node -> node.runsWorkloads() && !node.isDown())) {
+      problem.follows(Part.NODES);
     }
     return problem.otherwise(
         "Give the routers "
@@ -140,8 +156,9 @@ public final class RouterUnschedulable implements RouterRule {
         .evidence(RouterRule.evidence(routers))
         .evidence(why)
         .nodes(asItIs.picture("router"))
+        .breaks(RouterRule.served(routers))
         .otherwise(
-            "Remove what the scheduler's message names",
+            "Make room for the router on a node that it selects",
             "kubectl -n openshift-ingress describe "
                 + Shell.quote("pod/" + routers.refusals().keySet().iterator().next()),
             "Check that the ingress operator is running, and has carried the spec over to the router Deployment.");

@@ -76,6 +76,10 @@ public final class PodStuck implements ControlPlaneRule {
                 stuck.stream().flatMap(replica -> Crash.upstreamFix(replica).stream()).toList())
             .breaks(
                 first.pod().isVirtualMachine() ? new Part[] {Part.MACHINES} : component.breaks())
+            .follows(
+                first.pod().isVirtualMachine() && first.pod().isUnschedulable()
+                    ? new Part[] {Part.VIRTUAL_MACHINES}
+                    : new Part[0])
             .shares(
                 PullFailure.of(cluster, first)
                     .filter(failure -> evictable.isEmpty())

@@ -1,10 +1,13 @@
 package io.hcpreconciler.rules.topology;
 
 import io.hcpreconciler.config.Thresholds;
+import io.hcpreconciler.finding.Severity;
 import io.hcpreconciler.objects.Kind;
+import io.hcpreconciler.objects.LaunchError;
 import io.hcpreconciler.objects.Machine;
 import io.hcpreconciler.objects.MachineSet;
 import io.hcpreconciler.objects.MachineSpec;
+import io.hcpreconciler.objects.Node;
 import io.hcpreconciler.objects.Resource;
 import io.hcpreconciler.rules.Problem;
 import io.hcpreconciler.scheduling.routers.Workers;
@@ -14,12 +17,14 @@ import io.hcpreconciler.support.Shell;
 import io.hcpreconciler.support.Words;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The Machines of one MachineSet that failed for one cause.
@@ -28,32 +33,68 @@ import java.util.stream.Collectors;
  */
 record FailedMachines(Optional<MachineSet> set, LaunchError cause, List<Machine> machines) {
 
+  /** These have a fingerprint of their own. The other causes were released as one. */
+  private static final Set<LaunchError> TOLD_APART =
+      EnumSet.of(
+          LaunchError.CREDENTIALS,
+          LaunchError.QUOTA,
+          LaunchError.ZONE,
+          LaunchError.CAPACITY,
+          LaunchError.VANISHED,
+          LaunchError.STOPPED);
+
   static List<FailedMachines> in(Cluster cluster, Thresholds thresholds) {
-    Instant cutoff = cluster.now().minus(thresholds.stuckAfter());
-    Map<String, MachineSet> sets = new HashMap<>();
-    cluster.ifSeen(Input.MACHINE_SETS).forEach(set -> sets.put(set.name(), new MachineSet(set)));
     Map<List<Object>, List<Machine>> groups = new LinkedHashMap<>();
-    for (Machine machine : cluster.all(Input.MACHINES, Machine::new)) {
-      MachineSet set = sets.get(machine.machineSet());
-      boolean leaving =
-          machine.resource().isBeingDeleted()
-              || (set != null && (set.replicas() == 0 || set.resource().isBeingDeleted()));
-      if (!leaving && (machine.hasFailed() || keepsFailing(machine, cutoff))) {
-        Resource owner = set == null ? machine.resource() : set.resource();
+    for (Machine machine : wanted(cluster)) {
+      // A launch that is retried may yet succeed, so it gets some time.
+      if (machine.hasFailed()
+          || (isRetrying(machine)
+              && cluster.hasLasted(machine.resource().created(), thresholds.stuckAfter()))
+          || (machine.isStopped()
+              && cluster.hasLasted(downSince(cluster, machine), thresholds.stuckAfter()))) {
         groups
             .computeIfAbsent(
-                List.of(owner.ref(), LaunchError.of(machine.error())), key -> new ArrayList<>())
+                List.of(ownerOf(cluster, machine).ref(), detail(causeOf(machine))),
+                key -> new ArrayList<>())
             .add(machine);
       }
     }
     return groups.values().stream()
         .map(
-            group ->
-                new FailedMachines(
-                    Optional.ofNullable(sets.get(group.get(0).machineSet())),
-                    LaunchError.of(group.get(0).error()),
-                    group))
+            group -> new FailedMachines(setOf(cluster, group.get(0)), causeOf(group.get(0)), group))
         .toList();
+  }
+
+  /** Without those that are on their way out. */
+  static List<Machine> wanted(Cluster cluster) {
+    return cluster.all(Input.MACHINES, Machine::new).stream()
+        .filter(machine -> !machine.resource().isBeingDeleted())
+        .filter(
+            machine ->
+                setOf(cluster, machine)
+                    .filter(set -> set.replicas() == 0 || set.resource().isBeingDeleted())
+                    .isEmpty())
+        .toList();
+  }
+
+  /** Its MachineSet, or else itself. */
+  static Resource ownerOf(Cluster cluster, Machine machine) {
+    return setOf(cluster, machine).map(MachineSet::resource).orElse(machine.resource());
+  }
+
+  static boolean isRetrying(Machine machine) {
+    return machine.phase().equals("Provisioning") && !machine.error().isEmpty();
+  }
+
+  static String detail(LaunchError cause) {
+    return (TOLD_APART.contains(cause) ? cause : LaunchError.OTHER).name();
+  }
+
+  /** Whether two problems, whose details name their errors, are one fault such as a quota. */
+  static boolean haveOneCause(Cluster cluster, Problem cause, Problem symptom) {
+    return cause.severity() == Severity.ERROR
+        && cause.detail().equals(symptom.detail())
+        && LaunchError.valueOf(cause.detail()).is(LaunchError.Trait.COMMON);
   }
 
   /** Whether the nodes that the cause's MachineSet lacks would help the symptom. */
@@ -62,7 +103,11 @@ record FailedMachines(Optional<MachineSet> set, LaunchError cause, List<Machine>
       return false;
     }
     MachineSet set = new MachineSet(cause.subject());
-    int running = (int) of(cluster, set).stream().filter(Machine::isRunning).count();
+    int running =
+        (int)
+            of(cluster, set).stream()
+                .filter(machine -> machine.isRunning() && !machine.isStopped())
+                .count();
     return MissingNodes.explain(
         cluster, Workers.from(cluster, set, set.replicas() - running), symptom);
   }
@@ -83,21 +128,51 @@ record FailedMachines(Optional<MachineSet> set, LaunchError cause, List<Machine>
     return machines.get(0).spec();
   }
 
+  /** The same, with the Machines of other sets that have the same cause. */
+  FailedMachines and(List<FailedMachines> others) {
+    return new FailedMachines(
+        set,
+        cause,
+        Stream.concat(Stream.of(this), others.stream())
+            .flatMap(each -> each.machines.stream())
+            .toList());
+  }
+
   /** "2 Machines of demo-worker", or "Machine demo-1". */
   String describe() {
-    return set.map(owner -> Words.count(machines.size(), "Machine") + " of " + owner.name())
-        .orElse("Machine " + machines.get(0).name());
+    List<String> sets = machines.stream().map(Machine::machineSet).distinct().toList();
+    if (set.isEmpty() && machines.size() == 1) {
+      return "Machine " + machines.get(0).name();
+    }
+    return Words.count(machines.size(), "Machine")
+        + (sets.contains("") ? "" : " of " + Words.list(sets));
   }
 
   List<String> evidence() {
     Machine first = machines.get(0);
-    return List.of(
-        first.phase() + ": " + Words.list(machines.stream().map(Machine::name).toList()),
-        first.error().isEmpty() ? "The Machine gives no error message" : first.error());
+    String names = Words.list(machines.stream().map(Machine::name).toList());
+    return cause == LaunchError.STOPPED
+        ? List.of("Stopped, with a node that is not Ready: " + names)
+        : List.of(
+            first.phase() + ": " + names,
+            first.error().isEmpty() ? "The Machine gives no error message" : first.error());
+  }
+
+  /** Where a change to the MachineSet must be made, if not here. */
+  Optional<String> hiveAdvice() {
+    return set.flatMap(MachineSet::hivePool)
+        .map(
+            pool ->
+                "Hive would undo a change to the MachineSet. Make it in MachinePool "
+                    + pool
+                    + ", beside this cluster's ClusterDeployment on the hub.");
   }
 
   /** What is left to do once the cause is gone. */
   String cleanUp() {
+    if (cause == LaunchError.STOPPED) {
+      return "A node that was off for long needs its certificate requests approved: kubectl get csr";
+    }
     if (machines.stream().noneMatch(Machine::hasFailed)) {
       return "The launch is retried by itself. After a change to the MachineSet, delete these Machines so that new ones take it up.";
     }
@@ -114,10 +189,23 @@ record FailedMachines(Optional<MachineSet> set, LaunchError cause, List<Machine>
             .collect(Collectors.joining(" "));
   }
 
-  /** A launch that is retried may yet succeed, so it gets some time. */
-  private static boolean keepsFailing(Machine machine, Instant cutoff) {
-    return machine.phase().equals("Provisioning")
-        && !machine.error().isEmpty()
-        && machine.resource().created().filter(created -> !created.isAfter(cutoff)).isPresent();
+  private static Optional<MachineSet> setOf(Cluster cluster, Machine machine) {
+    String name = machine.machineSet();
+    return cluster.ifSeen(Input.MACHINE_SETS).stream()
+        .filter(set -> set.name().equals(name))
+        .findFirst()
+        .map(MachineSet::new);
+  }
+
+  private static LaunchError causeOf(Machine machine) {
+    return machine.isStopped() ? LaunchError.STOPPED : LaunchError.of(machine.error());
+  }
+
+  private static Optional<Instant> downSince(Cluster cluster, Machine machine) {
+    return cluster.ifSeen(Input.NODES).stream()
+        .map(Node::new)
+        .filter(node -> node.name().equals(machine.nodeName()) && node.isDown())
+        .findFirst()
+        .flatMap(Node::readySince);
   }
 }

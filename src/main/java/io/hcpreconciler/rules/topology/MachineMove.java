@@ -114,6 +114,7 @@ record MachineMove(Cluster cluster, MachineSet source, FailedMachines failed) {
   /** Whether its nodes could stand in for the source's. */
   private boolean isPeer(MachineSet set) {
     return !set.name().equals(source.name())
+        && set.hivePool().isEmpty()
         && set.role().equals(source.role())
         && set.machineSpec().nodeTemplate().equals(source.machineSpec().nodeTemplate())
         && set.machineSpec().isSpot() == source.machineSpec().isSpot();

@@ -62,7 +62,11 @@ record MachineSetSupply(Cluster cluster) implements WorkerSupply {
 
     List<MachineSet> targets =
         sets().stream()
-            .filter(set -> bounds(set).isEmpty() && MachineScaling.works(cluster, set))
+            .filter(
+                set ->
+                    bounds(set).isEmpty()
+                        && set.hivePool().isEmpty()
+                        && MachineScaling.works(cluster, set))
             .filter(set -> set.machineSpec().nodeTemplate().taints().isEmpty())
             .toList();
     return MachineScaling.spread(cluster, targets, workers)

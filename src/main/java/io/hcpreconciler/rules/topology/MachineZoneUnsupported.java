@@ -1,6 +1,7 @@
 package io.hcpreconciler.rules.topology;
 
 import io.hcpreconciler.config.Thresholds;
+import io.hcpreconciler.objects.LaunchError;
 import io.hcpreconciler.objects.MachineSet;
 import io.hcpreconciler.objects.MachineSpec;
 import io.hcpreconciler.rules.Problem;
@@ -23,6 +24,7 @@ final class MachineZoneUnsupported implements Rule {
           .needs(Input.MACHINES)
           .uses(Input.MACHINE_SETS, Input.MACHINE_AUTOSCALERS)
           .uses(Routers.INPUTS)
+          .bearsOnHealth()
           .explains(FailedMachines::explain, RouterUnschedulable.ID, RouterNoSpare.ID);
 
   @Override
@@ -47,7 +49,8 @@ final class MachineZoneUnsupported implements Rule {
                 failed.subject(),
                 "%s cannot launch: %s does not offer %s".formatted(failed.describe(), zone, type))
             .field(failed.set().isPresent() ? MachineSet.TEMPLATE : "/spec")
-            .evidence(failed.evidence());
+            .evidence(failed.evidence())
+            .breaks(MissingNodes.harm(cluster));
     if (failed.set().isEmpty()) {
       return problem.otherwise(
           "Replace the Machine with one that can launch",
@@ -60,6 +63,12 @@ final class MachineZoneUnsupported implements Rule {
         || !current.instanceType().equals(spec.instanceType())) {
       return problem.otherwise(
           "The MachineSet has been changed since: replace its failed Machines", failed.cleanUp());
+    }
+    if (failed.hiveAdvice().isPresent()) {
+      return problem.otherwise(
+          "Change the MachinePool's instance type or zones",
+          failed.hiveAdvice().get(),
+          failed.cleanUp());
     }
     MachineMove move = new MachineMove(cluster, set, failed);
     move.proposals().forEach(problem::propose);

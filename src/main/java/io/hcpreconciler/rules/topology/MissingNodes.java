@@ -2,6 +2,7 @@ package io.hcpreconciler.rules.topology;
 
 import io.hcpreconciler.objects.IngressController;
 import io.hcpreconciler.objects.Node;
+import io.hcpreconciler.rules.Part;
 import io.hcpreconciler.rules.Problem;
 import io.hcpreconciler.rules.placement.RouterNoSpare;
 import io.hcpreconciler.scheduling.Placement;
@@ -14,7 +15,33 @@ import java.util.stream.Collectors;
 
 /** Tells whether nodes that should be there, and are not, are why routers lack a place. */
 final class MissingNodes {
+  /** The operators run two replicas on separate workers, and the machine API asks for two. */
+  private static final int ENOUGH_WORKERS = 2;
+
   private MissingNodes() {}
+
+  /**
+   * What machines without a node put out of order. Beside enough workers that is nothing: a Machine
+   * that failed months ago is not why an operator fails today.
+   */
+  static Part[] harm(Cluster cluster) {
+    long workers =
+        cluster.id().isHosted()
+            ? cluster.nodePools().stream().mapToLong(pool -> pool.nodes().orElse(0)).sum()
+            : cluster.ifSeen(Input.NODES).stream()
+                .map(Node::new)
+                .filter(node -> node.runsWorkloads() && !node.isDown())
+                .count();
+    return workers < ENOUGH_WORKERS ? new Part[] {Part.NODES} : new Part[0];
+  }
+
+  /**
+   * Whether the subject of a finding about nodes has fallen silent, as one without an instance
+   * does.
+   */
+  static boolean isSilent(Problem symptom) {
+    return new Node(symptom.subject()).hasStoppedReporting();
+  }
 
   static boolean explain(Cluster cluster, List<Node> missing, Problem symptom) {
     if (missing.isEmpty()) {

@@ -1,8 +1,10 @@
 package io.hcpreconciler.rules.topology;
 
 import io.hcpreconciler.config.Thresholds;
+import io.hcpreconciler.finding.Severity;
 import io.hcpreconciler.objects.HostedCluster;
 import io.hcpreconciler.objects.Network;
+import io.hcpreconciler.rules.Part;
 import io.hcpreconciler.rules.Problem;
 import io.hcpreconciler.rules.Rule;
 import io.hcpreconciler.rules.RuleDeclaration;
@@ -18,7 +20,12 @@ final class NetworksOverlap implements Rule {
   private static final RuleDeclaration RULE =
       RuleDeclaration.hosted(
               "topology/networks-overlap", "The machine, cluster and service networks overlap")
-          .needs(Input.HOSTED_CLUSTER);
+          .needs(Input.HOSTED_CLUSTER)
+          .breaks(Part.RECONCILIATION);
+
+  static final String KEEP = "Keep the cluster, and give the next one ranges that are free";
+  static final String KEEP_HOW =
+      "Its networks are immutable, and it has come up with them. Waive this finding if it does no harm.";
 
   /**
    * The API takes two of each kind. Pairs grow with the square, so a longer list is not compared.
@@ -45,7 +52,7 @@ final class NetworksOverlap implements Rule {
     for (int i = 0; i < networks.size(); i++) {
       Network first = networks.get(i);
       for (Network second : networks.subList(i + 1, networks.size())) {
-        if (first.range().orElseThrow().overlaps(second.range().orElseThrow())) {
+        if (first.overlaps(second)) {
           problems.add(problem(hosted, first, second));
         }
       }
@@ -54,19 +61,27 @@ final class NetworksOverlap implements Rule {
   }
 
   private static Problem problem(HostedCluster hosted, Network first, Network second) {
-    return Problem.error(
-            RULE,
-            hosted.resource(),
-            "The " + first.describe() + " overlaps the " + second.describe())
-        .detail(String.join(" ", first.role(), first.text(), second.role(), second.text()))
-        .field(second.isDefault() ? first.field() : second.field())
-        .evidence(
-            "An address in both could belong to either, and HyperShift rejects the configuration")
-        .otherwise(
-            "Choose a " + second.role() + " network that overlaps no other",
-            "Set spec.networking."
-                + second.role()
-                + "Network in the manifest to a range that is free in your network.",
-            "The networks are immutable: a cluster that exists must be created again.");
+    boolean serves = hosted.resource().is("Available");
+    Problem.Builder problem =
+        Problem.of(
+                RULE,
+                serves ? Severity.WARNING : Severity.ERROR,
+                hosted.resource(),
+                "The " + first.describe() + " overlaps the " + second.describe())
+            .detail(String.join(" ", first.role(), first.text(), second.role(), second.text()))
+            .field(second.isDefault() ? first.field() : second.field());
+    return serves
+        ? problem
+            .evidence("An address in both could belong to either, but the cluster is Available")
+            .otherwise(KEEP, KEEP_HOW)
+        : problem
+            .evidence(
+                "An address in both could belong to either, and HyperShift rejects the configuration")
+            .otherwise(
+                "Choose a " + second.role() + " network that overlaps no other",
+                "Set spec.networking."
+                    + second.role()
+                    + "Network in the manifest to a range that is free in your network.",
+                "The networks are immutable: a cluster that exists must be created again.");
   }
 }

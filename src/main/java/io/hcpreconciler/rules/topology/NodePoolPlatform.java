@@ -6,6 +6,7 @@ import io.hcpreconciler.objects.Kubectl;
 import io.hcpreconciler.objects.NodePool;
 import io.hcpreconciler.rules.Problem;
 import io.hcpreconciler.rules.RuleDeclaration;
+import io.hcpreconciler.rules.health.BadCondition;
 import io.hcpreconciler.snapshot.Cluster;
 import java.util.Optional;
 
@@ -14,7 +15,8 @@ final class NodePoolPlatform implements NodePoolRule {
   private static final RuleDeclaration RULE =
       NodePoolRule.declare(
               "topology/nodepool-platform", "A NodePool's platform is not its cluster's")
-          .explains(NodePoolRule.REJECTED, NodePoolShort.ID);
+          .explains(
+              NodePoolRule.REJECTED, NodePoolShort.ID, MachineWithoutNode.ID, BadCondition.ID);
 
   @Override
   public RuleDeclaration declaration() {

@@ -3,6 +3,7 @@ package io.hcpreconciler.rules.topology;
 import io.hcpreconciler.config.Thresholds;
 import io.hcpreconciler.finding.Severity;
 import io.hcpreconciler.objects.HostedCluster;
+import io.hcpreconciler.objects.MachineSet;
 import io.hcpreconciler.rules.Problem;
 import io.hcpreconciler.rules.Rule;
 import io.hcpreconciler.rules.RuleDeclaration;
@@ -46,6 +47,10 @@ final class TooFewWorkers implements Rule {
     List<WorkerSupply.Pool> pools = supply.pools();
     long pooled = pools.stream().mapToLong(pool -> pool.size().min()).sum();
     int routers = supply.routers();
+    // Karpenter adds a worker for any router that has none.
+    if (cluster.hostedCluster().filter(HostedCluster::hasAutoNode).isPresent()) {
+      return Stream.empty();
+    }
     // No workers at all is somebody's choice, and pools that are yet to be scaled up are common.
     if (pooled == 0 || pooled + supply.outsiders() >= routers) {
       return Stream.empty();
@@ -97,7 +102,13 @@ final class TooFewWorkers implements Rule {
         "Ask for " + Words.count(routers - fewest, "more worker") + ", or for fewer routers",
         "Raise the replicas, or the autoscaling bounds, until the pools have at least "
             + routers
-            + " workers between them.",
+            + " workers between them."
+            + new MachineSet(first.resource())
+                .hivePool()
+                .map(
+                    pool ->
+                        " Hive would undo that here: do it in MachinePool " + pool + " on the hub.")
+                .orElse(""),
         "Or lower spec.replicas of the IngressController to " + fewest + ".");
   }
 }

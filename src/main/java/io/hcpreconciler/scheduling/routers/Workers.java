@@ -65,7 +65,7 @@ public final class Workers {
 
   /** The nodes that were asked for lately, and have neither joined nor failed. */
   public static List<Node> onTheirWay(Cluster cluster, Thresholds thresholds) {
-    Instant cutoff = cluster.now().minus(thresholds.stuckAfter().multipliedBy(PATIENCE));
+    Instant cutoff = cluster.now().minus(timeToJoin(thresholds));
     List<Node> coming = new ArrayList<>();
     for (NodePool pool : cluster.nodePools()) {
       if (isStarting(pool, cluster.now(), thresholds)) {
@@ -88,14 +88,42 @@ public final class Workers {
     return coming;
   }
 
-  /** Whether a pool that is short of nodes is still excused. An error shortens the wait. */
+  /** How long a machine that reports no error may take to become a node. */
+  public static Duration timeToJoin(Thresholds thresholds) {
+    return thresholds.stuckAfter().multipliedBy(PATIENCE);
+  }
+
+  /**
+   * Whether a pool that is short of nodes is still excused. An error shortens the wait, and no
+   * update excuses it: a new pool is Updating from the start.
+   */
   public static boolean isStarting(NodePool pool, Instant now, Thresholds thresholds) {
-    Duration patience =
-        thresholds.stuckAfter().multipliedBy(pool.failure().isPresent() ? 1 : PATIENCE);
+    boolean failing = pool.hasFailure();
+    Duration patience = failing ? thresholds.stuckAfter() : timeToJoin(thresholds);
     return pool.shortSince().filter(since -> now.isBefore(since.plus(patience))).isPresent()
-        || pool.updatingSince()
-            .filter(since -> now.isBefore(since.plus(thresholds.installGrace())))
-            .isPresent();
+        || (!failing && isUpdating(pool, now, thresholds));
+  }
+
+  /** The nodes once those are back that a pool's recent update has drained. */
+  public static List<Node> afterUpdates(Cluster cluster, Thresholds thresholds) {
+    List<NodePool> pools = cluster.nodePools();
+    return cluster.ifSeen(Input.NODES).stream()
+        .map(Node::new)
+        .map(
+            node ->
+                node.isCordoned()
+                        && pools.stream()
+                            .filter(pool -> pool.mayOwn(node, pools))
+                            .anyMatch(pool -> isUpdating(pool, cluster.now(), thresholds))
+                    ? node.inService()
+                    : node)
+        .toList();
+  }
+
+  private static boolean isUpdating(NodePool pool, Instant now, Thresholds thresholds) {
+    return pool.updatingSince()
+        .filter(since -> now.isBefore(since.plus(thresholds.installGrace())))
+        .isPresent();
   }
 
   /** Whether a hosted cluster has no workers because nobody wants any. */

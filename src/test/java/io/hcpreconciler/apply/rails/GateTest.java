@@ -145,6 +145,8 @@ class GateTest {
       labels: {helm.toolkit.fluxcd.io/name: a, app.kubernetes.io/instance: a}     | Flux
       ownerReferences: [{kind: AppliedManifestWork}]                              | ACM
       managedFields: [{manager: config-policy-controller}]                        | ACM
+      managedFields: [{manager: work-agent-hub}]                                  | ACM
+      labels: {hive.openshift.io/managed: x}                                      | Hive
       managedFields: [{manager: kubectl-edit}]                                    |
       """)
   void gitOpsToolsAreKnownByTheirMarks(String metadata, String tool) {

@@ -25,6 +25,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class RouterUnschedulableTest {
@@ -113,6 +114,23 @@ class RouterUnschedulableTest {
   @MethodSource("nearMisses")
   void staysSilent(String name, TestCluster built) {
     assertThat(built.outline()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"2, false", "61, true"})
+  void aPoolsUpdateMayDrainANodeForAWhile(int minutes, boolean reported) {
+    TestCluster built =
+        hosted()
+            .pool(
+                "a",
+                replicas(2),
+                "{status: {replicas: 2}}",
+                TestCluster.conditions(minutes, "UpdatingVersion True AsExpected"))
+            .workers(1)
+            .node("b", CORDONED)
+            .ingress();
+
+    assertThat(built.said(RULE).startsWith("error")).isEqualTo(reported);
   }
 
   @Test

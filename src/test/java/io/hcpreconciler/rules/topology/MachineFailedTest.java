@@ -26,7 +26,14 @@ class MachineFailedTest {
           UnauthorizedOperation: You are not authorized to perform this operation | the cloud refuses the credentials
           AWS was not able to validate the provided access credentials | the cloud refuses the credentials
           Can't find created instance. | the instance is gone
-          no subnet IDs were found | the provider reports an error
+          error launching instance: no subnet IDs were found | the subnet does not exist
+          error launching instance: no image for given filters not found | the boot image does not exist
+          Code=OperationNotAllowed, exceeding approved standardDSv5Family Cores quota | the account's quota is used up
+          Code=ZonalAllocationFailed | the zone is out of capacity
+          InsufficientFreeAddressesInSubnet | the subnet has no free addresses
+          InvalidGroup.NotFound | a security group does not exist
+          instance i-0a1 not found | the instance is gone
+          error creating instance: flavor not found | the provider reports an error: error creating instance: flavor not found
           """)
   void namesTheCauseAndOffersNoMove(String error, String cause) {
     TestCluster built = standalone().runningSet("a", 1).failedSet("b", 2, error).ingress();
@@ -51,6 +58,50 @@ class MachineFailedTest {
                 "{status: {phase: Provisioning, providerStatus: {conditions: [{reason: MachineCreationFailed, message: InsufficientInstanceCapacity}]}}}");
 
     assertThat(built.findings()).hasSize(findings);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"VcpuLimitExceeded, 1", "AuthFailure, 1", "InsufficientInstanceCapacity, 2"})
+  void whatEveryZoneSharesIsOneCause(String error, int causes) {
+    TestCluster built = standalone().failedSet("a", 1, error).failedSet("b", 2, error);
+
+    assertThat(built.findings()).hasSize(2);
+    assertThat(built.report().causes()).hasSize(causes);
+    assertThat(built.report().causes().get(0).message())
+        .contains(causes == 1 ? "3 Machines of a and b" : "1 Machine of a");
+  }
+
+  @Test
+  void aStoppedInstanceIsWhyItsNodeIsNotReady() {
+    TestCluster built =
+        standalone()
+            .runningSet("a", 1)
+            .edit(
+                Input.MACHINES,
+                "a-1",
+                "{metadata: {annotations: {machine.openshift.io/instance-state: stopped}}}")
+            .edit(
+                Input.NODES, "a-1", TestCluster.conditions(20, "Ready Unknown NodeStatusUnknown"));
+
+    assertThat(built.wholeOutline())
+        .containsExactly("error " + RULE + " a", "error health/node-not-ready a-1 <- " + RULE);
+    assertThat(built.cause(RULE).remedy().summary()).isEqualTo("Start the instances");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1, true", "2, false"})
+  void itExplainsAnOperatorOnlyWhileWorkersAreScarce(int workers, boolean explains) {
+    TestCluster built =
+        standalone()
+            .runningSet("a", workers)
+            .failedSet("b", 1, "VcpuLimitExceeded")
+            .add(
+                Input.CLUSTER_OPERATORS,
+                "image-registry",
+                TestCluster.conditions(60, "Degraded True Unavailable"));
+
+    assertThat(built.wholeReport().symptomsOf(built.finding(RULE))).hasSize(explains ? 1 : 0);
+    assertThat(built.wholeOutline()).anyMatch(line -> line.contains("image-registry"));
   }
 
   @Test

@@ -16,6 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class MachineZoneUnsupportedTest {
   private static final String RULE = "topology/machine-zone-unsupported";
@@ -45,6 +46,27 @@ class MachineZoneUnsupportedTest {
         .containsExactly("eu-a replace /spec/replicas 3", "eu-d replace /spec/replicas 0");
     assertThat(finding.remedy().proof()).endsWith("2 of 2 routers fit on 3 nodes");
     assertThat(finding.remedy().risk()).contains("All 3 workers are in zone eu-a");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "MachineType a2-highgpu-1g is not available in the zone eu-d.",
+        "Machine type with name 'c3-standard-4' does not exist in zone 'eu-d'."
+      })
+  void googlesWordingsCountToo(String error) {
+    assertThat(standalone().failedSet("eu-d", 1, error).outline())
+        .containsExactly("error " + RULE + " eu-d");
+  }
+
+  @Test
+  void aSetOfHivesIsNeitherLoweredNorRaised() {
+    String hive = "{metadata: {labels: {hive.openshift.io/machine-pool: gpu}}}";
+    Remedy ofSource = incident().set("eu-d", 2, hive).cause(RULE).remedy();
+
+    assertThat(ofSource.patches()).isEmpty();
+    assertThat(ofSource.instructions()).anyMatch(step -> step.contains("MachinePool gpu"));
+    assertThat(incident().set("eu-a", 1, hive).cause(RULE).remedy().patches()).isEmpty();
   }
 
   static Stream<Arguments> moves() {

@@ -3,6 +3,8 @@ package io.hcpreconciler.rules.topology;
 import static io.hcpreconciler.rules.TestCluster.manifest;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hcpreconciler.finding.Finding;
+import io.hcpreconciler.finding.Severity;
 import io.hcpreconciler.rules.TestCluster;
 import java.util.Collections;
 import org.junit.jupiter.api.Test;
@@ -28,6 +30,18 @@ class NetworksOverlapTest {
 
     assertThat(built.outline())
         .isEqualTo(Collections.nCopies(findings, "error topology/networks-overlap demo"));
+  }
+
+  @Test
+  void aClusterThatIsAvailableIsKept() {
+    Finding finding =
+        manifest(
+                "{spec: {networking: {machineNetwork: [{cidr: 172.31.0.0/20}]}}}",
+                TestCluster.conditions(60, "Available True AsExpected"))
+            .cause("topology/networks-overlap");
+
+    assertThat(finding.severity()).isEqualTo(Severity.WARNING);
+    assertThat(finding.remedy().summary()).startsWith("Keep the cluster");
   }
 
   @Test

@@ -37,6 +37,21 @@ class NodePoolVersionTest {
   }
 
   @Test
+  void hyperShiftsRefusalOfThePoolIsItsSymptom() {
+    TestCluster built =
+        manifest()
+            .pool(
+                "a",
+                release(":4.18.1-multi"),
+                TestCluster.conditions(60, "ValidReleaseImage False ValidationFailed"));
+
+    assertThat(built.wholeOutline())
+        .containsExactlyInAnyOrder(
+            "error topology/nodepool-version a",
+            "error health/condition a <- topology/nodepool-version");
+  }
+
+  @Test
   void aDigestIsUnchecked() {
     assertThat(manifest().pool("a", release("@sha256:abc")).unchecked("topology/nodepool-version"))
         .contains("without a version");

@@ -79,6 +79,10 @@ class TooFewWorkersTest {
   static Stream<Arguments> enough() {
     return Stream.of(
         Arguments.of("two pools of one", manifest().pool("a", replicas(1)).pool("b", replicas(1))),
+        Arguments.of(
+            "Karpenter adds workers",
+            manifest("{spec: {autoNode: {provisionerConfig: {name: Karpenter}}}}")
+                .pool("a", replicas(1))),
         Arguments.of("rendered with no replicas", manifest().pool("a", replicas(0))),
         Arguments.of(
             "the default policy",

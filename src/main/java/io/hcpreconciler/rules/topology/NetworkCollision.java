@@ -1,0 +1,109 @@
+package io.hcpreconciler.rules.topology;
+
+import io.hcpreconciler.config.Thresholds;
+import io.hcpreconciler.finding.Severity;
+import io.hcpreconciler.objects.HostedCluster;
+import io.hcpreconciler.objects.Network;
+import io.hcpreconciler.objects.NodePool;
+import io.hcpreconciler.rules.Part;
+import io.hcpreconciler.rules.Problem;
+import io.hcpreconciler.rules.Rule;
+import io.hcpreconciler.rules.RuleDeclaration;
+import io.hcpreconciler.snapshot.Cluster;
+import io.hcpreconciler.snapshot.Input;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** A guest whose pod or service network has addresses of the network that its nodes are on. */
+final class NetworkCollision implements Rule {
+  private static final RuleDeclaration RULE =
+      RuleDeclaration.hosted(
+              "topology/network-collision",
+              "A guest's pod or service network overlaps the network that its nodes are on")
+          .needs(Input.HOSTED_CLUSTER)
+          .uses(Input.MANAGEMENT_NETWORK, Input.NODE_POOLS, Input.NODES)
+          .bearsOnHealth()
+          .breaks(Part.MACHINES, Part.KONNECTIVITY, Part.INGRESS, Part.OPERATORS);
+
+  @Override
+  public RuleDeclaration declaration() {
+    return RULE;
+  }
+
+  @Override
+  public Stream<Problem> check(Cluster cluster, Thresholds thresholds) {
+    return cluster.hostedCluster().filter(hosted -> !Network.areProven(hosted)).stream()
+        .flatMap(
+            hosted ->
+                Network.of(hosted).stream()
+                    .filter(own -> !own.role().equals("machine"))
+                    .flatMap(
+                        own ->
+                            withManagement(cluster, hosted, own)
+                                .or(() -> withNode(cluster, own))
+                                .map(other -> problem(cluster, hosted, own, other))
+                                .stream()));
+  }
+
+  private static Optional<String> withManagement(
+      Cluster cluster, HostedCluster hosted, Network own) {
+    List<NodePool> pools = cluster.nodePools();
+    boolean onPodNetwork =
+        hosted.hasLocalVms()
+            && (pools.isEmpty() || pools.stream().anyMatch(NodePool::isOnPodNetwork));
+    return cluster.ifSeen(Input.MANAGEMENT_NETWORK).stream()
+        .flatMap(config -> Network.ofConfig(config).stream())
+        .filter(theirs -> onPodNetwork && theirs.overlaps(own))
+        .findFirst()
+        .map(theirs -> "the management cluster's " + theirs.describe() + ", which its VMs use");
+  }
+
+  /**
+   * A node's first address is its own. Later ones can be OVN's ports, which belong in the range.
+   */
+  private static Optional<String> withNode(Cluster cluster, Network own) {
+    return cluster.ifSeen(Input.NODES).stream()
+        .flatMap(
+            node ->
+                Network.addressesOf(node).stream()
+                    .limit(1)
+                    .filter(own::contains)
+                    .map(
+                        address ->
+                            "the network of its nodes: "
+                                + node.name()
+                                + " has the address "
+                                + address))
+        .findFirst();
+  }
+
+  private static Problem problem(Cluster cluster, HostedCluster hosted, Network own, String other) {
+    // Networks never change, so they are not why a cluster that once installed fails today.
+    boolean installed = hosted.history().hasCompleted();
+    Problem.Builder problem =
+        Problem.of(
+                RULE,
+                installed ? Severity.WARNING : Severity.ERROR,
+                hosted.resource(),
+                "The guest's " + own.describe() + " overlaps " + other)
+            .detail(own.role() + " " + own.text())
+            .field(own.field())
+            .evidence(
+                "The guest keeps traffic for these addresses to itself, so its DNS and routes fail")
+            .evidence(
+                cluster.nodePools().stream()
+                    .flatMap(pool -> pool.addressConflict().stream())
+                    .limit(1)
+                    .map(Diagnosis::quote)
+                    .toList());
+    return installed
+        ? problem.otherwise(NetworksOverlap.KEEP, NetworksOverlap.KEEP_HOW)
+        : problem.otherwise(
+            "Choose a "
+                + own.role()
+                + " network that its nodes and the management cluster do not use",
+            "Set spec.networking." + own.role() + "Network in the manifest to a free range.",
+            "The networks are immutable, and the install cannot finish with these: a cluster that exists must be created again.");
+  }
+}
