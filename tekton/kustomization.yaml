@@ -10,5 +10,6 @@ resources:
   - tasks/merge.yaml
   - tasks/plan.yaml
   - pipelines/preflight.yaml
+  - pipelines/recover.yaml
   - pipelines/remediate.yaml
   - pipelines/sharded.yaml

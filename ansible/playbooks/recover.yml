@@ -9,25 +9,13 @@
       clusters: "{{ hcp_clusters | default(omit) }}"
       rules: [recovery]
   tasks:
-    - name: Wait for the management cluster's API
-      hcpreconciler.fleet.plan_info:
-        fail_on: none
-      register: hcp_probe
-      until: hcp_probe.rc | default(0) != 4
-      retries: "{{ hcp_wait_minutes | default(15) | int * 6 }}"
-      delay: 10
-      when: hcp_wait_minutes | default(15) | int > 0
-
-    # A pod is stuck only after ten minutes, so a run straight after a reboot would find nothing.
-    - name: Give the pods time to start by themselves
+    - name: Replace pods as they become stuck, until every cluster is back
       vars:
-        seconds: "{{ hcp_settle_seconds | default(660 if hcp_probe.attempts | default(1) > 1 else 0) }}"
-      ansible.builtin.wait_for:
-        timeout: "{{ seconds }}"
-      when: seconds | int > 0
-
-    - name: Replace the stuck pods, and watch for the cure
+        minutes: "{{ hcp_wait_minutes | default(15) }}"
+        # A pod is stuck only after ten minutes.
+        seconds: "{{ hcp_settle_seconds | default(900 if minutes | int > 0 else 0) }}"
       hcpreconciler.fleet.apply:
+        wait: "{{ minutes | int * 60 + seconds | int }}s"
         delete_unready: "{{ hcp_delete_unready | default(true) }}"
         out: "{{ hcp_out | default(omit) }}"
         formats: "{{ hcp_formats | default(omit) }}"

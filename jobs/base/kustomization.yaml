@@ -1,4 +1,4 @@
-# Audits the fleet every quarter of an hour. It is granted no write.
+# Audits the fleet every quarter of an hour. It may write only its own result.
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 namespace: hcp-reconciler
@@ -10,5 +10,6 @@ resources:
   - namespace
   - rbac
   - config.yaml
+  - result.yaml
   - state.yaml
   - cronjob.yaml

@@ -11,6 +11,13 @@
       <outputDirectory>bin</outputDirectory>
       <fileMode>0755</fileMode>
     </file>
+    <!-- The name under which kubectl and oc find the plugin hcp-reconciler. -->
+    <file>
+      <source>bin/hcp-reconciler</source>
+      <outputDirectory>bin</outputDirectory>
+      <destName>kubectl-hcp_reconciler</destName>
+      <fileMode>0755</fileMode>
+    </file>
     <file>
       <source>${project.build.directory}/hcp-reconciler.jar</source>
       <fileMode>0644</fileMode>
@@ -28,11 +35,16 @@
       <includes>
         <include>LICENSE</include>
         <include>README.md</include>
+        <include>ansible/**</include>
         <include>docs/**</include>
         <include>examples/**</include>
         <include>jobs/**</include>
         <include>tekton/**</include>
       </includes>
+      <excludes>
+        <exclude>ansible/.ansible/**</exclude>
+        <exclude>**/__pycache__/**</exclude>
+      </excludes>
       <fileMode>0644</fileMode>
       <directoryMode>0755</directoryMode>
     </fileSet>

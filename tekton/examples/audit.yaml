@@ -8,7 +8,12 @@ spec:
     name: hcp-reconciler-remediate
   taskRunTemplate:
     serviceAccountName: hcp-reconciler-plan
+    podTemplate:
+      securityContext:
+        fsGroup: 65532  # Remove this on OpenShift, which assigns its own.
   params:
+    - name: image
+      value: registry.example.com/hcp-reconciler:0.1.0
     - {name: format, value: html}
     - {name: fail-on, value: error}
   workspaces:

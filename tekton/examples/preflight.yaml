@@ -1,4 +1,4 @@
-# The claim `manifests` holds a checkout in the folder `source`.
+# The claim `manifests` holds a checkout in the folder `source`. The report goes in its hcp-report.
 apiVersion: tekton.dev/v1
 kind: PipelineRun
 metadata:
@@ -7,15 +7,17 @@ metadata:
 spec:
   pipelineRef:
     name: hcp-reconciler-preflight
+  taskRunTemplate:
+    podTemplate:
+      securityContext:
+        fsGroup: 65532  # Remove this on OpenShift, which assigns its own.
   params:
+    - name: image
+      value: registry.example.com/hcp-reconciler:0.1.0
     - {name: path, value: clusters}
     - {name: format, value: "junit,sarif"}
   workspaces:
     - name: source
       subPath: source
-      persistentVolumeClaim:
-        claimName: manifests
-    - name: report
-      subPath: report
       persistentVolumeClaim:
         claimName: manifests

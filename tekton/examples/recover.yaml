@@ -6,16 +6,17 @@ metadata:
   namespace: hcp-reconciler
 spec:
   pipelineRef:
-    name: hcp-reconciler-remediate
+    name: hcp-reconciler-recover
   taskRunTemplate:
-    serviceAccountName: hcp-reconciler-plan
-  taskRunSpecs:
-    - pipelineTaskName: apply
-      serviceAccountName: hcp-reconciler-apply
+    serviceAccountName: hcp-reconciler-apply
+    podTemplate:
+      securityContext:
+        fsGroup: 65532  # Remove this on OpenShift, which assigns its own.
   params:
-    - {name: apply, value: "true"}
+    - name: image
+      value: registry.example.com/hcp-reconciler:0.1.0
+    - {name: wait, value: 30m}
     - {name: delete-unready, value: "true"}
-    - {name: rule, value: recovery}
   workspaces:
     - name: report
       volumeClaimTemplate:

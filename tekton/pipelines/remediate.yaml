@@ -23,6 +23,10 @@ spec:
       type: string
       default: "true"
       description: With `apply`, delete a stuck pod whose disruption budget refuses an eviction.
+    - name: wait
+      type: string
+      default: ""
+      description: With `apply`, then wait this long for every cluster to be back. Only the plan's remedies are carried out.
     - name: namespace
       type: string
       default: ""
@@ -74,7 +78,7 @@ spec:
       description: Holds the files that params name.
       optional: true
   tasks:
-    # One unreadable cluster must not hold back the cure of the others, so a later task judges.
+    # One unreadable cluster must not hold back the cure of the others, so the last task judges.
     - name: plan
       taskRef:
         name: hcp-reconciler-plan
@@ -107,7 +111,7 @@ spec:
         - {name: cluster, value: $(params.cluster)}
         - {name: rule, value: $(params.rule)}
         - {name: format, value: $(params.format)}
-        - {name: fail-on, value: $(params.fail-on)}
+        - {name: fail-on, value: none}
         - {name: guests, value: $(params.guests)}
         - {name: config, value: $(params.config)}
         - {name: kubeconfig, value: $(params.kubeconfig)}
@@ -115,39 +119,39 @@ spec:
         - {name: secret, value: $(params.secret)}
         - {name: delete-unready, value: $(params.delete-unready)}
         - {name: unattended, value: "true"}
+        - {name: wait, value: $(params.wait)}
         - {name: reviewed, value: [report.json]}
       workspaces:
         - {name: report, workspace: report}
         - {name: settings, workspace: settings}
+    # It runs whether or not `apply` was skipped, so that the results are those of the last look.
     - name: judge
       taskRef:
         name: hcp-reconciler-merge
-      runAfter: [plan]
-      when:
-        - {input: $(params.apply), operator: notin, values: ["true"]}
+      runAfter: [apply]
       params:
         - {name: image, value: $(params.image)}
-        - {name: format, value: $(params.format)}
         - {name: fail-on, value: $(params.fail-on)}
-        - {name: reports, value: ["."]}
+        - {name: latest, value: "true"}
+        - {name: reports, value: [".", applied]}
       workspaces:
         - {name: report, workspace: report}
   results:
     - name: clusters
-      value: $(tasks.plan.results.clusters)
+      value: $(tasks.judge.results.clusters)
     - name: errors
-      value: $(tasks.plan.results.errors)
+      value: $(tasks.judge.results.errors)
     - name: warnings
-      value: $(tasks.plan.results.warnings)
+      value: $(tasks.judge.results.warnings)
     - name: incomplete
-      value: $(tasks.plan.results.incomplete)
+      value: $(tasks.judge.results.incomplete)
     - name: health
-      value: $(tasks.plan.results.health)
+      value: $(tasks.judge.results.health)
     - name: down
-      value: $(tasks.plan.results.down)
+      value: $(tasks.judge.results.down)
     - name: degraded
-      value: $(tasks.plan.results.degraded)
+      value: $(tasks.judge.results.degraded)
     - name: incidents
-      value: $(tasks.plan.results.incidents)
+      value: $(tasks.judge.results.incidents)
     - name: changes
       value: $(tasks.apply.results.changes)

@@ -48,6 +48,10 @@ spec:
       type: string
       default: "false"
       description: '"true" writes nothing.'
+    - name: wait
+      type: string
+      default: ""
+      description: Repeat for up to this long, such as 30m, until every cluster is back. Fails if one is not.
     - name: format
       type: string
       default: ""
@@ -139,6 +143,8 @@ spec:
           value: $(params.unattended)
         - name: HCP_RECONCILER_DRY_RUN
           value: $(params.dry-run)
+        - name: HCP_RECONCILER_WAIT
+          value: $(params.wait)
         - name: HCP_RECONCILER_FORMAT
           value: $(params.format)
         - name: HCP_RECONCILER_FAIL_ON

@@ -43,7 +43,8 @@ spec:
     - name: source
       description: The manifests.
     - name: report
-      description: Takes report.json, the patches and any other formats.
+      description: Takes report.json, the patches and any other formats. Without it, hcp-report in `source` does.
+      optional: true
     - name: settings
       description: Holds the files that params name.
       optional: true

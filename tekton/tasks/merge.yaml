@@ -23,6 +23,10 @@ spec:
       type: string
       default: incomplete
       description: none, incomplete, error or warning.
+    - name: latest
+      type: string
+      default: "false"
+      description: '"true" judges only the newest of the reports that exist, and writes nothing.'
     - name: reports
       type: array
       description: The folders in the workspace that hold the reports.
@@ -61,6 +65,8 @@ spec:
           value: /tekton/results
         - name: HCP_RECONCILER_OUT
           value: "."
+        - name: HCP_RECONCILER_LATEST
+          value: $(params.latest)
         - name: HCP_RECONCILER_FORMAT
           value: $(params.format)
         - name: HCP_RECONCILER_FAIL_ON

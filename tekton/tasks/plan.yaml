@@ -35,6 +35,10 @@ spec:
       type: string
       default: ""
       description: Only part I/N of the fleet, counting from 0. Its report goes in the folder I/N.
+    - name: wait
+      type: string
+      default: ""
+      description: Repeat for up to this long, such as 30m, until every cluster is back. Fails if one is not.
     - name: format
       type: string
       default: ""
@@ -114,6 +118,8 @@ spec:
           value: $(params.rule)
         - name: HCP_RECONCILER_SHARD
           value: $(params.shard)
+        - name: HCP_RECONCILER_WAIT
+          value: $(params.wait)
         - name: HCP_RECONCILER_FORMAT
           value: $(params.format)
         - name: HCP_RECONCILER_FAIL_ON

@@ -31,10 +31,13 @@ spec:
               name: hcp-reconciler-remediate
             taskRunTemplate:
               serviceAccountName: hcp-reconciler-plan
+              # Outside OpenShift, add podTemplate: {securityContext: {fsGroup: 65532}}
             taskRunSpecs:
               - pipelineTaskName: apply
                 serviceAccountName: hcp-reconciler-apply
             params:
+              - name: image
+                value: hcp-reconciler:0.1.0
               - {name: apply, value: "true"}
               - {name: delete-unready, value: "true"}
               - {name: rule, value: recovery}

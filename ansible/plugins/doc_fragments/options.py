@@ -48,6 +48,12 @@ options:
     description: Which address of a guest to use. V(none) reads no guest and no Secret.
     type: str
     choices: [auto, external, internal, none]
+  wait:
+    description:
+      - How long to wait for the management API, and then for every cluster that was ever available, such as V(30m).
+      - A cluster is back when its control plane is Ready and its guest answers. The task fails if one is not.
+      - M(hcpreconciler.fleet.apply) cures what becomes stuck meanwhile, and does not wait in check mode.
+    type: str
   out:
     description: A folder for C(report.json) and the patches. Without it, and in check mode, none is kept.
     type: path

@@ -24,6 +24,7 @@ LIVE = {
     "label_selectors": {"type": "list", "elements": "str"},
     "clusters": {"type": "list", "elements": "str"},
     "guests": {"type": "str", "choices": ["auto", "external", "internal", "none"]},
+    "wait": {"type": "str"},
     "out": {"type": "path"},
     "formats": {"type": "list", "elements": "str", "choices": ["html", "junit", "sarif", "markdown", "prometheus"]},
     "state_dir": {"type": "path"},
@@ -80,8 +81,12 @@ def run_job(module: AnsibleModule, command: str, arguments: list[str], operands:
     out = module.params["out"]
     if module.check_mode or not out:
         out = os.path.join(module.tmpdir, "report")
+    # A dry run cures nothing, so it would wait in vain.
+    if module.params["wait"] and "--dry-run" not in arguments:
+        arguments = [f"--wait={module.params['wait']}", *arguments]
     report, result = run(module, command, [f"--out={out}", *arguments, "--", *operands])
     result["run"] = report["run"]["id"]
+    result["not_back"] = report.get("notBack", [])
     # The first release of the command reports neither.
     result["incidents"] = report.get("incidents", [])
     health = [(cluster["id"], cluster.get("health", "unknown")) for cluster in report["clusters"]]
@@ -98,6 +103,8 @@ def finish(module: AnsibleModule, result: Result) -> None:
     if result["rc"] == 0:
         module.exit_json(msg=totals, **result)
     why = {1: "findings remain", 3: "a cluster or file could not be read"}.get(result["rc"], "a write failed")
+    if result["rc"] == 1 and result.get("not_back"):
+        why = "not back: " + ", ".join(each["cluster"] for each in result["not_back"])
     module.fail_json(msg=f"{why} ({totals})", **result)
 
 

@@ -78,6 +78,11 @@ unchecked:
   returned: with RV(summary)
   type: list
   elements: dict
+not_back:
+  description: The C(cluster) and C(reason) of each that O(wait) has timed out on.
+  returned: with RV(summary)
+  type: list
+  elements: dict
 run:
   description: The run's id, for C(hcp-reconciler undo).
   returned: with RV(summary)

@@ -75,6 +75,11 @@ unread:
   returned: with RV(summary)
   type: list
   elements: dict
+not_back:
+  description: The C(cluster) and C(reason) of each that O(wait) has timed out on.
+  returned: with RV(summary)
+  type: list
+  elements: dict
 run:
   description: The run's id in C(hcp-reconciler history).
   returned: with RV(summary)

@@ -39,7 +39,7 @@ tekton.dev/v1:
     results: *values
   PipelineRun:
     pipelineRef: *named
-    taskRunTemplate: {serviceAccountName: string}
+    taskRunTemplate: {serviceAccountName: string, podTemplate: {securityContext: {fsGroup: integer}}}
     taskRunSpecs: [{pipelineTaskName: string, serviceAccountName: string}]
     params: *values
     workspaces:

@@ -43,6 +43,7 @@ spec:
                 - plan
                 - --config=/etc/hcp-reconciler/config.yaml
                 - --out=/var/lib/hcp-reconciler/report
+                - --result-configmap=hcp-reconciler-result
               env:
                 - name: HCP_RECONCILER_STATE
                   value: /var/lib/hcp-reconciler/state

@@ -78,7 +78,8 @@ final class ApplyCommand implements Callable<Integer> {
     try (LiveSource source = job.liveSource(invocation, rulebook)) {
       Selection selection =
           review != null
-              ? narrow(job.selection.selection(), review, source)
+              ? job.whenReachable(
+                  invocation, source, () -> narrow(job.selection.selection(), review, source))
               : job.selection.selection();
       Applier applier =
           new Applier(

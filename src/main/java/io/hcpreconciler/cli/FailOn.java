@@ -23,6 +23,9 @@ enum FailOn implements KebabCase {
             .collect(Collectors.toSet());
     if (outcomes.contains(Remedy.Outcome.FAILED)) {
       return Exit.FAILED;
+    } else if (this != NONE && !report.awaitedInVain().isEmpty()) {
+      // Not 3: that a guest cannot be read is the very thing that was waited for.
+      return Exit.FINDINGS;
     }
     return exitCode(
         report.summary(),

@@ -2,6 +2,8 @@ package io.hcpreconciler.cli;
 
 import io.hcpreconciler.config.LiveSettings;
 import io.hcpreconciler.config.Selection;
+import io.hcpreconciler.config.WaitLimit;
+import io.hcpreconciler.finding.NotBack;
 import io.hcpreconciler.finding.Report;
 import io.hcpreconciler.job.Reconciler;
 import io.hcpreconciler.job.Remediation;
@@ -11,11 +13,16 @@ import io.hcpreconciler.report.Webhook;
 import io.hcpreconciler.report.format.NextStep;
 import io.hcpreconciler.rules.Rulebook;
 import io.hcpreconciler.snapshot.ClusterId;
+import io.hcpreconciler.snapshot.Input;
 import io.hcpreconciler.source.Source;
+import io.hcpreconciler.source.live.ApiWait;
 import io.hcpreconciler.source.live.LiveSource;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -32,6 +39,15 @@ final class JobOptions {
       description = "Only these rules. Repeatable.")
   List<String> rules = new ArrayList<>();
 
+  @Option(
+      names = "--wait",
+      paramLabel = "TIME",
+      description =
+          "Wait for the management API, then repeat until each cluster that was ever available has its control plane Ready and its guest answering. Exit 1 if one has not by then.")
+  @Nullable Duration wait;
+
+  private @Nullable WaitLimit limit;
+
   @Mixin OutputOptions output = new OutputOptions();
 
   @Option(
@@ -40,6 +56,14 @@ final class JobOptions {
       description =
           "Post findings that are new, cured, given up or need a person, as Slack takes them. Best set as HCP_RECONCILER_WEBHOOK.")
   String webhook = "";
+
+  /** {@link Transcript} reads it, before the parser runs. */
+  @Option(
+      names = Transcript.OPTION,
+      paramLabel = "NAME",
+      description =
+          "In a pod, also put the report or the failure in this ConfigMap of its namespace.")
+  String resultConfigMap = "";
 
   @Mixin StateOption state = new StateOption();
 
@@ -69,7 +93,19 @@ final class JobOptions {
   }
 
   LiveSource liveSource(Invocation invocation, Rulebook rulebook) {
-    return live.open(invocation, rulebook, selection.selection().namespace(), false);
+    Set<Input> inputs = new HashSet<>(rulebook.inputs());
+    if (wait != null) {
+      limit = new WaitLimit(invocation.clock(), invocation.clock().instant(), wait);
+      inputs.addAll(NotBack.INPUTS);
+    }
+    return live.open(invocation, rulebook, selection.selection().namespace(), inputs, true);
+  }
+
+  /** With {@code --wait}, begins the work again whenever the management API was away. */
+  <T> T whenReachable(Invocation invocation, Source source, Supplier<T> work) {
+    return limit != null && source instanceof LiveSource liveSource
+        ? new ApiWait(liveSource, limit, invocation.terminal()::note).until(work)
+        : work.get();
   }
 
   /**
@@ -97,14 +133,21 @@ final class JobOptions {
             invocation.config().digest() + options,
             new RunRequest.Limits(concurrency, resumeWithin, keepRuns),
             remediation,
+            limit == null
+                ? null
+                : new RunRequest.Waiting(limit, live.guests != LiveSettings.Guests.NONE),
             folder::write,
             webhook.isEmpty() ? null : new Webhook(webhook),
             invocation.terminal());
     Report report =
-        Reconciler.run(
-            request,
-            () -> state.open(invocation, !(source instanceof LiveSource)),
-            invocation.clock());
+        whenReachable(
+            invocation,
+            source,
+            () ->
+                Reconciler.run(
+                    request,
+                    () -> state.open(invocation, !(source instanceof LiveSource)),
+                    invocation.clock()));
     return output.conclude(
         report,
         invocation,

@@ -62,6 +62,20 @@ final class LiveOptions {
    * @param whole whether the caller needs every object, and not only the findings
    */
   LiveSource open(Invocation invocation, Rulebook rulebook, String namespace, boolean whole) {
+    return open(
+        invocation,
+        rulebook,
+        namespace,
+        whole ? Set.of(Input.values()) : rulebook.inputs(),
+        !whole);
+  }
+
+  LiveSource open(
+      Invocation invocation,
+      Rulebook rulebook,
+      String namespace,
+      Set<Input> inputs,
+      boolean maySkip) {
     Options.require(qps >= 0.01, "--qps must be at least 0.01");
     Options.require(
         !guestTimeout.isZero() && !requestTimeout.isZero(), "a timeout must be longer than 0");
@@ -75,8 +89,8 @@ final class LiveOptions {
             requestTimeout,
             guestTimeout,
             qps,
-            whole ? Set.of(Input.values()) : rulebook.inputs(),
-            !whole && !noShortcuts && rulebook.maySkip(Input.Place.CONTROL_PLANE)),
+            inputs,
+            maySkip && !noShortcuts && rulebook.maySkip(Input.Place.CONTROL_PLANE)),
         rulebook.policy().thresholds(),
         invocation.environment(),
         invocation.clock(),

@@ -1,6 +1,7 @@
 package io.hcpreconciler.cli;
 
 import io.hcpreconciler.config.ConfigFile;
+import io.hcpreconciler.kube.Login;
 import io.hcpreconciler.support.BadInput;
 import io.hcpreconciler.support.Failures;
 import io.hcpreconciler.support.RunFailure;
@@ -8,6 +9,7 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
@@ -51,7 +53,10 @@ public final class Main {
           Optional<ResultFiles> results =
               ResultFiles.requested(arguments, invocation.environment());
           results.ifPresent(ResultFiles::begin);
-          int code = exitCodeOf(invocation, () -> dispatch(arguments, invocation));
+          Optional<Transcript> transcript = Transcript.requested(arguments, invocation);
+          Invocation recorded = transcript.map(Transcript::recording).orElse(invocation);
+          int code = exitCodeOf(recorded, () -> dispatch(arguments, recorded));
+          transcript.ifPresent(each -> each.publish(code));
           results.ifPresent(files -> files.end(code));
           return code;
         });
@@ -69,10 +74,10 @@ public final class Main {
               + " --help`");
       return Exit.BAD_INPUT;
     } catch (BadInput e) {
-      terminal.note(String.valueOf(e.getMessage()));
+      terminal.note(withAdvice(String.valueOf(e.getMessage()), invocation.environment()));
       return Exit.BAD_INPUT;
     } catch (RunFailure e) {
-      terminal.note(String.valueOf(e.getMessage()));
+      terminal.note(withAdvice(String.valueOf(e.getMessage()), invocation.environment()));
       return Exit.FAILED;
     } catch (OutOfMemoryError e) {
       terminal.note(
@@ -93,6 +98,15 @@ public final class Main {
       terminal.out().flush();
       terminal.err().flush();
     }
+  }
+
+  /** A new volume belongs to root. */
+  static String withAdvice(String message, Map<String, String> environment) {
+    return Login.isInPod(environment)
+            && message.matches("(?is).*(cannot (write|use).*: permission denied|is not writable).*")
+        ? message
+            + "; to make a volume writable outside OpenShift, give the pod securityContext.fsGroup: 65532"
+        : message;
   }
 
   private static int dispatch(List<String> arguments, Invocation bare) throws Exception {
@@ -139,6 +153,12 @@ public final class Main {
         Options.require(
             known.contains(setting) && !Set.of("config", "help").contains(setting),
             file + ": settings." + setting + " is not an option of any command");
+        Options.require(
+            !Transcript.OPTION.equals("--" + setting),
+            file
+                + ": give "
+                + Transcript.OPTION
+                + " as a flag, so that a fault in this file is published too");
       }
     }
     return config;

@@ -5,6 +5,8 @@ import io.hcpreconciler.report.JsonReport;
 import io.hcpreconciler.report.OutputFolder;
 import io.hcpreconciler.report.ShardReports;
 import io.hcpreconciler.report.format.NextStep;
+import io.hcpreconciler.support.BadInput;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -13,6 +15,7 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** {@code merge}. */
@@ -26,6 +29,11 @@ final class MergeCommand implements Callable<Integer> {
       description = "A shard's report.json, or its --out folder.")
   List<Path> reports = new ArrayList<>();
 
+  @Option(
+      names = "--latest",
+      description = "Only show and judge the newest of the reports that exist, and write nothing.")
+  boolean latest;
+
   @Mixin OutputOptions output = new OutputOptions();
   @Mixin CommonOptions common = new CommonOptions();
 
@@ -37,6 +45,9 @@ final class MergeCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
+    if (latest) {
+      return concludeLatest();
+    }
     OutputFolder folder = output.folder();
     Map<String, Report> byFile = new LinkedHashMap<>();
     reports.forEach(file -> byFile.put(file.toString(), JsonReport.read(file)));
@@ -44,5 +55,25 @@ final class MergeCommand implements Callable<Integer> {
     folder.write(merged);
     return output.conclude(
         merged, invocation, new NextStep(output.out, cluster -> List.of(), common.flags(), false));
+  }
+
+  /** Of two that ended in the same second, the one that is named later. */
+  private int concludeLatest() {
+    Map.Entry<Path, Report> newest =
+        reports.stream()
+            .map(given -> Files.isDirectory(given) ? given.resolve(JsonReport.FILE) : given)
+            .filter(Files::exists)
+            .map(file -> Map.entry(file, JsonReport.read(file)))
+            .reduce(
+                (a, b) ->
+                    b.getValue().run().finishedAt().isBefore(a.getValue().run().finishedAt())
+                        ? a
+                        : b)
+            .orElseThrow(() -> new BadInput("there is no report in " + reports));
+    return output.conclude(
+        newest.getValue(),
+        invocation,
+        new NextStep(
+            newest.getKey().resolveSibling(""), cluster -> List.of(), common.flags(), false));
   }
 }

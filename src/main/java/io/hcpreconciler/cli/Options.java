@@ -61,6 +61,22 @@ final class Options {
         .or(() -> variable("config", environment).map(Path::of));
   }
 
+  /**
+   * An option's value without the parser, for what must work when a command line does not parse.
+   */
+  static Optional<String> unparsed(
+      String flag, List<String> arguments, Map<String, String> environment) {
+    String value = variable(flag.substring(2), environment).orElse("");
+    for (int i = 0; i < arguments.size() && !arguments.get(i).equals("--"); i++) {
+      if (arguments.get(i).startsWith(flag + "=")) {
+        value = arguments.get(i).substring(flag.length() + 1);
+      } else if (arguments.get(i).equals(flag) && i + 1 < arguments.size()) {
+        value = arguments.get(i + 1);
+      }
+    }
+    return Optional.of(value).filter(given -> !given.isEmpty());
+  }
+
   /** For each option that was not given: its variable or else its setting, written as a flag. */
   static List<String> defaults(
       ParseResult command, Map<String, String> environment, Map<String, List<String>> settings) {

@@ -50,6 +50,7 @@ final class OutputOptions {
     if (stdout.isJson()) {
       // A pipeline's log should say why it failed without anybody opening the JSON.
       report.unread().forEach(unread -> terminal.note(unread.display()));
+      report.awaitedInVain().forEach(late -> terminal.note("not back: " + late.display()));
     }
     return exit.conclude(report);
   }

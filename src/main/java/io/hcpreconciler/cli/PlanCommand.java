@@ -9,8 +9,7 @@ import picocli.CommandLine.Mixin;
 /** {@code plan}. */
 @Command(
     name = "plan",
-    description =
-        "Check every cluster, and write the report and the patches. Never writes to a cluster.")
+    description = "Check every cluster, and write the report and the patches. Changes no cluster.")
 final class PlanCommand implements Callable<Integer> {
 
   @Mixin FileOptions files = new FileOptions();
@@ -24,6 +23,8 @@ final class PlanCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
+    Options.require(
+        job.wait == null || files.from.isEmpty(), "--wait is for live clusters, not --from");
     Rulebook rulebook = job.rulebook(invocation);
     try (Source source =
         files.open(invocation).orElseGet(() -> job.liveSource(invocation, rulebook))) {

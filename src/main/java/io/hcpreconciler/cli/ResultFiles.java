@@ -37,15 +37,8 @@ record ResultFiles(Path folder) {
 
   /** Found without the parser, since a command line that does not parse has results too. */
   static Optional<ResultFiles> requested(List<String> arguments, Map<String, String> environment) {
-    String folder = environment.getOrDefault("HCP_RECONCILER_RESULTS", "");
-    for (int i = 0; i < arguments.size() && !arguments.get(i).equals("--"); i++) {
-      if (arguments.get(i).startsWith(OPTION + "=")) {
-        folder = arguments.get(i).substring(OPTION.length() + 1);
-      } else if (arguments.get(i).equals(OPTION) && i + 1 < arguments.size()) {
-        folder = arguments.get(i + 1);
-      }
-    }
-    return folder.isEmpty() ? Optional.empty() : Optional.of(new ResultFiles(Path.of(folder)));
+    return Options.unparsed(OPTION, arguments, environment)
+        .map(folder -> new ResultFiles(Path.of(folder)));
   }
 
   /** Writes what a run that is killed must leave: a failure, and no count that reads as clean. */

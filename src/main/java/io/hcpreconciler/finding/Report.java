@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param rules the rules that were run
  * @param unread the files that could not be used
+ * @param notBack null unless the run waited
  */
 public record Report(
     String apiVersion,
@@ -20,6 +21,7 @@ public record Report(
     List<Incident> incidents,
     List<ClusterReport> clusters,
     List<Unread> unread,
+    @Nullable List<NotBack> notBack,
     List<RuleInfo> rules) {
   public static final String API_VERSION = "hcp-reconciler/v1";
 
@@ -77,7 +79,17 @@ public record Report(
         Incident.among(sorted),
         sorted,
         List.copyOf(unread),
+        null,
         List.copyOf(rules));
+  }
+
+  public Report withNotBack(@Nullable List<NotBack> waitedFor) {
+    return new Report(apiVersion, run, summary, incidents, clusters, unread, waitedFor, rules);
+  }
+
+  /** Those that a wait has timed out on. */
+  public List<NotBack> awaitedInVain() {
+    return notBack == null ? List.of() : notBack;
   }
 
   /** The incident of which this finding is a part. A symptom is part of none. */

@@ -42,6 +42,7 @@ class JobConfiguration {
       Step check,
       FleetTasklet fleet,
       ApplyTasklet apply,
+      WaitTasklet waiting,
       RenderTasklet render,
       FailureListener failures) {
     return new JobBuilder("reconcile", repository)
@@ -49,6 +50,7 @@ class JobConfiguration {
         .next(check)
         .next(once("fleet", fleet, failures))
         .next(once("apply", apply, failures))
+        .next(once("wait", waiting, failures))
         .next(once("render", render, failures))
         .build();
   }
@@ -110,8 +112,13 @@ class JobConfiguration {
   }
 
   @Bean
-  RenderTasklet render(Database database, StoredRun run, Clock clock) {
-    return new RenderTasklet(request, database, run, results, clock);
+  WaitTasklet waiting(Database database, StoredRun run, Clock clock) {
+    return new WaitTasklet(request, database, run, results, clock);
+  }
+
+  @Bean
+  RenderTasklet render(Database database, StoredRun run, WaitTasklet waiting, Clock clock) {
+    return new RenderTasklet(request, database, run, results, waiting, clock);
   }
 
   @Bean

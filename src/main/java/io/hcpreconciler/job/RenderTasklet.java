@@ -25,11 +25,18 @@ final class RenderTasklet implements Tasklet {
   private final Database database;
   private final StoredRun run;
   private final Results results;
+  private final WaitTasklet waiting;
   private final Clock clock;
   private @Nullable Report published;
 
   RenderTasklet(
-      RunRequest request, Database database, StoredRun run, Results results, Clock clock) {
+      RunRequest request,
+      Database database,
+      StoredRun run,
+      Results results,
+      WaitTasklet waiting,
+      Clock clock) {
+    this.waiting = waiting;
     this.results = results;
     this.request = request;
     this.database = database;
@@ -43,18 +50,19 @@ final class RenderTasklet implements Tasklet {
     Instant now = clock.instant().truncatedTo(ChronoUnit.SECONDS);
     Report report =
         Report.of(
-            new Report.Run(
-                run.id(),
-                run.resumed(),
-                run.command(),
-                request.version(),
-                run.startedAt(),
-                now,
-                run.shard()),
-            results.all(),
-            request.source().inventory().unread(),
-            request.rulebook().rules(),
-            runs.find(run.id()).orElseThrow().summary().changes());
+                new Report.Run(
+                    run.id(),
+                    run.resumed(),
+                    run.command(),
+                    request.version(),
+                    run.startedAt(),
+                    now,
+                    run.shard()),
+                results.all(),
+                request.source().inventory().unread(),
+                request.rulebook().rules(),
+                runs.find(run.id()).orElseThrow().summary().changes())
+            .withNotBack(waiting.notBack().orElse(null));
     request.publish().accept(report);
     database.exclusively(
         () -> {

@@ -1,6 +1,7 @@
 package io.hcpreconciler.job;
 
 import io.hcpreconciler.config.Selection;
+import io.hcpreconciler.config.WaitLimit;
 import io.hcpreconciler.finding.Report;
 import io.hcpreconciler.report.Webhook;
 import io.hcpreconciler.rules.Rulebook;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param options whatever else must be equal for one run to resume another
  * @param remediation absent for {@code plan}
+ * @param waiting absent without {@code --wait}
  * @param publish renders the report; if it fails, the run is unfinished and can be resumed
  */
 public record RunRequest(
@@ -28,6 +30,7 @@ public record RunRequest(
     String options,
     Limits limits,
     @Nullable Remediation remediation,
+    @Nullable Waiting waiting,
     Consumer<Report> publish,
     @Nullable Webhook webhook,
     Progress progress) {
@@ -38,6 +41,13 @@ public record RunRequest(
    * @param concurrency how many clusters are read at once
    */
   public record Limits(int concurrency, Duration resumeWithin, int keepRuns) {}
+
+  /**
+   * How long to wait for clusters to be back.
+   *
+   * @param readsGuests if not, a Ready control plane is enough
+   */
+  public record Waiting(WaitLimit limit, boolean readsGuests) {}
 
   List<Cluster> selected() {
     return selection.select(source.inventory().outlines());

@@ -19,6 +19,8 @@ public final class ApiException extends Exception {
     REFUSED
   }
 
+  static final String EXPIRED = "its certificate has expired";
+
   private final Failure failure;
   private final int status;
   private final Duration retryAfter;
@@ -48,6 +50,11 @@ public final class ApiException extends Exception {
     return (status / 100 == 4 && status != 408)
         || failure == Failure.UNREACHABLE
         || failure == Failure.UNTRUSTED;
+  }
+
+  /** Whether the server's certificate would be trusted, but for its age. */
+  public boolean isCertificateExpired() {
+    return failure == Failure.UNTRUSTED && EXPIRED.equals(getMessage());
   }
 
   Duration retryAfter() {

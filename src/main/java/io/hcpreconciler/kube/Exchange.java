@@ -15,6 +15,7 @@ import java.net.ConnectException;
 import java.net.NoRouteToHostException;
 import java.net.UnknownHostException;
 import java.security.cert.CertificateException;
+import java.security.cert.CertificateExpiredException;
 import java.security.cert.X509Certificate;
 import java.time.Duration;
 import java.util.List;
@@ -172,7 +173,9 @@ final class Exchange {
       } else if (cause instanceof CertificateException) {
         return new ApiException(
             Failure.UNTRUSTED,
-            "its certificate has expired, or is not signed by the kubeconfig's authority");
+            causes.stream().anyMatch(CertificateExpiredException.class::isInstance)
+                ? ApiException.EXPIRED
+                : "its certificate has expired, or is not signed by the kubeconfig's authority");
       } else if (cause instanceof InterruptedIOException) {
         return late(deadline);
       }

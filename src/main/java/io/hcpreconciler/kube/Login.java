@@ -41,10 +41,8 @@ public record Login(Endpoint endpoint, boolean inCluster) {
       return new Login(OwnKubeconfig.endpoint(files, context, environment), false);
     }
     // A mistyped KUBECONFIG must not quietly mean "the cluster that this pod runs in".
-    if (listed.isEmpty()
-        && context == null
-        && !environment.getOrDefault("KUBERNETES_SERVICE_HOST", "").isEmpty()) {
-      return new Login(serviceAccount(environment), true);
+    if (listed.isEmpty() && context == null && isInPod(environment)) {
+      return ofPod(environment);
     }
     throw new BadInput(
         "kubeconfig "
@@ -52,11 +50,30 @@ public record Login(Endpoint endpoint, boolean inCluster) {
             + " does not exist; give --kubeconfig for a cluster, or --from for files");
   }
 
+  public static boolean isInPod(Map<String, String> environment) {
+    return !environment.getOrDefault("KUBERNETES_SERVICE_HOST", "").isEmpty();
+  }
+
+  public static Login ofPod(Map<String, String> environment) {
+    return new Login(serviceAccount(environment), true);
+  }
+
+  public static String podNamespace() {
+    try {
+      return OwnKubeconfig.read("namespace", accountFolder().resolve("namespace")).strip();
+    } catch (IllegalArgumentException e) {
+      throw new BadInput("the pod's service account: " + e.getMessage(), e);
+    }
+  }
+
+  private static Path accountFolder() {
+    return Path.of(
+        System.getProperty(
+            SERVICE_ACCOUNT_PROPERTY, "/var/run/secrets/kubernetes.io/serviceaccount"));
+  }
+
   private static Endpoint serviceAccount(Map<String, String> environment) {
-    Path folder =
-        Path.of(
-            System.getProperty(
-                SERVICE_ACCOUNT_PROPERTY, "/var/run/secrets/kubernetes.io/serviceaccount"));
+    Path folder = accountFolder();
     String host = environment.getOrDefault("KUBERNETES_SERVICE_HOST", "");
     try {
       HttpUrl url =

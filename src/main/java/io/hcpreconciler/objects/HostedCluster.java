@@ -56,6 +56,10 @@ public record HostedCluster(Resource resource) {
     return history().hasCompleted() || resource.is("Available");
   }
 
+  public boolean wasEverAvailable() {
+    return isInstalled() || resource.annotations().containsKey(HAS_BEEN_AVAILABLE);
+  }
+
   public boolean hasHighlyAvailableControlPlane() {
     return !text("/spec/controllerAvailabilityPolicy").equals("SingleReplica");
   }

@@ -31,6 +31,11 @@ public record Workload(Resource resource) {
     return Json.integer(resource.json(), "/spec/replicas").orElse(1);
   }
 
+  /** Whether its controller counts as many Ready pods as it wants. */
+  public boolean isReady() {
+    return Json.integer(resource.json(), "/status/readyReplicas").orElse(0) >= replicas();
+  }
+
   public boolean isPaused() {
     return Json.isTrue(resource.json(), "/spec/paused");
   }

@@ -88,6 +88,9 @@ public final class JsonReport {
           }
         }
       }
+      for (JsonNode late : Json.list(json, "/notBack")) {
+        require(file, late, "a notBack's ", "cluster reason");
+      }
       // They follow from the findings, which a reviewer may have cut.
       ((ObjectNode) json).remove("incidents");
       Report read = Json.mapper().treeToValue(json, Report.class);
@@ -98,6 +101,7 @@ public final class JsonReport {
           Incident.among(read.clusters()),
           read.clusters(),
           read.unread(),
+          read.notBack(),
           read.rules());
     } catch (IOException e) {
       throw new BadInput("cannot read " + file + ": " + Failures.describe(e), e);

@@ -67,15 +67,22 @@ public final class ShardReports {
             Collections.max(runs.stream().map(Report.Run::finishedAt).toList()),
             null);
     return Report.of(
-        run,
-        reports.stream().flatMap(report -> report.clusters().stream()).toList(),
-        List.copyOf(unread),
-        reports.stream()
-            .flatMap(report -> report.rules().stream())
-            .distinct()
-            .sorted(Comparator.comparing(RuleInfo::id))
-            .toList(),
-        reports.stream().mapToInt(report -> report.summary().changes()).sum());
+            run,
+            reports.stream().flatMap(report -> report.clusters().stream()).toList(),
+            List.copyOf(unread),
+            reports.stream()
+                .flatMap(report -> report.rules().stream())
+                .distinct()
+                .sorted(Comparator.comparing(RuleInfo::id))
+                .toList(),
+            reports.stream().mapToInt(report -> report.summary().changes()).sum())
+        .withNotBack(
+            reports.stream().allMatch(report -> report.notBack() == null)
+                ? null
+                : reports.stream()
+                    .flatMap(report -> report.awaitedInVain().stream())
+                    .distinct()
+                    .toList());
   }
 
   private static Optional<Shard> shard(String file, Report report) {

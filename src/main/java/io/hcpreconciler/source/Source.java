@@ -12,6 +12,9 @@ public interface Source extends AutoCloseable {
   /** Every cluster that the source holds. Taken once; later calls give the same. */
   Inventory inventory();
 
+  /** Drops all that was read, the inventory too, so that the next reads see the present. */
+  default void forget() {}
+
   /** What cannot be read is a {@link Reading} in the snapshot, unless it dooms the whole run. */
   Cluster load(ClusterId id);
 

@@ -14,8 +14,13 @@ public final class Results {
   private final JdbcClient jdbc;
   private final long run;
 
-  /** By their JSON. Parsing what this process has just written would slow every short run. */
-  private final Map<String, ClusterReport> saved = new ConcurrentHashMap<>();
+  /**
+   * The latest of each cluster. Parsing what this process has just written would slow every short
+   * run.
+   */
+  private final Map<String, Saved> saved = new ConcurrentHashMap<>();
+
+  private record Saved(String json, ClusterReport report) {}
 
   public Results(Database database, long run) {
     this.jdbc = database.jdbc();
@@ -25,7 +30,7 @@ public final class Results {
   /** Replaces the cluster's result. Joins the caller's transaction, if there is one. */
   public void save(ClusterReport report) {
     String json = Json.mapper().writeValueAsString(report);
-    saved.put(json, report);
+    saved.put(key(report.clusterId()), new Saved(json, report));
     List<Object> row = List.of(json, run, key(report.clusterId()));
     if (jdbc.sql("UPDATE results SET report = ? WHERE run_id = ? AND cluster = ?")
             .params(row)
@@ -45,18 +50,20 @@ public final class Results {
 
   public List<ClusterReport> all() {
     return jdbc
-        .sql("SELECT report FROM results WHERE run_id = ?")
+        .sql("SELECT cluster, report FROM results WHERE run_id = ?")
         .param(run)
-        .query((row, number) -> parse(row.getString(1)))
+        .query((row, number) -> parse(row.getString(1), row.getString(2)))
         .list()
         .stream()
         .sorted(Comparator.comparing(ClusterReport::clusterId))
         .toList();
   }
 
-  private ClusterReport parse(String json) {
-    ClusterReport known = saved.get(json);
-    return known != null ? known : Json.mapper().readValue(json, ClusterReport.class);
+  private ClusterReport parse(String cluster, String json) {
+    Saved known = saved.get(cluster);
+    return known != null && known.json().equals(json)
+        ? known.report()
+        : Json.mapper().readValue(json, ClusterReport.class);
   }
 
   /** PostgreSQL cannot store a NUL, and a name in a file can have one. */

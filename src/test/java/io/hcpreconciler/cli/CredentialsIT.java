@@ -30,7 +30,7 @@ class CredentialsIT {
                 proxy: {httpProxy: 'http://me:%1$s@proxy.test', httpsProxy: 'me:%1$s@proxy.test'}
             """
                 .formatted(PASSWORD))
-        .install();
+        .declare();
     InProcess cli = InProcess.against(Planes.management().kubeconfig());
 
     Result plan = cli.plan("--format=html,junit,sarif,markdown").expectExit(0);

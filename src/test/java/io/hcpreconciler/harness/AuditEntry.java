@@ -59,6 +59,6 @@ public record AuditEntry(
 
   /** Whether it is a remedy's step, as opposed to a Lease or an Event. */
   public boolean isStep() {
-    return isEviction() || isDeletion() || verb.equals("patch");
+    return isEviction() || isDeletion() || (verb.equals("patch") && !resource.equals("configmaps"));
   }
 }

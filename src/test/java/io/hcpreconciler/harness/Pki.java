@@ -85,6 +85,28 @@ public final class Pki {
     return context(serverCertificate(names));
   }
 
+  /** The same, with a certificate that runs out in the second in which it is made. */
+  public SSLContext expiredServerContext() {
+    Path file = folder.resolve(serial.incrementAndGet() + ".crt");
+    String request = serial.incrementAndGet() + ".csr";
+    openssl(
+        "req", "-new", "-key", key().toString(), "-subj", "/CN=harness-server", "-out", request);
+    openssl(
+        "x509",
+        "-req",
+        "-in",
+        request,
+        "-CA",
+        "ca.crt",
+        "-CAkey",
+        "ca.key",
+        "-days",
+        "0",
+        "-out",
+        file.toString());
+    return context(file);
+  }
+
   private Path issue(Path key, String subject, String extension) {
     String number = Integer.toString(serial.incrementAndGet());
     Path file = folder.resolve(number + ".crt");

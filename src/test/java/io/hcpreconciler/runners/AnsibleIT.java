@@ -5,11 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.hcpreconciler.harness.AuditEntry;
 import io.hcpreconciler.harness.Child;
 import io.hcpreconciler.harness.Cli;
+import io.hcpreconciler.harness.Component;
 import io.hcpreconciler.harness.Conda;
 import io.hcpreconciler.harness.ControlPlane;
 import io.hcpreconciler.harness.Hosted;
 import io.hcpreconciler.harness.Kind;
 import io.hcpreconciler.harness.Planes;
+import io.hcpreconciler.harness.PodState;
 import io.hcpreconciler.harness.RealCluster;
 import io.hcpreconciler.harness.Result;
 import io.hcpreconciler.harness.Scenarios;
@@ -26,7 +28,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
-/** Real ansible-playbook runs, with the collection as ansible-galaxy builds and installs it. */
+/** Real ansible-playbook runs, with the collection as ansible-galaxy installs it from git. */
 @RealCluster
 class AnsibleIT {
   private static final Pattern RECAP = Pattern.compile("localhost +: ok=\\d+ +changed=(\\d+)");
@@ -52,22 +54,18 @@ class AnsibleIT {
             .env("ANSIBLE_COLLECTIONS_PATH", collections.toString())
             .env("HCP_RECONCILER_SETTLE", "0s")
             .env("ANSIBLE_PIPELINING", "true");
-    Path built = Scratch.folder("built");
-    run(
-            shell,
-            "ansible-galaxy",
-            "collection",
-            "build",
-            Cli.PROJECT + "/ansible",
-            "--output-path=" + built)
-        .expectExit(0);
+    // A repository of the working tree, which may have changes that are not committed.
+    Path repository = Scratch.folder("repository");
+    String commit =
+        "cp -R ansible \"$1\" && cd \"$1\" && git init -q && git add . && git -c user.name=test -c user.email=test@example.com commit -qm test";
+    Child.run(List.of("sh", "-c", commit, "sh", repository.toString())).expectExit(0);
     run(
             shell,
             "ansible-galaxy",
             "collection",
             "install",
             "--offline",
-            built + "/" + built.toFile().list()[0])
+            "git+file://" + repository + "#/ansible")
         .expectExit(0);
     installed = collections.resolve("ansible_collections/hcpreconciler/fleet");
     plane = Scenarios.management();
@@ -135,6 +133,20 @@ class AnsibleIT {
     mark = plane.auditMark();
     assertThat(changed(play("hcpreconciler.fleet.recover", "-e", "hcp_wait_minutes=0"))).isZero();
     assertThat(plane.audit(mark)).noneMatch(AuditEntry::persisted);
+  }
+
+  @Test
+  void recoveryFailsWhileAClusterIsNotBackThoughNothingIsStuckYet() {
+    Hosted blog = new Hosted("clusters", "blog").install();
+    blog.stick(Component.OPENSHIFT_APISERVER, PodState.IMAGE_MISSING, Duration.ofSeconds(5));
+
+    Result late =
+        play("hcpreconciler.fleet.recover", "-e", "hcp_wait_minutes=0 hcp_settle_seconds=2");
+
+    blog.pods(Component.OPENSHIFT_APISERVER).forEach(plane::delete);
+    blog.awaitHealthy();
+    assertThat(late.expectExit(2).stdout())
+        .contains("not back clusters/blog: openshift-apiserver is not Ready");
   }
 
   @Test

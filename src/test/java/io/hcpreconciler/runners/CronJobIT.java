@@ -2,30 +2,46 @@ package io.hcpreconciler.runners;
 
 import static io.hcpreconciler.runners.PodProcess.NAMESPACE;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
+import com.sun.net.httpserver.HttpsConfigurator;
+import com.sun.net.httpserver.HttpsServer;
+import io.hcpreconciler.apply.ResultConfigMap;
+import io.hcpreconciler.config.Shard;
 import io.hcpreconciler.harness.Api;
 import io.hcpreconciler.harness.AuditEntry;
 import io.hcpreconciler.harness.Child;
+import io.hcpreconciler.harness.Cli;
 import io.hcpreconciler.harness.Conda;
 import io.hcpreconciler.harness.ControlPlane;
 import io.hcpreconciler.harness.Hosted;
 import io.hcpreconciler.harness.Kind;
 import io.hcpreconciler.harness.Manifests;
+import io.hcpreconciler.harness.Pki;
 import io.hcpreconciler.harness.Planes;
 import io.hcpreconciler.harness.RealCluster;
 import io.hcpreconciler.harness.Result;
 import io.hcpreconciler.harness.Scenarios;
 import io.hcpreconciler.harness.Scratch;
 import io.hcpreconciler.harness.Wait;
+import io.hcpreconciler.kube.ApiException;
+import io.hcpreconciler.kube.Login;
 import io.hcpreconciler.snapshot.Input;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import javax.net.ssl.SSLContext;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -41,7 +57,11 @@ class CronJobIT {
   private static final Kind JOB = new Kind("batch/v1", "Job");
   private static final String USER = "system:serviceaccount:hcp-reconciler:hcp-reconciler";
   private static final String REPORT = "/var/lib/hcp-reconciler/report/report.json";
-  private static final String PRIVATE_GUEST = "kube-apiserver.clusters-private.svc";
+  private static final String RESULT = "hcp-reconciler-result";
+  private static final String[] SERVICES =
+      Stream.of("private", "named", "expired")
+          .map(name -> "kube-apiserver.clusters-" + name + ".svc")
+          .toArray(String[]::new);
 
   private static ControlPlane plane;
   private static Child jobController;
@@ -139,7 +159,84 @@ class CronJobIT {
     assertThat(Planes.guest().audit(guestMark)).anyMatch(entry -> entry.user().equals("private"));
     assertThat(plane.audit(mark))
         .isNotEmpty()
-        .allMatch(entry -> entry.user().equals(USER) && entry.code() != 403 && !entry.isWrite());
+        .allMatch(entry -> entry.user().equals(USER) && entry.code() != 403)
+        .filteredOn(AuditEntry::isWrite)
+        .map(AuditEntry::name)
+        .containsExactly(RESULT);
+    assertThat(documented("describe configmap").stdout())
+        .contains("with exit code 0", audit.stdout());
+  }
+
+  @Test
+  void aRunThatFailsReplacesTheResultOfAnySplit() throws IOException {
+    ObjectNode pod = install("base");
+    plane.patch(result(), "data: {result-0-of-2: all is well, note: mine}");
+    pod.withArray("/spec/containers/0/args").add("--cluster=no/such");
+
+    process(pod).run().expectExit(2);
+
+    install("base");
+    assertThat(result().path("data").propertyNames()).containsOnly("result", "note");
+    assertThat(result().at("/data/result").asString())
+        .contains("with exit code 2", "there is no cluster 'no/such'");
+    plane.patch(result(), "data: {note: null}");
+  }
+
+  @Test
+  void hugeReportsOfSeveralShardsFitAndKeepTheirStartAndEnd() throws ApiException {
+    Login login = Login.find(plane.kubeconfig(), null, Map.of());
+    String report = "the worst\n" + "\u754c\u754c\u754c\n".repeat(200_000) + "the totals\n";
+
+    for (int index = 0; index < 3; index++) {
+      new ResultConfigMap(login, NAMESPACE, RESULT, new Shard(index, 3))
+          .publish(Instant.EPOCH, 0, report, report);
+    }
+
+    assertThat(result().path("data"))
+        .hasSize(3)
+        .allMatch(
+            text ->
+                text.asString().matches("(?s).*the worst.*left out.*the totals\n")
+                    && !text.asString().contains("\ufffd"));
+  }
+
+  @Test
+  void aGuestWithAnUntrustedExternalCertificateIsReadAtItsService() throws IOException {
+    JsonNode cluster = auditBehind("named", new Pki().serverContext());
+
+    assertThat(cluster.path("status").asString()).isEqualTo("clean");
+    assertThat(Planes.guest().audit()).anyMatch(entry -> entry.user().equals("named"));
+  }
+
+  @Test
+  void anExpiredExternalCertificateStaysAFinding() throws IOException {
+    JsonNode cluster = auditBehind("expired", Scenarios.guest().pki().expiredServerContext());
+
+    assertThat(cluster.path("findings").toString())
+        .contains("health/guest-unreachable", "has expired");
+    assertThat(Planes.guest().audit()).anyMatch(entry -> entry.user().equals("expired"));
+  }
+
+  @Test
+  void theDocumentedLogsAreThoseOfTheRetry() {
+    install("base");
+    plane.kubectl("-n", NAMESPACE, "delete", "jobs", "--all").expectExit(0);
+    startJob("retried");
+    ObjectNode first = awaitPods("retried", 1).get(0);
+    fail(first, 4);
+    List<String> pods = awaitPods("retried", 2).stream().map(Manifests::name).toList();
+
+    // No kubelet serves logs here, so the last command is only shown.
+    String shown =
+        documented(
+                "last=",
+                "kubectl() { case $3 in logs) echo \"$@\" ;; *) command kubectl \"$@\" ;; esac; }\n",
+                plane)
+            .stdout();
+
+    assertThat(shown)
+        .containsAnyOf(pods.toArray(String[]::new))
+        .doesNotContain(Manifests.name(first));
   }
 
   @Test
@@ -163,7 +260,9 @@ class CronJobIT {
     long mark = plane.auditMark();
 
     assertThat(process(recovery).run().toString()).containsIgnoringCase("forbidden");
-    assertThat(plane.audit(mark)).noneMatch(AuditEntry::persisted);
+    assertThat(plane.audit(mark))
+        .filteredOn(AuditEntry::persisted)
+        .allMatch(entry -> entry.name().equals(RESULT));
 
     install("overlays/recovery");
     mark = plane.auditMark();
@@ -181,9 +280,14 @@ class CronJobIT {
   void remediationMovesWorkersOutOfAZoneThatCannotLaunchThem() throws IOException {
     ControlPlane standalone = Scenarios.zoneUnsupported();
 
-    new PodProcess(standalone, install(standalone, "overlays/remediation")).run().expectExit(0);
+    PodProcess remediation =
+        new PodProcess(standalone, install(standalone, "overlays/remediation"));
+    remediation.run().expectExit(0);
 
     Scenarios.awaitRouters(standalone, 2, 0);
+    documented("hcp_job()", "", standalone);
+    assertThat(runJob(standalone, "history", remediation).expectExit(0).stdout()).contains("apply");
+    assertThat(runJob(standalone, "undo-7", remediation).expectExit(2).stderr()).contains("run 7");
     assertThat(standalone.audit()).noneMatch(entry -> entry.code() == 403);
   }
 
@@ -193,14 +297,7 @@ class CronJobIT {
     List<Integer> codes = List.of(1, 2, 3, 4);
     codes.forEach(code -> startJob("exit-" + code));
     for (int code : codes) {
-      plane.patchStatus(
-          awaitPods("exit-" + code, 1).get(0),
-          """
-          phase: Failed
-          containerStatuses:
-          - {name: hcp-reconciler, image: any, imageID: any, ready: false, restartCount: 0, state: {terminated: {exitCode: %d}}}
-          """
-              .formatted(code));
+      fail(awaitPods("exit-" + code, 1).get(0), code);
     }
     for (int code : codes) {
       Supplier<JsonNode> job = () -> plane.get(JOB, NAMESPACE, "exit-" + code);
@@ -227,6 +324,9 @@ class CronJobIT {
       report(pod).path("clusters").forEach(cluster -> checked.add(cluster.path("id").asString()));
     }
 
+    assertThat(result().path("data").propertyNames())
+        .hasSize(shards)
+        .allMatch(key -> key.endsWith("-of-" + shards));
     assertThat(checked)
         .doesNotHaveDuplicates()
         .hasSize(plane.list(Kind.HOSTED_CLUSTER, "").size() + 1);
@@ -235,23 +335,99 @@ class CronJobIT {
   /** Its kubeconfig names a port where nothing listens, so only the Service's name reaches it. */
   private static void installPrivateCluster() throws IOException {
     ControlPlane guest = Scenarios.guest();
-    guest.addServerNames(PRIVATE_GUEST);
-    hosts = Files.writeString(Scratch.folder("dns").resolve("hosts"), "127.0.0.1 " + PRIVATE_GUEST);
-    Hosted hosted =
+    guest.addServerNames(SERVICES);
+    hosts =
+        Files.writeString(
+            Scratch.folder("dns").resolve("hosts"), "127.0.0.1 " + String.join(" ", SERVICES));
+    installAt(
+        Scratch.freePort(),
         new Hosted("clusters", "private")
-            .with("spec: {platform: {type: AWS, aws: {endpointAccess: Private}}}")
-            .guestKubeconfig(
-                guest
-                    .administrator("private")
-                    .at(URI.create("https://127.0.0.1:" + Scratch.freePort()))
-                    .text())
-            .install();
+            .with("spec: {platform: {type: AWS, aws: {endpointAccess: Private}}}"));
+  }
+
+  private static Hosted installAt(int externalPort, Hosted hosted) {
+    ControlPlane guest = Scenarios.guest();
+    hosted
+        .guestKubeconfig(
+            guest
+                .administrator(hosted.name())
+                .at(URI.create("https://127.0.0.1:" + externalPort))
+                .text())
+        .install();
     plane.create(
         Manifests.object(
             Kind.SERVICE,
             hosted.controlPlaneNamespace(),
             "kube-apiserver",
             "spec: {ports: [{port: " + guest.url().getPort() + "}]}"));
+    return hosted;
+  }
+
+  /** The report on a cluster whose external address shows this certificate. */
+  private static JsonNode auditBehind(String name, SSLContext certificate) throws IOException {
+    HttpsServer external =
+        HttpsServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    external.setHttpsConfigurator(new HttpsConfigurator(certificate));
+    external.start();
+    Hosted hosted = installAt(external.getAddress().getPort(), new Hosted("clusters", name));
+    try {
+      ObjectNode template = install("base");
+      template.withArray("/spec/containers/0/args").add("--cluster=" + hosted.id());
+      PodProcess pod = process(template);
+      assertThat(pod.run().expectExit(0).stderr()).contains("read at its internal address");
+      return report(pod).at("/clusters/0");
+    } finally {
+      external.stop(0);
+      plane.delete(plane.get(Kind.HOSTED_CLUSTER, "clusters", name));
+      plane.list(Kind.NODE_POOL, "clusters").stream()
+          .filter(pool -> pool.at("/spec/clusterName").asString().equals(name))
+          .forEach(plane::delete);
+    }
+  }
+
+  private static void fail(ObjectNode pod, int code) {
+    plane.patchStatus(
+        pod,
+        """
+        phase: Failed
+        containerStatuses:
+        - {name: hcp-reconciler, image: any, imageID: any, ready: false, restartCount: 0, state: {terminated: {exitCode: %d}}}
+        """
+            .formatted(code));
+  }
+
+  private static ObjectNode result() {
+    return plane.get(Kind.CONFIG_MAP, NAMESPACE, RESULT);
+  }
+
+  private static Result documented(String words) {
+    return documented(words, "", plane);
+  }
+
+  /** Runs the block of docs/cronjob.md that has these words. */
+  private static Result documented(String words, String before, ControlPlane target) {
+    String block =
+        Pattern.compile("(?s)```sh\n(.*?)```")
+            .matcher(assertDoesNotThrow(() -> Files.readString(Path.of("docs/cronjob.md"))))
+            .results()
+            .map(each -> each.group(1))
+            .filter(each -> each.contains(words))
+            .findFirst()
+            .orElseThrow();
+    return Cli.fresh()
+        .kubeconfig(target.administrator("harness").file())
+        .env("PATH", Conda.KUBERNETES.program("kubectl").getParent() + ":" + System.getenv("PATH"))
+        .startProgram(Path.of("/bin/sh"), "-ec", before + block)
+        .await()
+        .expectExit(0);
+  }
+
+  private static Result runJob(ControlPlane target, String job, PodProcess earlier)
+      throws IOException {
+    String volume = "/var/lib/hcp-reconciler";
+    return new PodProcess(target, target.get(JOB, NAMESPACE, job).at("/spec/template"))
+        .mount(volume, earlier.path(volume))
+        .run();
   }
 
   private static ObjectNode install(String mode) {

@@ -51,9 +51,21 @@ final class PipelineRun {
   PipelineRun(ControlPlane plane, JsonNode run) {
     this.plane = plane;
     spec = run.get("spec").deepCopy();
+    requireOneClaim(spec.path("workspaces"));
     pipeline = installed("Pipeline", spec.at("/pipelineRef/name"));
     spec.path("workspaces")
         .forEach(each -> workspaces.put(each.path("name").asString(), Scratch.folder("workspace")));
+  }
+
+  /**
+   * With its default {@code coschedule: workspaces}, Tekton leaves a run that binds one claim twice
+   * Pending, and fails a task that has two.
+   */
+  private static void requireOneClaim(JsonNode bindings) {
+    assertThat(bindings)
+        .as("the workspaces that are bound to a claim")
+        .filteredOn(each -> each.has("persistentVolumeClaim") || each.has("volumeClaimTemplate"))
+        .hasSizeLessThan(2);
   }
 
   PipelineRun param(String name, String value) {
@@ -114,12 +126,18 @@ final class PipelineRun {
       String workspace = declared.path("name").asString();
       String bound =
           PodProcess.named(pipelineTask.path("workspaces"), workspace).path("workspace").asString();
-      PodProcess.named(pipeline.path("workspaces"), bound);
+      boolean optional =
+          PodProcess.named(pipeline.path("workspaces"), bound).path("optional").asBoolean(false);
       if (workspaces.containsKey(bound)) {
         String path = "/workspace/" + workspace;
         variables.put(
             "workspaces." + workspace + ".path", JsonNodeFactory.instance.stringNode(path));
         mounts.put(path, workspaces.get(bound));
+      } else {
+        assertThat(optional && declared.path("optional").asBoolean(false))
+            .as("%s is optional", workspace)
+            .isTrue();
+        variables.put("workspaces." + workspace + ".path", JsonNodeFactory.instance.stringNode(""));
       }
     }
     assertThat(task.path("steps")).hasSize(1);
@@ -131,6 +149,8 @@ final class PipelineRun {
     ObjectNode pod = Manifests.JSON.createObjectNode();
     pod.putObject("spec").set("volumes", task.get("volumes")).putArray("containers").add(step);
     account(name).ifPresent(account -> pod.withObject("/spec").set("serviceAccountName", account));
+    pod.withObject("/spec")
+        .set("securityContext", spec.at("/taskRunTemplate/podTemplate").get("securityContext"));
     assertThat(PodProcess.admission(plane, pod)).matches(Api.Response::ok);
 
     Path folder = Scratch.folder("results");

@@ -96,6 +96,7 @@ final class PodProcess {
 
     Path account = Scratch.folder("serviceaccount");
     Files.copy(plane.pki().ca(), account.resolve("ca.crt"));
+    Files.writeString(account.resolve("namespace"), NAMESPACE);
     if (pod.at("/spec/serviceAccountName").isString()) {
       Files.writeString(
           account.resolve("token"),

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hcpreconciler.harness.Child;
 import io.hcpreconciler.harness.Cli;
+import io.hcpreconciler.harness.Conda;
 import io.hcpreconciler.harness.Result;
 import io.hcpreconciler.harness.Scratch;
 import java.io.IOException;
@@ -46,6 +47,42 @@ class ReleaseIT {
 
     assertThat(cli.report().findValuesAsString("rule")).contains("recovery/pod-stuck");
     assertThat(home.resolve("LICENSE")).isNotEmptyFile();
+  }
+
+  @Test
+  void kubectlFindsItAsAPlugin() throws IOException {
+    Path bin = Scratch.folder("bin");
+    Files.createSymbolicLink(
+        bin.resolve("kubectl-hcp_reconciler"), home.resolve("bin/kubectl-hcp_reconciler"));
+
+    Result plugin =
+        Cli.fresh()
+            .env("PATH", bin + ":" + System.getenv("PATH"))
+            .startProgram(Conda.KUBERNETES.program("kubectl"), "hcp-reconciler", "--version")
+            .await();
+
+    assertThat(plugin.expectExit(0).stdout()).contains(version);
+  }
+
+  @Test
+  void ansibleInstallsItsCollection() {
+    Path collections = Scratch.folder("collections");
+
+    Cli.fresh()
+        .env("ANSIBLE_COLLECTIONS_PATH", collections.toString())
+        .startProgram(
+            Programs.ANSIBLE.program("ansible-galaxy"),
+            "collection",
+            "install",
+            "--offline",
+            home + "/ansible")
+        .await()
+        .expectExit(0);
+
+    assertThat(
+            collections.resolve(
+                "ansible_collections/hcpreconciler/fleet/roles/cronjob/files/jobs/base/cronjob.yaml"))
+        .isNotEmptyFile();
   }
 
   @Test

@@ -1,26 +1,32 @@
 package io.hcpreconciler.runners;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import io.hcpreconciler.harness.Api;
 import io.hcpreconciler.harness.AuditEntry;
+import io.hcpreconciler.harness.Component;
 import io.hcpreconciler.harness.ControlPlane;
 import io.hcpreconciler.harness.Hosted;
 import io.hcpreconciler.harness.Kind;
 import io.hcpreconciler.harness.Manifests;
 import io.hcpreconciler.harness.Planes;
+import io.hcpreconciler.harness.PodState;
 import io.hcpreconciler.harness.RealCluster;
 import io.hcpreconciler.harness.Scenarios;
 import io.hcpreconciler.runners.PipelineRun.TaskRun;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -63,19 +69,50 @@ class TektonIT {
 
     assertThat(run.results()).containsEntry("clusters", "1").containsEntry("errors", "0");
     assertThat(Files.readString(manifest)).containsOnlyOnce("LoadBalancer");
-    assertThat(run.workspace("report").resolve("junit.xml")).isNotEmptyFile();
-    assertThat(run.workspace("source").toFile().list()).containsExactly(AWKWARD);
+    assertThat(run.workspace("source").resolve("hcp-report/junit.xml")).isNotEmptyFile();
+    assertThat(run.workspace("source").toFile().list()).containsOnly(AWKWARD, "hcp-report");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"manifests", "another"})
+  void aSecondBindingOfAClaimIsRefusedAsTektonCannotScheduleIt(String claim) throws IOException {
+    ObjectNode run = exampleManifest("preflight");
+    run.withArray("/spec/workspaces")
+        .addObject()
+        .put("name", "report")
+        .putObject("persistentVolumeClaim")
+        .put("claimName", claim);
+
+    assertThatThrownBy(() -> new PipelineRun(plane, run)).hasMessageContaining("bound to a claim");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"audit", "preflight", "recover", "sharded"})
+  void everyExampleNamesItsImageAndCanWriteToItsVolume(String name) throws IOException {
+    JsonNode spec = exampleManifest(name).path("spec");
+
+    assertThat(PodProcess.named(spec.path("params"), "image").path("value").asString())
+        .contains("/hcp-reconciler:");
+    assertThat(spec.at("/taskRunTemplate/podTemplate/securityContext/fsGroup").asInt())
+        .isEqualTo(65532);
   }
 
   @Test
   void preflightAsADryRunShowsTheFixAndFailsWithItsResults() throws IOException {
-    PipelineRun run = example("preflight").param("dry-run", "true");
+    ObjectNode withReport = exampleManifest("preflight");
+    withReport
+        .withArray("/spec/workspaces")
+        .addObject()
+        .put("name", "report")
+        .putObject("emptyDir");
+    PipelineRun run = new PipelineRun(plane, withReport).param("dry-run", "true");
     Path manifest = balancedManifestIn(run.workspace("source").resolve("clusters"));
 
     List<TaskRun> tasks = run.start();
 
     assertThat(tasks.get(0).process().stdout()).containsPattern("\\+ +type: Route");
     assertThat(tasks.get(1).results()).containsEntry("exit-code", "1").containsEntry("errors", "2");
+    assertThat(run.workspace("report").resolve("junit.xml")).isNotEmptyFile();
     assertThat(manifest)
         .hasSameTextualContentAs(Path.of("examples/fleet/balanced/hostedcluster.yaml"));
   }
@@ -115,7 +152,11 @@ class TektonIT {
     long mark = plane.auditMark();
     PipelineRun run = new PipelineRun(plane, triggered(shop.id()));
 
-    assertSucceeded(run.start(), "plan", "apply");
+    List<TaskRun> tasks = run.start();
+
+    assertSucceeded(tasks, "plan", "apply", "judge");
+    assertThat(tasks.get(0).results()).doesNotContainEntry("errors", "0");
+    assertThat(run.results()).containsEntry("errors", "0");
 
     shop.awaitHealthy();
     assertThat(run.results()).containsEntry("clusters", "1").containsEntry("changes", "1");
@@ -126,6 +167,26 @@ class TektonIT {
         .content()
         .contains("\"cured\"");
     assertThat(plane.audit(mark)).noneMatch(entry -> entry.code() == 403);
+  }
+
+  @Test
+  void aWaitThatTimesOutFailsThePipelineAndRecoveryCuresOnceThePodIsStuck() throws IOException {
+    Hosted blog = new Hosted("clusters", "blog").withBudgets().install();
+    blog.stick(Component.OPENSHIFT_APISERVER, PodState.IMAGE_MISSING, Duration.ofSeconds(5));
+
+    List<TaskRun> late = new PipelineRun(plane, triggered(blog.id())).param("wait", "1s").start();
+
+    assertThat(late).map(task -> task.process().exit()).containsExactly(0, 0, 1);
+    assertThat(late.get(2).process().stdout()).contains("not back clusters/blog");
+
+    blog.reboot();
+    PipelineRun run = example("recover").param("cluster", blog.id());
+
+    assertSucceeded(run.start(), "apply");
+    assertThat(run.results()).containsEntry("changes", "1").containsEntry("errors", "0");
+    assertThat(run.workspace("report").resolve("applied/report.json"))
+        .content()
+        .contains("\"notBack\": []");
   }
 
   @Test
@@ -160,8 +221,11 @@ class TektonIT {
   }
 
   private static PipelineRun example(String name) throws IOException {
-    return new PipelineRun(
-        plane, Manifests.parse(Files.readString(Path.of("tekton/examples", name + ".yaml"))));
+    return new PipelineRun(plane, exampleManifest(name));
+  }
+
+  private static ObjectNode exampleManifest(String name) throws IOException {
+    return Manifests.parse(Files.readString(Path.of("tekton/examples", name + ".yaml")));
   }
 
   private static JsonNode trigger() {

@@ -54,6 +54,8 @@ public final class TextReport {
     report.unread().forEach(unread -> page.labelled("unread", ansi::yellow, unread.display()));
     quiet(quiet);
     page.gap();
+    report.awaitedInVain().forEach(late -> page.labelled("not back", ansi::red, late.display()));
+    page.gap();
     totals();
     return page.text();
   }
@@ -72,6 +74,14 @@ public final class TextReport {
                 ? "; " + Words.count(summary.changes(), "change") + " made"
                 : "")
             + ".");
+    if (report.notBack() != null) {
+      int late = report.awaitedInVain().size();
+      page.paragraph(
+          late == 0 ? ansi::green : ansi::red,
+          late == 0
+              ? "Every cluster that was ever available is back."
+              : "The wait is over, and " + late + (late == 1 ? " is" : " are") + " not back.");
+    }
     page.heading(
         "Run "
             + report.run().id()

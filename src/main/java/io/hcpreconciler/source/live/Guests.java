@@ -19,17 +19,30 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Opens guests with their kubeconfig Secrets, and reads them. */
+/**
+ * Opens guests with their kubeconfig Secrets, and reads them.
+ *
+ * @param diverted the UIDs of those whose last read had to take the internal address, so that a
+ *     write takes it too
+ */
 record Guests(
     Management management,
     LiveSettings settings,
     boolean inCluster,
-    Map<String, String> environment) {
+    Map<String, String> environment,
+    Consumer<String> notes,
+    Set<String> diverted) {
   private static final int DEFAULT_PORT = 6443;
 
   Guest open(HostedCluster hosted) {
+    return open(hosted, isInternal(hosted) || diverted.contains(hosted.resource().uid()));
+  }
+
+  private Guest open(HostedCluster hosted, boolean internal) {
     if (settings.guests() == LiveSettings.Guests.NONE) {
       return new Guest.Closed(new Reading.Absent("guests are not read in this run"));
     } else if (hosted.kubeconfigSecret().isEmpty()) {
@@ -56,7 +69,7 @@ record Guests(
       return new Guest.Reachable(
           ApiClient.guest(
               GuestKubeconfig.endpoint(
-                  kubeconfig, isInternal(hosted) ? internalAddress(hosted) : null, environment)));
+                  kubeconfig, internal ? internalAddress(hosted) : null, environment)));
     } catch (ApiException e) {
       return new Guest.Closed(management.failed(secret, e));
     } catch (IllegalArgumentException e) {
@@ -69,14 +82,44 @@ record Guests(
     if (inputs.isEmpty()) {
       return cluster;
     }
-    Guest guest = open(hosted);
+    Read usual = readAt(cluster, hosted, inputs, isInternal(hosted));
+    ApiException failure = usual.failure();
+    if (failure == null
+        || failure.failure() != ApiException.Failure.UNTRUSTED
+        || !mayChoose()
+        || isInternal(hosted)) {
+      diverted.remove(hosted.resource().uid());
+      return usual.cluster();
+    }
+    // The external name often has a certificate of its own, from an authority that the kubeconfig
+    // lacks.
+    Cluster inside = readAt(cluster, hosted, inputs, true).cluster();
+    if (inputs.stream().noneMatch(input -> input != Input.CONNECTION && inside.has(input))) {
+      return usual.cluster();
+    } else if (diverted.add(hosted.resource().uid())) {
+      notes.accept(
+          cluster.id().name()
+              + ": read at its internal address, since at the external one "
+              + failure.getMessage());
+    }
+    // Its users are locked out by that, whichever way we came in.
+    return failure.isCertificateExpired()
+        ? inside.with(Input.CONNECTION, usual.cluster().reading(Input.CONNECTION))
+        : inside;
+  }
+
+  /** What was read at one address, and why no more was. */
+  private record Read(Cluster cluster, @Nullable ApiException failure) {}
+
+  private Read readAt(Cluster cluster, HostedCluster hosted, List<Input> inputs, boolean internal) {
+    Guest guest = open(hosted, internal);
     if (guest instanceof Guest.Closed closed) {
-      return cluster.fill(inputs, input -> closed.why());
+      return new Read(cluster.fill(inputs, input -> closed.why()), null);
     }
     try (ApiClient client = ((Guest.Reachable) guest).client()) {
-      return cluster.fill(
-          inputs,
-          new GuestReads(new Lister(client, Api.GUEST), hosted, settings.guestTimeout())::read);
+      GuestReads reads =
+          new GuestReads(new Lister(client, Api.GUEST), hosted, settings.guestTimeout());
+      return new Read(cluster.fill(inputs, reads::read), reads.failure);
     }
   }
 
@@ -91,6 +134,7 @@ record Guests(
     private final Deadline overall;
     private @Nullable Reading lost;
     private @Nullable Connection broken;
+    private @Nullable ApiException failure;
     private boolean hasAnswered;
 
     GuestReads(Lister lister, HostedCluster hosted, Duration timeout) {
@@ -118,6 +162,7 @@ record Guests(
           return unavailable(
               hosted, "cannot read " + input.description() + " in the guest: " + e.getMessage());
         }
+        failure = e;
         lost =
             unavailable(
                 hosted,
@@ -154,8 +199,11 @@ record Guests(
   }
 
   private boolean isInternal(HostedCluster hosted) {
-    return settings.guests() == LiveSettings.Guests.INTERNAL
-        || (settings.guests() == LiveSettings.Guests.AUTO && inCluster && hosted.isPrivate());
+    return settings.guests() == LiveSettings.Guests.INTERNAL || (mayChoose() && hosted.isPrivate());
+  }
+
+  private boolean mayChoose() {
+    return settings.guests() == LiveSettings.Guests.AUTO && inCluster;
   }
 
   private String internalAddress(HostedCluster hosted) throws ApiException {

@@ -56,7 +56,13 @@ public final class LiveSource implements Source {
                 new Management(ApiClient.own(login, settings.requestsPerSecond()), settings, notes);
             return new ClusterLoader(
                 management,
-                new Guests(management, settings, login.inCluster(), environment),
+                new Guests(
+                    management,
+                    settings,
+                    login.inCluster(),
+                    environment,
+                    notes,
+                    ConcurrentHashMap.newKeySet()),
                 settings,
                 thresholds,
                 clock);
@@ -99,6 +105,13 @@ public final class LiveSource implements Source {
               unread);
     }
     return inventory;
+  }
+
+  @Override
+  public synchronized void forget() {
+    inventory = null;
+    outlines.clear();
+    loaders.values().forEach(loader -> loader.management().forget());
   }
 
   @Override

@@ -63,6 +63,10 @@ final class Management {
     return shared.computeIfAbsent(input, this::read);
   }
 
+  synchronized void forget() {
+    shared.clear();
+  }
+
   /** Somebody who upgrades the image keeps the old role for a while. */
   private Reading lacksRight(Kind kind) {
     String right =

@@ -1,0 +1,112 @@
+apiVersion: tekton.dev/v1
+kind: Pipeline
+metadata:
+  name: hcp-reconciler-recover
+  labels:
+    app.kubernetes.io/name: hcp-reconciler
+    app.kubernetes.io/version: 0.1.0
+  annotations:
+    tekton.dev/pipelines.minVersion: 0.59.0
+spec:
+  description: >-
+    After a restart: replaces control-plane pods as they become stuck, until every cluster is back.
+  params:
+    - name: image
+      type: string
+      default: hcp-reconciler:0.1.0
+      description: The image to run.
+    - name: wait
+      type: string
+      default: 30m
+      description: How long to go on. Keep it below the run's timeout.
+    - name: delete-unready
+      type: string
+      default: "true"
+      description: Delete a stuck pod whose disruption budget refuses an eviction.
+    - name: namespace
+      type: string
+      default: ""
+      description: Only the HostedClusters in this namespace.
+    - name: selector
+      type: string
+      default: ""
+      description: Only the HostedClusters with these labels.
+    - name: cluster
+      type: string
+      default: ""
+      description: Only these clusters, as NS/NAME, separated by commas.
+    - name: format
+      type: string
+      default: ""
+      description: Any of html, junit, sarif, markdown and prometheus, separated by commas.
+    - name: fail-on
+      type: string
+      default: incomplete
+      description: none, incomplete, error or warning.
+    - name: guests
+      type: string
+      default: ""
+      description: external, internal, or none to read no Secret.
+    - name: config
+      type: string
+      default: ""
+      description: The path of a configuration file, such as /workspace/settings/config.yaml.
+    - name: kubeconfig
+      type: string
+      default: ""
+      description: The path of a kubeconfig. By default the ServiceAccount is used.
+    - name: context
+      type: string
+      default: ""
+      description: Contexts of that kubeconfig, separated by commas.
+    - name: secret
+      type: string
+      default: hcp-reconciler-tekton
+      description: A Secret that may hold `state`, a PostgreSQL URL, and `webhook`.
+  workspaces:
+    - name: report
+      description: Takes report.json, the patches and any other formats.
+    - name: settings
+      description: Holds the files that params name.
+      optional: true
+  tasks:
+    - name: apply
+      taskRef:
+        name: hcp-reconciler-apply
+      params:
+        - {name: rule, value: recovery}
+        - {name: image, value: $(params.image)}
+        - {name: wait, value: $(params.wait)}
+        - {name: delete-unready, value: $(params.delete-unready)}
+        - {name: namespace, value: $(params.namespace)}
+        - {name: selector, value: $(params.selector)}
+        - {name: cluster, value: $(params.cluster)}
+        - {name: format, value: $(params.format)}
+        - {name: fail-on, value: $(params.fail-on)}
+        - {name: guests, value: $(params.guests)}
+        - {name: config, value: $(params.config)}
+        - {name: kubeconfig, value: $(params.kubeconfig)}
+        - {name: context, value: $(params.context)}
+        - {name: secret, value: $(params.secret)}
+      workspaces:
+        - {name: report, workspace: report}
+        - {name: settings, workspace: settings}
+  results:
+    - name: clusters
+      value: $(tasks.apply.results.clusters)
+    - name: errors
+      value: $(tasks.apply.results.errors)
+    - name: warnings
+      value: $(tasks.apply.results.warnings)
+    - name: incomplete
+      value: $(tasks.apply.results.incomplete)
+    - name: health
+      value: $(tasks.apply.results.health)
+    - name: down
+      value: $(tasks.apply.results.down)
+    - name: degraded
+      value: $(tasks.apply.results.degraded)
+    - name: incidents
+      value: $(tasks.apply.results.incidents)
+    - name: changes
+      value: $(tasks.apply.results.changes)
