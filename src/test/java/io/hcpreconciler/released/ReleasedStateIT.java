@@ -123,6 +123,10 @@ class ReleasedStateIT {
   @Test
   @Order(4)
   void aPatchIsUndone() throws IOException, SQLException {
+    // The patch stands in for the release's. Its Lease would tell of a later run with another
+    // state.
+    management.kubectl("-n", "clusters-pinned", "delete", "lease", "hcp-reconciler").expectExit(0);
+
     withReleasedState().run("undo", "2").expectExit(0);
 
     assertThat(controller().at("/spec/nodePlacement/nodeSelector/matchLabels").toString())

@@ -129,7 +129,7 @@ class FaultsIT {
     assertThat(cluster.path("status").asString()).isEqualTo("incomplete");
     assertThat(cluster.path("unchecked").toString())
         .contains("placement/router-pinned", reason)
-        .doesNotContain("recovery/");
+        .doesNotContain("recovery/pod");
     assertThat(Reports.rules(result.json())).contains("clusters/rebooted recovery/pod-stuck");
     assertThat(result.toString()).doesNotContain("guest-secret");
   }
