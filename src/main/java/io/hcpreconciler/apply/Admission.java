@@ -5,6 +5,7 @@ import io.hcpreconciler.apply.rails.AttemptLimit;
 import io.hcpreconciler.apply.rails.Attempts;
 import io.hcpreconciler.apply.rails.ChangeBudget;
 import io.hcpreconciler.apply.rails.Gate;
+import io.hcpreconciler.apply.verify.Hold;
 import io.hcpreconciler.apply.verify.Readiness;
 import io.hcpreconciler.finding.ClusterReport;
 import io.hcpreconciler.finding.Finding;
@@ -57,7 +58,7 @@ record Admission(
             finding,
             session.completedAttempts());
     Refused.throwIf(limit.admit(attempts));
-    budget.require(cluster.id(), finding.steps().size());
+    budget.require(cluster.id(), Step.mostWrites(finding.steps()));
 
     List<Change.Write> rehearsed = new ArrayList<>();
     for (Step step : finding.steps()) {
@@ -84,7 +85,13 @@ record Admission(
     }
     Cluster cluster = look.cluster();
     return new RemedyAttempt.Intake(
-        cluster.id(), cluster.uid(), finding, symptoms, ready, attempts.on(finding.object()));
+        cluster.id(),
+        cluster.uid(),
+        finding,
+        symptoms,
+        ready,
+        attempts.on(finding.object()),
+        Hold.oldRunOf(cluster, finding));
   }
 
   private static Finding confirm(

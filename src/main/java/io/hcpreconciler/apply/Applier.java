@@ -44,6 +44,7 @@ import java.util.stream.Stream;
  *   <li>Give each cluster that is left a turn: interrupted ones first, then by fewest attempts.
  *   <li>Try each rule's remedy on one cluster at a time until it has cured one, and then in waves.
  *   <li>Stop when too many in a row are not cured.
+ *   <li>Read every cure again.
  * </ol>
  *
  * <p>For one cluster, in {@link ClusterTurn}: finish what a killed run left ({@link
@@ -55,7 +56,8 @@ import java.util.stream.Stream;
  *   <li>Have the server dry-run every step.
  *   <li>Take the Lease, and count the attempt on it ({@link RemedyExecution}).
  *   <li>For each step: guard it, journal the intent, and send it once ({@link Writer}).
- *   <li>Watch until the replicas are ready and the rules, seeing all they need, find nothing.
+ *   <li>Watch until the replicas have stayed ready ({@link Hold}) and the rules, seeing all they
+ *       need, find nothing.
  *   <li>Roll back a patch that left things worse. Leave an Event, and record the outcome.
  * </ol>
  *
@@ -98,6 +100,7 @@ public record Applier(
             .collect(Collectors.toSet());
     List<ClusterTurn> interrupted = new ArrayList<>();
     List<ClusterTurn> due = new ArrayList<>();
+    Map<ClusterId, ClusterTurn> turns = new HashMap<>();
     List<ClusterReport> stored = results.all();
     Set<ClusterReport> unchanged = new HashSet<>(stored);
     for (ClusterReport planned : refresh(stored, earlier.keySet())) {
@@ -105,7 +108,9 @@ public record Applier(
       ended.stream()
           .filter(each -> each.intake().cluster().equals(planned.clusterId()))
           .forEach(each -> outcomes.record(each.intake(), Objects.requireNonNull(each.ending())));
-      ClusterTurn turn = new ClusterTurn(context, permission, budget, outcomes, run.resumed());
+      ClusterTurn turn =
+          new ClusterTurn(context, permission, budget, outcomes, run.resumed(), waves::isProven);
+      turns.put(planned.clusterId(), turn);
       if (unfinished.contains(planned.clusterId())) {
         interrupted.add(turn);
       } else if (turn.refuseUnpermitted()) {
@@ -138,6 +143,15 @@ public record Applier(
     for (ClusterTurn turn : left) {
       turn.turnAway(Refusal.blocked(stop));
       results.save(turn.report());
+    }
+    for (RemedyAttempt each : journal.attemptsIn(run.id())) {
+      ClusterTurn turn = turns.get(each.intake().cluster());
+      if (turn != null
+          && each.ending() != null
+          && each.ending().outcome() == Remedy.Outcome.CURED
+          && turn.confirm(each)) {
+        results.save(turn.report());
+      }
     }
   }
 

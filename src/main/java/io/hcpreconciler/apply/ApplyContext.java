@@ -14,6 +14,17 @@ import java.time.temporal.ChronoUnit;
 /** What all the clusters of one run share. */
 public record ApplyContext(
     ApplyIo io, Rulebook rulebook, Rails rails, Journal journal, long run, LeaseHolder holder) {
+  /** The same, by one cluster's clock. */
+  ApplyContext on(ClusterApi api) {
+    return new ApplyContext(
+        new ApplyIo(io.clusters(), api::now, io.pause(), io.notes()),
+        rulebook,
+        rails,
+        journal,
+        run,
+        holder);
+  }
+
   /** As precise as the journal and the Lease keep it. */
   public Instant now() {
     return io.clock().instant().truncatedTo(ChronoUnit.MILLIS);

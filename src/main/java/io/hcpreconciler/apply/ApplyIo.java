@@ -3,8 +3,8 @@ package io.hcpreconciler.apply;
 import io.hcpreconciler.snapshot.ClusterId;
 import io.hcpreconciler.source.live.LiveSource;
 import io.hcpreconciler.support.RunFailure;
-import java.time.Clock;
 import java.time.Duration;
+import java.time.InstantSource;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -16,10 +16,10 @@ import java.util.function.Function;
  */
 public record ApplyIo(
     Function<ClusterId, ClusterApi> clusters,
-    Clock clock,
+    InstantSource clock,
     Consumer<Duration> pause,
     Consumer<String> notes) {
-  public static ApplyIo live(LiveSource source, Clock clock, Consumer<String> notes) {
+  public static ApplyIo live(LiveSource source, InstantSource clock, Consumer<String> notes) {
     return new ApplyIo(id -> new LiveClusterApi(source, id), clock, ApplyIo::sleep, notes);
   }
 

@@ -10,6 +10,7 @@ import io.hcpreconciler.objects.Resource;
 import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.snapshot.ClusterId;
 import io.hcpreconciler.store.Change;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,6 +21,9 @@ public interface ClusterApi extends AutoCloseable {
   String FIELD_MANAGER = "hcp-reconciler";
 
   ClusterId id();
+
+  /** By the server's clock, as are the times in its objects and in the Leases of other runs. */
+  Instant now();
 
   /** The cluster as it is now, with no shortcut. */
   Cluster snapshot();

@@ -13,8 +13,11 @@ import io.hcpreconciler.snapshot.ClusterId;
 import io.hcpreconciler.store.RemedyAttempt;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -31,9 +34,11 @@ final class ClusterSession implements AutoCloseable {
 
   private static final Duration BETWEEN_LOOKS = Duration.ofSeconds(5);
 
+  private final InstantSource ownClock;
   private final ApplyContext context;
   private final ClusterApi api;
   private final ClusterLease lease;
+  private final Map<Long, List<Readiness>> cures = new HashMap<>();
   private @Nullable Look latest;
 
   /** A snapshot, and what the rules made of it. */
@@ -51,15 +56,16 @@ final class ClusterSession implements AutoCloseable {
   }
 
   ClusterSession(ApplyContext context, ClusterId id) {
-    this.context = context;
+    this.ownClock = context.io().clock();
     this.api = context.io().clusters().apply(id);
-    this.lease = new ClusterLease(context, api);
+    this.context = context.on(api);
+    this.lease = new ClusterLease(this.context, api);
   }
 
   /** Reads the cluster again, whole. */
   Look examine() {
     lease.keepAlive();
-    Instant readAt = context.now();
+    Instant readAt = ownClock.instant(); // it is compared with the times of runs
     Cluster cluster = api.snapshot();
     latest = new Look(cluster, context.rulebook().examine(cluster, readAt));
     return latest;
@@ -124,6 +130,11 @@ final class ClusterSession implements AutoCloseable {
                         .contains(each.ending().outcome()))
         .map(each -> each.intake().startedAt())
         .collect(Collectors.toSet());
+  }
+
+  /** What was seen as each attempt was called cured, by its id. */
+  Map<Long, List<Readiness>> cures() {
+    return cures;
   }
 
   Optional<Look> latest() {

@@ -2,6 +2,8 @@ package io.hcpreconciler.apply;
 
 import io.hcpreconciler.apply.rails.Attempts;
 import io.hcpreconciler.apply.rails.ChangeBudget;
+import io.hcpreconciler.apply.verify.Readiness;
+import io.hcpreconciler.apply.verify.ReadinessPoll;
 import io.hcpreconciler.finding.ClusterReport;
 import io.hcpreconciler.finding.Finding;
 import io.hcpreconciler.finding.Remedy;
@@ -28,6 +30,8 @@ final class ClusterTurn {
   private final ClusterId id;
   private final Outcomes outcomes;
   private final boolean resumed;
+  private final Predicate<String> isProven;
+  private final Map<Long, List<Readiness>> cures = new HashMap<>();
 
   /** By rule, for what was written: clusters that refuse every write must not stop each run. */
   private final Map<String, Boolean> cured = new HashMap<>();
@@ -39,7 +43,9 @@ final class ClusterTurn {
       Permission permission,
       ChangeBudget budget,
       Outcomes outcomes,
-      boolean resumed) {
+      boolean resumed,
+      Predicate<String> isProven) {
+    this.isProven = isProven;
     this.context = context;
     this.permission = permission;
     this.budget = budget;
@@ -143,8 +149,38 @@ final class ClusterTurn {
       refuseRest(
           Refusal.blocked(
               "an earlier remedy on this cluster did not cure, so this waits for the next run"));
+      cures.putAll(session.cures());
       return cured;
     }
+  }
+
+  /** Reads what an attempt cured once more, and says whether the report has changed. */
+  boolean confirm(RemedyAttempt attempt) {
+    RemedyAttempt.Intake intake = attempt.intake();
+    try (ClusterApi api = context.io().clusters().apply(id)) {
+      List<Readiness> now =
+          Readiness.since(
+              cures.getOrDefault(attempt.id(), List.of()),
+              Readiness.of(api, Readiness.watched(intake.finding(), intake.symptoms())));
+      if (ReadinessPoll.allWell(now) || api.snapshot().deletingSince().isPresent()) {
+        return false;
+      }
+      RemedyAttempt.Ending ending =
+          RemedyAttempt.Ending.of(
+              Remedy.Outcome.NOT_CURED,
+              "it was cured, but has come back: " + Readiness.describe(now));
+      context.journal().end(attempt.id(), context.run(), ending);
+      context.note(id, ending.reason());
+      outcomes.record(intake, ending);
+      return true;
+    } catch (Refused e) {
+      context.note(id, "its cure was seen, but could not be read again: " + e.reason());
+      return false;
+    }
+  }
+
+  private boolean isCanaryFor(Finding finding) {
+    return !isProven.test(finding.rule()) && !cured.getOrDefault(finding.rule(), false);
   }
 
   private void carryOut(ClusterSession session, Finding planned) {
@@ -153,7 +189,7 @@ final class ClusterTurn {
           Admission.of(session, planned, outcomes.latest().uid(), this::objection, budget);
       Finding finding = admitted.finding();
       if (context.rails().dryRun()) {
-        budget.pretend(id, finding.steps().size());
+        budget.pretend(id, Step.mostWrites(finding.steps()));
         outcomes.refuse(
             finding,
             new Refusal(
@@ -162,7 +198,10 @@ final class ClusterTurn {
                 Refusal.Next.LATER_RUN));
       } else {
         RemedyAttempt attempt = budget.open(admitted.intake(session));
-        conclude(session, attempt, new RemedyExecution(session, attempt).begin(admitted));
+        conclude(
+            session,
+            attempt,
+            new RemedyExecution(session, attempt, isCanaryFor(finding)).begin(admitted));
       }
     } catch (Refused e) {
       outcomes.refuse(planned, e.refusal());
@@ -181,7 +220,7 @@ final class ClusterTurn {
     }
     try {
       boolean mayGoOn = objection(left.intake().clusterUid(), left.intake().finding()).isEmpty();
-      new CrashRecovery(session, left)
+      new CrashRecovery(session, left, isCanaryFor(left.intake().finding()))
           .clearUp(mayGoOn)
           .ifPresent(ending -> conclude(session, left, ending));
     } catch (Refused e) {

@@ -8,7 +8,7 @@ import java.util.Optional;
 /**
  * What an interrupted run left on one cluster: writes in doubt, steps not sent, a cure not seen.
  */
-record CrashRecovery(ClusterSession session, RemedyAttempt left) {
+record CrashRecovery(ClusterSession session, RemedyAttempt left, boolean isCanary) {
   /**
    * Empty if there is no outcome to report, as when nothing had been written.
    *
@@ -26,7 +26,7 @@ record CrashRecovery(ClusterSession session, RemedyAttempt left) {
     if (attempt.ending() != null) {
       return Optional.empty();
     }
-    RemedyExecution execution = new RemedyExecution(session, attempt);
+    RemedyExecution execution = new RemedyExecution(session, attempt, isCanary);
     if (!mayGoOn && execution.isHalfway()) {
       session.note(
           "run "

@@ -52,7 +52,8 @@ record Events(ApplyContext context, ClusterApi api, ClusterLease lease) {
     String now = context.now().truncatedTo(ChronoUnit.SECONDS).toString();
     return new EventBuilder()
         .withNewMetadata()
-        .withNamespace(object.namespace())
+        // Where the kubelet puts those about its Node.
+        .withNamespace(object.namespace().isEmpty() ? "default" : object.namespace())
         .withName(ClusterApi.FIELD_MANAGER + "." + Digest.of(object.uid(), suffix).substring(0, 16))
         .endMetadata()
         .withNewInvolvedObject()

@@ -21,6 +21,7 @@ import io.hcpreconciler.source.live.LiveSource;
 import io.hcpreconciler.store.Change;
 import io.hcpreconciler.support.Json;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -45,6 +46,11 @@ final class LiveClusterApi implements ClusterApi {
   @Override
   public ClusterId id() {
     return id;
+  }
+
+  @Override
+  public Instant now() {
+    return source.now(id);
   }
 
   @Override

@@ -39,7 +39,7 @@ public record Refusal(Remedy.Outcome outcome, String reason, Next next) {
     return new Refusal(Remedy.Outcome.BLOCKED, reason, Next.GIVEN_UP);
   }
 
-  static Refusal forAPerson(String reason) {
+  public static Refusal forAPerson(String reason) {
     return new Refusal(Remedy.Outcome.BLOCKED, reason, Next.PERSON);
   }
 

@@ -3,6 +3,7 @@ package io.hcpreconciler.apply;
 import io.hcpreconciler.apply.action.Action;
 import io.hcpreconciler.apply.rails.Attempts;
 import io.hcpreconciler.apply.rails.Gate;
+import io.hcpreconciler.apply.verify.Hold;
 import io.hcpreconciler.apply.verify.Readiness;
 import io.hcpreconciler.apply.verify.ReadinessPoll;
 import io.hcpreconciler.finding.Finding;
@@ -15,6 +16,7 @@ import io.hcpreconciler.store.RemedyAttempt;
 import io.hcpreconciler.support.Durations;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -26,19 +28,29 @@ final class RemedyExecution {
   /** After this, how a cluster fares says nothing about our patch. */
   private static final Duration FORGOTTEN_AFTER = Duration.ofHours(1);
 
+  /** Of the moment that the watched object is well. */
+  private static final Duration FOLLOW_UP_WITHIN = Duration.ofSeconds(30);
+
+  private static final Duration BETWEEN_FOLLOW_UPS = Duration.ofSeconds(2);
+
   private final ClusterSession session;
   private final ApplyContext context;
   private final long id;
   private final RemedyAttempt.Intake intake;
   private final Finding finding;
   private final Duration timeout;
+  private final Duration hold;
 
-  RemedyExecution(ClusterSession session, RemedyAttempt attempt) {
+  /**
+   * @param isCanary whether its rule's remedy has yet to cure anything in this run
+   */
+  RemedyExecution(ClusterSession session, RemedyAttempt attempt, boolean isCanary) {
     this.session = session;
     this.context = session.context();
     this.id = attempt.id();
     this.intake = attempt.intake();
     this.finding = intake.finding();
+    this.hold = Hold.of(context.rails(), isCanary, intake.oldRun());
     this.timeout =
         Objects.requireNonNullElse(
             context.rails().verifyTimeout(),
@@ -93,6 +105,9 @@ final class RemedyExecution {
       for (Action action : mayGoOn && isRecent() ? unsent() : List.<Action>of()) {
         sendIfStillDue(action);
       }
+      if (mayGoOn && isRecent()) {
+        followUp();
+      }
     } catch (Refused e) {
       return interrupted(e);
     }
@@ -140,6 +155,52 @@ final class RemedyExecution {
     }
   }
 
+  /** Sends what the steps have called forth, as it appears. It may never, so that is no failure. */
+  private void followUp() throws Refused {
+    Instant wellSince = null;
+    while (true) {
+      List<Action> awaited =
+          sent().stream().map(Action::of).filter(action -> action.awaitsFollowUp(sent())).toList();
+      if (awaited.isEmpty()) {
+        return;
+      }
+      session.lease().keepAlive();
+      List<Step> due = new ArrayList<>();
+      for (Action action : awaited) {
+        action.followUp(session.api()).ifPresent(due::add);
+      }
+      if (!due.isEmpty()) {
+        ClusterSession.Look look = session.examine(finding);
+        Refused.throwIf(handsOff(look));
+        for (Step step : due) {
+          sendFollowUp(step);
+        }
+      }
+      boolean well =
+          ReadinessPoll.allWell(
+              Readiness.of(
+                  session.api(), awaited.stream().map(action -> action.watched(finding)).toList()));
+      wellSince = well ? Objects.requireNonNullElse(wellSince, context.now()) : null;
+      if (context
+          .now()
+          .isAfter(wellSince == null ? deadline() : wellSince.plus(FOLLOW_UP_WITHIN))) {
+        return;
+      }
+      context.pause(BETWEEN_FOLLOW_UPS);
+    }
+  }
+
+  private void sendFollowUp(Step step) throws Refused {
+    try {
+      send(session.writer().rehearse(step));
+    } catch (Refused e) {
+      // The cluster's own controllers may have come first.
+      if (e.refusal().outcome() != Remedy.Outcome.STALE) {
+        throw e;
+      }
+    }
+  }
+
   private RemedyAttempt.Ending interrupted(Refused refused) throws Refused {
     RemedyAttempt now = attempt();
     if (now.changes().stream().anyMatch(change -> change.state() == Change.State.INTENDED)) {
@@ -166,12 +227,7 @@ final class RemedyExecution {
     List<Readiness> readiness;
     try {
       readiness =
-          session
-              .poll()
-              .until(
-                  Readiness.watched(finding, intake.symptoms()),
-                  deadline(),
-                  context.rails().settle());
+          session.poll().until(Readiness.watched(finding, intake.symptoms()), deadline(), hold);
     } catch (Refused e) {
       return unverified(e);
     }
@@ -194,6 +250,7 @@ final class RemedyExecution {
       if (look.isBeingDeleted()) {
         return RemedyAttempt.Ending.of(Remedy.Outcome.STALE, "the cluster has been deleted since");
       }
+      session.cures().put(id, readiness);
       return look.finding(finding.fingerprint()).isPresent()
           ? RemedyAttempt.Ending.of(
               Remedy.Outcome.NOT_CURED, state + ", but the rules still find the fault" + leftToDo())

@@ -30,6 +30,11 @@ record Writer(ApplyContext context, ClusterApi api, ClusterLease lease) {
     return rehearse(step, target);
   }
 
+  /** The same for a follow-up, whose object is newer than any snapshot. */
+  Change.Write rehearse(Step step) throws Refused {
+    return rehearse(step, api.get(step.object()));
+  }
+
   /** The same for taking a write back, provided that its fields still hold what it wrote. */
   Change.Write rehearseInverse(Change.Write write, Step inverse) throws Refused {
     Resource target = api.get(write.step().object());

@@ -18,20 +18,20 @@ final class ApplyOptions {
   @Option(
       names = "--verify-timeout",
       paramLabel = "TIME",
-      description =
-          "How long to watch for a cure. Default: 5m after an eviction, 20m after a patch.")
+      description = "How long to watch for a cure. Default: 5m, or 20m after a patch.")
   @Nullable Duration verifyTimeout;
 
   @Option(
       names = "--settle",
       paramLabel = "TIME",
-      description = "How long replicas must stay ready to count as cured. Default: 5s.")
+      description =
+          "How long replicas must stay ready to count as cured. A canary holds for a minute at least, unless this is 0. Default: 5s.")
   Duration settle = Rails.DEFAULT.settle();
 
   @Option(
       names = "--max-changes",
       paramLabel = "N",
-      description = "The most evictions and patches in one run. Default: 500.")
+      description = "The most changes in one run. Default: 500.")
   int maxChanges = Rails.DEFAULT.maxChanges();
 
   @Option(

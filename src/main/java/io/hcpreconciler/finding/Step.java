@@ -2,6 +2,7 @@ package io.hcpreconciler.finding;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import io.hcpreconciler.objects.CertificateRequest;
 import io.hcpreconciler.objects.ObjectRef;
 import io.hcpreconciler.objects.PatchOp;
 import io.hcpreconciler.objects.Resource;
@@ -14,7 +15,8 @@ import java.util.stream.Collectors;
 @JsonSubTypes({
   @JsonSubTypes.Type(value = Step.Patch.class, name = "patch"),
   @JsonSubTypes.Type(value = Step.Evict.class, name = "evict"),
-  @JsonSubTypes.Type(value = Step.Delete.class, name = "delete")
+  @JsonSubTypes.Type(value = Step.Delete.class, name = "delete"),
+  @JsonSubTypes.Type(value = Step.Approve.class, name = "approve")
 })
 public sealed interface Step {
   ObjectRef object();
@@ -39,6 +41,15 @@ public sealed interface Step {
     return steps.stream().map(Step::describe).collect(Collectors.joining(", "));
   }
 
+  /** How many writes it may come to, with the one that follows from it. */
+  default int mostWrites() {
+    return 1;
+  }
+
+  static int mostWrites(List<Step> steps) {
+    return steps.stream().mapToInt(each -> each.mostWrites()).sum();
+  }
+
   /** Something for each kind of step, so that the compiler names one that is forgotten. */
   interface Cases<T> {
     T patch(Patch step);
@@ -46,6 +57,8 @@ public sealed interface Step {
     T evict(Evict step);
 
     T delete(Delete step);
+
+    T approve(Approve step);
   }
 
   /**
@@ -125,6 +138,47 @@ public sealed interface Step {
     @Override
     public <T> T match(Cases<T> cases) {
       return cases.delete(this);
+    }
+  }
+
+  /**
+   * The approval of one CertificateSigningRequest of a node.
+   *
+   * @param serving whether it is for the kubelet's serving certificate, which follows its client
+   *     one
+   */
+  record Approve(ObjectRef object, String uid, String node, boolean serving) implements Step {
+    public Approve(CertificateRequest request) {
+      this(
+          request.resource().ref(),
+          request.resource().uid(),
+          request.nodeName(),
+          request.isForServing());
+    }
+
+    @Override
+    public String verb() {
+      return "approve";
+    }
+
+    @Override
+    public Optional<String> flag() {
+      return Optional.empty();
+    }
+
+    @Override
+    public Optional<Patch> asPatch() {
+      return Optional.empty();
+    }
+
+    @Override
+    public int mostWrites() {
+      return serving ? 1 : 2;
+    }
+
+    @Override
+    public <T> T match(Cases<T> cases) {
+      return cases.approve(this);
     }
   }
 }

@@ -55,6 +55,11 @@ public final class ApiClient implements AutoCloseable {
     return endpoint.server();
   }
 
+  /** How far its clock is ahead of this machine's. Zero until it has answered. */
+  public Duration skew() {
+    return exchange.skew();
+  }
+
   /**
    * Those that it has met, without a request. A bundle of authorities lasts as long as its newest.
    */

@@ -18,6 +18,7 @@ import java.security.cert.CertificateException;
 import java.security.cert.CertificateExpiredException;
 import java.security.cert.X509Certificate;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -41,6 +42,7 @@ final class Exchange {
   private static final Logger LOG = Logger.getLogger(ApiClient.REQUEST_LOG);
 
   private final ConnectionPool pool = new ConnectionPool(Throttle.IN_FLIGHT, 30, TimeUnit.SECONDS);
+  private final ClockSkew skew = new ClockSkew();
   private final Endpoint endpoint;
   private Credential connectedAs;
   private HttpClient http;
@@ -94,6 +96,10 @@ final class Exchange {
         .map(X509Certificate.class::cast);
   }
 
+  Duration skew() {
+    return skew.get();
+  }
+
   void closeIdleConnections() {
     pool.evictAll();
   }
@@ -117,6 +123,13 @@ final class Exchange {
     Request request = chain.request();
     Response response = chain.proceed(request);
     handshake = response.handshake();
+    Instant date = response.headers().getInstant("Date");
+    if (date != null) {
+      skew.observe(
+          date,
+          Instant.ofEpochMilli(response.sentRequestAtMillis()),
+          Instant.ofEpochMilli(response.receivedResponseAtMillis()));
+    }
     long thread = Thread.currentThread().getId(); // OkHttp has borrowed its name
     LOG.fine(() -> thread + " " + request.method() + " " + request.url() + " " + response.code());
     // Only our own requests say what they accept, and their decoders have limits.

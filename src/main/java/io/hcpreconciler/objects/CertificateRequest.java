@@ -1,21 +1,26 @@
 package io.hcpreconciler.objects;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import com.google.common.net.InetAddresses;
 import io.hcpreconciler.support.Json;
-import java.io.IOException;
-import java.io.StringReader;
-import java.util.Base64;
+import java.net.InetAddress;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.bouncycastle.asn1.x500.style.BCStyle;
-import org.bouncycastle.openssl.PEMParser;
-import org.bouncycastle.pkcs.PKCS10CertificationRequest;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** A CertificateSigningRequest, as kubelets make them. */
 public record CertificateRequest(Resource resource) {
   private static final String BOOTSTRAPPER =
       "system:serviceaccount:openshift-machine-config-operator:node-bootstrapper";
+  private static final String BOOTSTRAPPERS =
+      "system:serviceaccounts:openshift-machine-config-operator";
+  private static final String NODES = "system:nodes";
   private static final String NODE_USER = "system:node:";
 
   /** Neither approved, denied nor failed. */
@@ -40,27 +45,111 @@ public record CertificateRequest(Resource resource) {
     return user.startsWith(NODE_USER) ? user.substring(NODE_USER.length()) : "";
   }
 
-  private String commonName() {
-    return request().stream()
-        .flatMap(request -> Stream.of(request.getSubject().getRDNs(BCStyle.CN)))
-        .map(name -> name.getFirst().getValue().toString())
-        .findFirst()
-        .orElse("");
+  public static Optional<CertificateRequest> newest(Stream<CertificateRequest> requests) {
+    return requests.max(
+        Comparator.<CertificateRequest, Instant>comparing(
+                each -> each.resource.created().orElse(Instant.EPOCH))
+            .thenComparing(each -> each.resource.name()));
   }
 
-  private Optional<PKCS10CertificationRequest> request() {
-    try (PEMParser pem =
-        new PEMParser(
-            new StringReader(
-                new String(
-                    Base64.getMimeDecoder().decode(Json.text(resource.json(), "/spec/request")),
-                    UTF_8)))) {
-      return pem.readObject() instanceof PKCS10CertificationRequest request
-          ? Optional.of(request)
-          : Optional.empty();
-    } catch (IOException | RuntimeException e) {
-      return Optional.empty(); // whoever may create a request chooses these bytes
-    }
+  /**
+   * Why it is not just what this node's kubelet asks for. From Kubernetes'
+   * pkg/apis/certificates/helpers.go and cluster-machine-approver's csr_check.go, and no laxer than
+   * either on these fields.
+   */
+  public Optional<String> objection(Node node) {
+    String user = NODE_USER + node.name();
+    boolean serving = isForServing();
+    return request()
+        .map(
+            asked ->
+                Stream.of(
+                        Map.entry(
+                            "is no longer pending", !isPending() || resource.isBeingDeleted()),
+                        Map.entry("is not a kubelet's", !serving && !isForClient()),
+                        Map.entry(
+                            "is for a Node that is being deleted",
+                            node.resource().isBeingDeleted()),
+                        Map.entry(
+                            "is not from "
+                                + (serving ? "the node itself" : "the node bootstrapper"),
+                            !username().equals(serving ? user : BOOTSTRAPPER)
+                                || !texts("/spec/groups")
+                                    .contains(serving ? NODES : BOOTSTRAPPERS)),
+                        Map.entry(
+                            "has another subject than the node's",
+                            !asked.commonNames().equals(List.of(user))
+                                || !asked.organizations().equals(List.of(NODES))),
+                        Map.entry(
+                            "has other usages than a kubelet's",
+                            !hasUsages(serving ? "server auth" : "client auth")),
+                        Map.entry("asks for more than a kubelet does", asked.asksForMore()),
+                        Map.entry(
+                            "has other addresses than the node's",
+                            !(serving
+                                ? namesOnly(asked, node)
+                                : asked.hostnames().isEmpty() && asked.addresses().isEmpty())))
+                    .filter(Map.Entry::getValue)
+                    .map(Map.Entry::getKey)
+                    .findFirst())
+        .orElse(Optional.of("holds no request that can be read"));
+  }
+
+  /** The object as {@code kubectl certificate approve} sends it. */
+  public JsonNode approvedBy(String approver) {
+    ObjectNode json = (ObjectNode) resource.json().deepCopy();
+    json.withObjectProperty("status")
+        .withArrayProperty("conditions")
+        .addObject()
+        .put("type", "Approved")
+        .put("status", "True")
+        .put("reason", "LostNodeApprove")
+        .put("message", approval(approver));
+    return json;
+  }
+
+  public boolean isApprovedBy(String approver) {
+    return resource
+        .condition("Approved")
+        .filter(said -> said.message().equals(approval(approver)))
+        .isPresent();
+  }
+
+  private static String approval(String approver) {
+    return "Approved by " + approver;
+  }
+
+  /** Only a kubelet with an RSA key adds key encipherment. */
+  private boolean hasUsages(String purpose) {
+    return texts("/spec/usages").stream()
+        .filter(usage -> !usage.equals("key encipherment"))
+        .collect(Collectors.toSet())
+        .equals(Set.of("digital signature", purpose));
+  }
+
+  private static boolean namesOnly(RequestedCertificate asked, Node node) {
+    List<String> hostnames = node.addresses("Hostname", "InternalDNS", "ExternalDNS");
+    // A kubelet asks for a hostname that is an IP address as one.
+    List<InetAddress> addresses =
+        node.addresses("InternalIP", "ExternalIP", "Hostname").stream()
+            .filter(InetAddresses::isInetAddress)
+            .map(InetAddresses::forString)
+            .toList();
+    return asked.hostnames().size() + asked.addresses().size() > 0
+        && hostnames.containsAll(asked.hostnames())
+        && addresses.containsAll(asked.addresses());
+  }
+
+  private String commonName() {
+    return request().flatMap(asked -> asked.commonNames().stream().findFirst()).orElse("");
+  }
+
+  private Optional<RequestedCertificate> request() {
+    return RequestedCertificate.parse(Json.text(resource.json(), "/spec/request"));
+  }
+
+  private List<String> texts(String pointer) {
+    return Json.list(resource.json(), pointer).stream().map(each -> each.asString("")).toList();
   }
 
   private String signer() {

@@ -1,6 +1,7 @@
 package io.hcpreconciler.objects;
 
 import io.hcpreconciler.support.Json;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -82,6 +83,11 @@ public record Container(JsonNode status, boolean isInit) {
 
   public Optional<Instant> lastRunEnded() {
     return Json.time(lastRun(), "/finishedAt");
+  }
+
+  public Optional<Duration> lastRunLength() {
+    return lastRunStarted()
+        .flatMap(start -> lastRunEnded().map(end -> Duration.between(start, end)));
   }
 
   private JsonNode lastRun() {

@@ -40,6 +40,15 @@ public record DroppedFields(List<String> pointers) {
         .reduce(under(spec, "volumes imagePullSecrets securityContext"), DroppedFields::and);
   }
 
+  /** Of a pod that matters only for the room that it takes. */
+  public static DroppedFields allButRoom() {
+    return under("/metadata", "annotations ownerReferences")
+        .and(
+            under(
+                "/status",
+                "conditions containerStatuses initContainerStatuses hostIP hostIPs podIP podIPs qosClass startTime"));
+  }
+
   public DroppedFields and(DroppedFields more) {
     return new DroppedFields(Stream.concat(pointers.stream(), more.pointers.stream()).toList());
   }

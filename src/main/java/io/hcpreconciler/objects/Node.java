@@ -147,6 +147,14 @@ public record Node(Resource resource) {
   }
 
   /** Quantities by resource name; empty for a manifest without a status. */
+  /** Those whose type is one of these, as its kubelet or its cloud last gave them. */
+  public List<String> addresses(String... types) {
+    return Json.list(resource.json(), "/status/addresses").stream()
+        .filter(each -> List.of(types).contains(Json.text(each, "/type")))
+        .map(each -> Json.text(each, "/address"))
+        .toList();
+  }
+
   public Map<String, String> allocatable() {
     return Json.strings(resource.json(), "/status/allocatable");
   }

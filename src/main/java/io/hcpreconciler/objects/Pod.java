@@ -112,6 +112,20 @@ public record Pod(Resource resource) {
   }
 
   /** Generous, because what it guards against is evicting a member. */
+  /** A quick sign, which goes by the taints' keys alone. The scheduling model decides. */
+  public boolean mayBeBarredFrom(Node node) {
+    List<String> tolerated =
+        Json.list(resource.json(), "/spec/tolerations").stream()
+            .map(each -> Json.text(each, "/key"))
+            .toList();
+    return node.isCordoned()
+        || node.taints().stream()
+            .anyMatch(
+                taint ->
+                    !taint.effect().equals("PreferNoSchedule") && !tolerated.contains(taint.key()))
+        || !Selector.of(Json.strings(resource.json(), "/spec/nodeSelector")).matches(node.labels());
+  }
+
   public boolean isEtcd() {
     return text("/metadata/labels/app").equals("etcd")
         || component().equals("etcd")

@@ -1,10 +1,12 @@
 package io.hcpreconciler.snapshot;
 
+import io.hcpreconciler.objects.Node;
 import io.hcpreconciler.objects.NodePool;
 import io.hcpreconciler.objects.Platform;
 import io.hcpreconciler.objects.Pod;
 import io.hcpreconciler.objects.Service;
 import io.hcpreconciler.objects.Workload;
+import java.util.List;
 
 /** What makes more of a control plane worth reading. */
 final class ControlPlaneSigns {
@@ -28,6 +30,26 @@ final class ControlPlaneSigns {
     return cluster.ifSeen(Input.CONTROL_PLANE_PODS).stream()
         .map(Pod::new)
         .anyMatch(pod -> pod.isRunning() && !pod.isReady());
+  }
+
+  /** A pod that is unready, on a Ready node that may not take its replacement. */
+  static boolean mayHaveToMovePod(Cluster cluster) {
+    List<Pod> unready =
+        cluster.ifSeen(Input.CONTROL_PLANE_PODS).stream()
+            .map(Pod::new)
+            .filter(
+                pod -> !pod.isReady() && !pod.isFinished() && !pod.isTerminating() && !pod.isEtcd())
+            .toList();
+    return unready.stream()
+        .anyMatch(
+            pod ->
+                cluster.ifSeen(Input.MANAGEMENT_NODES).stream()
+                    .map(Node::new)
+                    .anyMatch(
+                        node ->
+                            node.name().equals(pod.nodeName())
+                                && node.isReady()
+                                && pod.mayBeBarredFrom(node)));
   }
 
   /** A pod, or a KubeVirt worker's disk, may be waiting for a volume. */

@@ -133,12 +133,7 @@ public enum Input {
           .when(
               cluster ->
                   IngressSigns.hasUnscheduledRouter(cluster) || NodeSigns.mayBeDraining(cluster))
-          .dropping(
-              DroppedFields.under("/metadata", "annotations ownerReferences")
-                  .and(
-                      DroppedFields.under(
-                          "/status",
-                          "conditions containerStatuses initContainerStatuses hostIP hostIPs podIP podIPs qosClass startTime")))),
+          .dropping(DroppedFields.allButRoom())),
 
   BUDGETS(
       Place.CLUSTER
@@ -205,6 +200,13 @@ public enum Input {
           .has(Kind.STORAGE_CLASS, "the management cluster's StorageClasses")
           .when(ControlPlaneSigns::mayLackVolume)
           .is(Trait.NEWER_THAN_ROLE, Trait.EVIDENCE, Trait.COUNTED)),
+
+  MANAGEMENT_PODS(
+      Place.MANAGEMENT
+          .has(Kind.POD, "the management cluster's pods")
+          .where("status.phase!=Succeeded,status.phase!=Failed")
+          .when(ControlPlaneSigns::mayHaveToMovePod)
+          .dropping(DroppedFields.allButRoom())),
 
   // Below the NodePools.
   POOL_MACHINES(belowPools(Kind.POOL_MACHINE).when(MachineSigns::hasTroubledPool)),

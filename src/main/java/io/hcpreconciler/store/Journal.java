@@ -1,5 +1,6 @@
 package io.hcpreconciler.store;
 
+import io.hcpreconciler.finding.Step;
 import io.hcpreconciler.snapshot.ClusterId;
 import io.hcpreconciler.support.Json;
 import java.time.Duration;
@@ -31,7 +32,7 @@ public final class Journal {
 
   /** Opens an attempt, unless its steps would take the run past its budget. */
   public Optional<RemedyAttempt> open(long run, RemedyAttempt.Intake intake, int budget) {
-    int steps = intake.remedy().steps().size();
+    int steps = Step.mostWrites(intake.remedy().steps());
     List<Long> opened = new ArrayList<>();
     database.exclusively(
         () -> {

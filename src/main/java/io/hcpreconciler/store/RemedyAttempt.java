@@ -5,6 +5,7 @@ import io.hcpreconciler.finding.Remedy;
 import io.hcpreconciler.objects.ObjectRef;
 import io.hcpreconciler.snapshot.ClusterId;
 import io.hcpreconciler.support.SafeText;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
@@ -27,6 +28,7 @@ public record RemedyAttempt(
    *
    * @param readyBefore how many replicas each watched object had ready
    * @param attempts those on the finding's object that count towards the limit; this is the last
+   * @param oldRun how long the crashing containers of the pods to replace last ran, if any did
    */
   public record Intake(
       ClusterId cluster,
@@ -34,7 +36,8 @@ public record RemedyAttempt(
       Finding finding,
       List<Finding> symptoms,
       Map<String, Integer> readyBefore,
-      List<Instant> attempts) {
+      List<Instant> attempts,
+      @Nullable Duration oldRun) {
     public Remedy remedy() {
       return Objects.requireNonNull(finding.remedy());
     }

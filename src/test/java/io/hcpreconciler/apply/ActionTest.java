@@ -45,7 +45,8 @@ class ActionTest {
     "add,     /spec/services/-,                                   /spec/services",
     "remove,  /spec/services/0,                                   /spec/services"
   })
-  void theInverseOfAPatchRestoresTheObjectExactly(String op, String path, String field) {
+  void theInverseOfAPatchRestoresTheObjectExactly(String op, String path, String field)
+      throws Refused {
     List<PatchOp> patch = List.of(new PatchOp(op, path, json("{changed: true}")));
     JsonNode after = Projection.apply(patch, BEFORE).orElseThrow();
 
@@ -72,8 +73,8 @@ class ActionTest {
     "u,     5, 7, UNKNOWN",
     "other, 5, 3, UNKNOWN"
   })
-  void theObjectTellsWhatBecameOfAPatch(
-      String uid, int generation, int replicas, Change.State fate) {
+  void theObjectTellsWhatBecameOfAPatch(String uid, int generation, int replicas, Change.State fate)
+      throws Refused {
     Change.Write write =
         write(
             List.of(PatchOp.replace("/spec/replicas", Json.object().numberNode(3))),
@@ -149,7 +150,7 @@ class ActionTest {
     assertThat(Action.of(Cases.EVICTION).stillDue(List.of(deletion))).isEmpty();
   }
 
-  private static Change.Write write(List<PatchOp> patch, JsonNode after) {
+  private static Change.Write write(List<PatchOp> patch, JsonNode after) throws Refused {
     Step step = new Step.Patch(Cases.DEPLOYMENT, "", patch);
     return new Change.Write(step, "u", 4, Action.of(step).fields(BEFORE, after));
   }

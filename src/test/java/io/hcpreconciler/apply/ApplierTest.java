@@ -14,6 +14,7 @@ import io.hcpreconciler.snapshot.Snapshots;
 import io.hcpreconciler.store.Database;
 import io.hcpreconciler.support.Json;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -221,6 +222,83 @@ class ApplierTest {
           .contains("never done twice");
     }
     assertThat(moving.writes).containsExactly("patch a");
+  }
+
+  /** Its replacements crash that often, and are Ready again before anybody looks. */
+  @ParameterizedTest
+  @CsvSource({
+    "0, 20, not-cured",
+    "0, 55, not-cured",
+    "2, 120, not-cured",
+    "0, 120, cured",
+    "600, 120, cured"
+  })
+  void aCanaryMustHoldForAMinuteAndForLongerThanTheOldContainerLasted(
+      int oldRunMinutes, int crashesEvery, String outcome) {
+    plane.run(
+        "openshift-apiserver",
+        false,
+        45,
+        Plane.CRASHING + ", " + Plane.restarted(3, "Error", 1 + oldRunMinutes, 1));
+    rebooted.meanwhile =
+        elapsed ->
+            plane.run(
+                "openshift-apiserver",
+                true,
+                0,
+                Plane.RUNNING + ", restartCount: " + elapsed.toSeconds() / crashesEvery);
+
+    assertThat(remedy(rebooted.apply(database, BARE)).outcome().kebab()).isEqualTo(outcome);
+  }
+
+  @Test
+  void aCureThatHasComeBackByTheEndOfTheRunIsNoCure() {
+    plane.add("olm", 1).run("olm", false, 45, Plane.CRASHING);
+    List<String> replaced = new ArrayList<>();
+    FakeCluster twice =
+        new FakeCluster(
+            plane::cluster,
+            step -> {
+              String pod = step.object().name();
+              plane.ready(pod, 30);
+              if (!replaced.isEmpty()
+                  && pod.startsWith("olm") != replaced.get(0).startsWith("olm")) {
+                plane.run(replaced.get(0), false, 0, Plane.CRASHING);
+              }
+              replaced.add(pod);
+            });
+
+    ClusterReport report = twice.apply(database, BARE);
+
+    assertThat(
+            report.causes().stream()
+                .filter(each -> !each.steps().isEmpty())
+                .map(
+                    each ->
+                        each.remedy().outcome().kebab()
+                            + " "
+                            + each.remedy().reason().split(":", 2)[0]))
+        .contains("not-cured it was cured, but has come back")
+        .hasSize(2);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1, put back", "2, store something else in"})
+  void aPatchThatAWebhookWouldChangeIsNeitherSentNorCounted(int replicas, String reason) {
+    FakeCluster moving = moving(true);
+    moving.admission =
+        (before, patched) -> {
+          ObjectNode mutated = (ObjectNode) patched.deepCopy();
+          mutated.withObject("/spec").put("replicas", replicas);
+          return mutated;
+        };
+
+    Remedy remedy = remedy(moving.apply(database, MOVING));
+
+    assertThat(remedy.outcome()).isEqualTo(Remedy.Outcome.BLOCKED);
+    assertThat(remedy.reason()).contains("it would " + reason + " /spec/replicas");
+    assertThat(moving.writes).isEmpty();
+    assertThat(moving.hasLease()).isFalse();
   }
 
   private void withBudget() {

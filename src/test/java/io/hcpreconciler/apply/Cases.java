@@ -83,7 +83,8 @@ public final class Cases {
         finding,
         List.of(symptoms),
         Map.of(),
-        List.of(Snapshots.NOW));
+        List.of(Snapshots.NOW),
+        null);
   }
 
   /** The reason, or "admitted". */

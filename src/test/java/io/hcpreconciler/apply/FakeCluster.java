@@ -35,6 +35,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.BinaryOperator;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import tools.jackson.databind.JsonNode;
@@ -45,6 +46,12 @@ final class FakeCluster implements ClusterApi {
   final List<String> writes = new ArrayList<>();
 
   Rulebook rules = TestCluster.RULES;
+
+  /** Is told how long the run has lasted, whenever time passes. */
+  Consumer<Duration> meanwhile = elapsed -> {};
+
+  /** What a mutating webhook makes of a patched object. */
+  BinaryOperator<JsonNode> admission = (before, patched) -> patched;
 
   private final Supplier<Cluster> state;
   private final Consumer<Step> controllers;
@@ -83,6 +90,7 @@ final class FakeCluster implements ClusterApi {
 
   void pass(Duration time) {
     now = now.plus(time);
+    meanwhile.accept(Duration.between(Snapshots.NOW, now));
   }
 
   /** Plans, and applies as a new run on this database. Returns the report as the run leaves it. */
@@ -105,6 +113,11 @@ final class FakeCluster implements ClusterApi {
   @Override
   public ClusterId id() {
     return state.get().id();
+  }
+
+  @Override
+  public Instant now() {
+    return now;
   }
 
   @Override
@@ -145,6 +158,7 @@ final class FakeCluster implements ClusterApi {
     }
     return step.asPatch()
         .flatMap(patch -> Projection.apply(patch.patch(), guarded.json()))
+        .map(patched -> admission.apply(guarded.json(), patched))
         .orElse(guarded.json());
   }
 

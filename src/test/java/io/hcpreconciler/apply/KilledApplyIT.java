@@ -19,6 +19,7 @@ import java.io.IOException;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -28,10 +29,10 @@ import org.junit.jupiter.params.provider.MethodSource;
  */
 @RealCluster
 class KilledApplyIT {
-  private static final int ROUNDS = Integer.getInteger("apply.rounds", 4);
+  private static final int ROUNDS = Integer.getInteger("apply.rounds", 5);
   private static final long SEED = Long.getLong("apply.seed", 1);
 
-  /** There are five of these and three incidents, so fifteen rounds meet every pair. */
+  /** There are five of these and four incidents, so twenty rounds meet every pair. */
   private enum Boundary {
     AFTER_THE_WRITE,
     BEFORE_THE_WRITE,
@@ -44,7 +45,9 @@ class KilledApplyIT {
     /** Deleted in one round, and evicted in the next. */
     REBOOTED("recovery/pod-stuck", 3),
     MOVED("topology/machine-zone-unsupported", 2),
-    PINNED("placement/router-pinned", 1);
+    PINNED("placement/router-pinned", 1),
+    /** The client request, and the serving one that follows it. */
+    APPROVED("recovery/csr-pending", 2);
 
     final String rule;
     final int writes;
@@ -55,6 +58,17 @@ class KilledApplyIT {
     }
   }
 
+  @BeforeAll
+  static void requests() {
+    rounds()
+        .filter(round -> incident(round) == Incident.APPROVED)
+        .forEach(round -> new LostNode(Scenarios.management(), "lost-" + round).ask());
+  }
+
+  private static Incident incident(int round) {
+    return Incident.values()[round % Incident.values().length];
+  }
+
   static IntStream rounds() {
     return IntStream.range(0, ROUNDS);
   }
@@ -63,11 +77,17 @@ class KilledApplyIT {
   @MethodSource("rounds")
   void noWriteIsRepeatedAndNoneIsMissingFromTheJournal(int round) throws IOException {
     Random random = new Random(new Random(SEED).nextLong() + 7919L * round);
-    Incident incident = Incident.values()[round % Incident.values().length];
+    Incident incident = incident(round);
     Boundary boundary = Boundary.values()[round % Boundary.values().length];
     ControlPlane plane =
-        incident == Incident.REBOOTED ? Scenarios.management() : Planes.standalone();
+        incident == Incident.REBOOTED || incident == Incident.APPROVED
+            ? Scenarios.management()
+            : Planes.standalone();
     String cluster = arrange(incident, plane, round);
+    CompletableFuture<Void> kubelet =
+        incident == Incident.APPROVED
+            ? new LostNode(plane, "lost-" + round).goSilent()
+            : CompletableFuture.completedFuture(null);
     long mark = plane.auditMark();
     String[] command = {
       "apply",
@@ -79,6 +99,10 @@ class KilledApplyIT {
       "3m",
       "--cluster",
       cluster,
+      "--cool-down",
+      "0",
+      "--max-attempts",
+      "99",
       "--delete-unready",
       "--allow",
       incident.rule
@@ -92,6 +116,7 @@ class KilledApplyIT {
       victim.join().await().expectExit(128 + 9);
 
       Result resumed = cli.run(command).expectExit(0);
+      kubelet.join();
 
       String where =
           "%s %s, round %d of seed %d: %s"
@@ -147,7 +172,9 @@ class KilledApplyIT {
   private static String arrange(Incident incident, ControlPlane plane, int round) {
     if (incident == Incident.REBOOTED) {
       Hosted cluster = new Hosted("clusters", "round-" + round).highlyAvailable();
-      return (round % 2 == 0 ? cluster : cluster.withoutBudgets()).install().reboot().id();
+      return (round % 8 == 0 ? cluster : cluster.withoutBudgets()).install().reboot().id();
+    } else if (incident == Incident.APPROVED) {
+      return plane.name();
     }
     plane.reset();
     if (incident == Incident.MOVED) {

@@ -29,7 +29,10 @@ final class Tripwire implements AutoCloseable {
   record Request(String method, String uri, String body) {
     boolean isChange() {
       return !(uri + body).contains("dryRun")
-          && (method.equals("PATCH") || method.equals("DELETE") || uri.contains("/eviction"));
+          && (method.equals("PATCH")
+              || method.equals("DELETE")
+              || uri.contains("/eviction")
+              || uri.contains("/approval"));
     }
 
     boolean isWriteTo(String resource) {

@@ -118,11 +118,12 @@ class PlanIT {
 
   @Test
   @Order(4)
-  void aRunAboutPublishingReadsNoSecret() {
+  void aRunAboutTheSpecReadsNoSecret() {
     long mark = management.auditMark();
     JsonNode report =
         InProcess.against(management.kubeconfig())
-            .plan("--rule", "publishing", "-n", "clusters", "--fail-on", "error")
+            .plan(
+                "--rule", "publishing/unsupported-strategy", "-n", "clusters", "--fail-on", "error")
             .expectExit(1)
             .json();
 

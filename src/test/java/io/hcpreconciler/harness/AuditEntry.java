@@ -59,6 +59,9 @@ public record AuditEntry(
 
   /** Whether it is a remedy's step, as opposed to a Lease or an Event. */
   public boolean isStep() {
-    return isEviction() || isDeletion() || (verb.equals("patch") && !resource.equals("configmaps"));
+    return isEviction()
+        || isDeletion()
+        || (verb.equals("patch") && !resource.equals("configmaps"))
+        || (verb.equals("update") && resource.startsWith("certificatesigningrequests"));
   }
 }

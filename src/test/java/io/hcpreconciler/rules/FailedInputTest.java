@@ -42,7 +42,8 @@ class FailedInputTest {
             Input.CONTROL_PLANE_PODS,
             Input.CONTROL_PLANE_DEPLOYMENTS,
             Input.CONTROL_PLANE_STATEFUL_SETS,
-            Input.CONTROL_PLANE_BUDGETS);
+            Input.CONTROL_PLANE_BUDGETS,
+            Input.MANAGEMENT_PODS);
   }
 
   @Test

@@ -72,7 +72,8 @@ class JournalTest {
               null),
           List.of(),
           Map.of("routers", 1),
-          List.of(NOW));
+          List.of(NOW),
+          null);
   private static final RemedyAttempt.Ending CURED =
       RemedyAttempt.Ending.of(Remedy.Outcome.CURED, "well");
 

@@ -17,7 +17,7 @@ import java.util.function.Function;
 import tools.jackson.databind.JsonNode;
 
 /** All that {@code apply} knows about one kind of step. Nothing else asks which kind a step is. */
-public sealed interface Action permits PatchAction, PodRemoval {
+public sealed interface Action permits PatchAction, PodRemoval, ApproveAction {
   static Action of(Step step) {
     return step.match(
         new Step.Cases<>() {
@@ -34,6 +34,11 @@ public sealed interface Action permits PatchAction, PodRemoval {
           @Override
           public Action delete(Step.Delete delete) {
             return new DeleteAction(delete);
+          }
+
+          @Override
+          public Action approve(Step.Approve approve) {
+            return new ApproveAction(approve);
           }
         });
   }
@@ -55,8 +60,22 @@ public sealed interface Action permits PatchAction, PodRemoval {
   Function<KubernetesClient, ?> request(Change.Write write, Resource guarded, boolean dryRun)
       throws ApiException;
 
-  /** What it changes, from the object before it and the server's answer to its dry run. */
-  List<Change.Field> fields(JsonNode before, JsonNode after);
+  /**
+   * What it changes, from the object before it and the server's answer to its dry run.
+   *
+   * @throws Refused if that is not what it is meant to change
+   */
+  List<Change.Field> fields(JsonNode before, JsonNode after) throws Refused;
+
+  /** Whether it calls forth a further step, which is not among those sent. */
+  default boolean awaitsFollowUp(List<Step> sent) {
+    return false;
+  }
+
+  /** That step, once it is due. */
+  default Optional<Step> followUp(ClusterApi api) throws Refused {
+    return Optional.empty();
+  }
 
   /** What the object says of a write whose answer we never had. Empty if it has gone, or is new. */
   Change.State fate(Change.Write write, Optional<Resource> sameObject);

@@ -23,6 +23,7 @@ import io.hcpreconciler.support.Json;
 import io.hcpreconciler.support.Shell;
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -86,8 +87,24 @@ record PatchAction(Step.Patch step) implements Action {
   }
 
   @Override
-  public List<Change.Field> fields(JsonNode before, JsonNode after) {
-    return PatchedFields.changedBy(changes(), before, after);
+  public List<Change.Field> fields(JsonNode before, JsonNode after) throws Refused {
+    List<Change.Field> fields = PatchedFields.changedBy(changes(), before, after);
+    JsonNode proven =
+        Projection.apply(step.patch(), before).map(JsonNode.class::cast).orElse(before);
+    for (Change.Field field : fields) {
+      if (!field.isWrittenIn(proven)) {
+        throw new Refused(
+            Refusal.forAPerson(
+                "the server's dry run shows that it would %s %s of %s: an admission webhook or policy owns that field"
+                    .formatted(
+                        Objects.equals(field.before(), field.after())
+                            ? "put back"
+                            : "store something else in",
+                        field.path(),
+                        step.object().display())));
+      }
+    }
+    return fields;
   }
 
   @Override

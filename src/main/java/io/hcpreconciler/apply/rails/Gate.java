@@ -27,7 +27,10 @@ public record Gate(Rails rails, Cluster cluster) {
 
   /** For the first write of a remedy. */
   public Optional<Refusal> admit(Finding finding) {
-    return handsOff(finding.object(), finding.steps())
+    return Stream.concat(
+            Stream.of(finding.object()), Readiness.watched(finding, List.of()).stream())
+        .flatMap(subject -> handsOff(subject, finding.steps()).stream())
+        .findFirst()
         .or(this::outsideWindows)
         .or(() -> unwatchable(finding));
   }

@@ -93,6 +93,11 @@ public final class Waves {
     return List.copyOf(waiting.keySet());
   }
 
+  /** Whether its remedy has cured a cluster in this run. */
+  public synchronized boolean isProven(String rule) {
+    return proven.contains(rule);
+  }
+
   private synchronized boolean mayTry(int place, String rule) {
     return rails.dryRun()
         || proven.contains(rule)

@@ -5,8 +5,10 @@ import io.hcpreconciler.apply.Refused;
 import io.hcpreconciler.apply.action.Action;
 import io.hcpreconciler.finding.Finding;
 import io.hcpreconciler.finding.RuleInfo;
+import io.hcpreconciler.objects.Container;
 import io.hcpreconciler.objects.Kind;
 import io.hcpreconciler.objects.Machine;
+import io.hcpreconciler.objects.Node;
 import io.hcpreconciler.objects.NodePool;
 import io.hcpreconciler.objects.ObjectRef;
 import io.hcpreconciler.objects.Pod;
@@ -15,6 +17,7 @@ import io.hcpreconciler.objects.Workload;
 import io.hcpreconciler.snapshot.Input;
 import io.hcpreconciler.support.Json;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -28,8 +31,10 @@ import java.util.stream.Stream;
  *
  * @param well whether all are ready, and nothing is still rolling out
  * @param text such as "2 of 2 routers are Ready, on worker-1 and worker-3"
+ * @param restarts of each pod, by name: one may crash and be Ready again between two looks
  */
-public record Readiness(ObjectRef object, int ready, boolean well, String text) {
+public record Readiness(
+    ObjectRef object, int ready, boolean well, String text, Map<String, Integer> restarts) {
   private static final Set<Kind> KNOWN =
       Set.of(
           Kind.DEPLOYMENT,
@@ -37,7 +42,38 @@ public record Readiness(ObjectRef object, int ready, boolean well, String text) 
           Kind.INGRESS_CONTROLLER,
           Kind.MACHINE_SET,
           Kind.NODE_POOL,
-          Kind.HOSTED_CLUSTER);
+          Kind.HOSTED_CLUSTER,
+          Kind.NODE);
+
+  private Readiness(ObjectRef object, int ready, boolean well, String text) {
+    this(object, ready, well, text, Map.of());
+  }
+
+  /** These, with each one unwell that has had a pod restart since the earlier look. */
+  public static List<Readiness> since(List<Readiness> earlier, List<Readiness> now) {
+    Map<String, Integer> before = new HashMap<>();
+    earlier.forEach(each -> before.putAll(each.restarts));
+    return now.stream()
+        .map(
+            each ->
+                each.restarts.keySet().stream()
+                    .sorted()
+                    .filter(
+                        pod ->
+                            each.restarts.getOrDefault(pod, 0)
+                                > before.getOrDefault(pod, Integer.MAX_VALUE))
+                    .findFirst()
+                    .map(
+                        pod ->
+                            new Readiness(
+                                each.object,
+                                each.ready,
+                                false,
+                                each.text + ", but " + pod + " has crashed again",
+                                each.restarts))
+                    .orElse(each))
+        .toList();
+  }
 
   /** Whether it can be told when such an object is well. */
   public static boolean isKnown(ObjectRef object) {
@@ -109,19 +145,25 @@ public record Readiness(ObjectRef object, int ready, boolean well, String text) 
             available && object.isObserved(),
             ref.display() + (available ? " is Available" : " is not Available"));
       }
+      case NODE -> {
+        boolean ready = new Node(object).isReady();
+        yield new Readiness(
+            ref, ready ? 1 : 0, ready, ref.display() + (ready ? " is Ready" : " is not Ready"));
+      }
       default -> throw new IllegalArgumentException("no readiness is known of " + ref.display());
     };
   }
 
   private static Readiness workload(ClusterApi api, Workload workload) throws Refused {
     Resource object = workload.resource();
-    int ready =
-        (int) pods(api, object).stream().filter(pod -> workload.owns(pod) && pod.isReady()).count();
+    List<Pod> pods = pods(api, object).stream().filter(workload::owns).toList();
+    int ready = (int) pods.stream().filter(Pod::isReady).count();
     return new Readiness(
         object.ref(),
         ready,
         ready >= workload.replicas(),
-        "%d of %d %s pods are Ready".formatted(ready, workload.replicas(), object.name()));
+        "%d of %d %s pods are Ready".formatted(ready, workload.replicas(), object.name()),
+        restarts(pods));
   }
 
   private static Readiness routers(ClusterApi api, Resource controller) throws Refused {
@@ -151,7 +193,17 @@ public record Readiness(ObjectRef object, int ready, boolean well, String text) 
         rolledOut && nodes.size() == wanted,
         "%d of %d routers are Ready%s"
             .formatted(
-                nodes.size(), wanted, nodes.isEmpty() ? "" : ", on " + String.join(", ", nodes)));
+                nodes.size(), wanted, nodes.isEmpty() ? "" : ", on " + String.join(", ", nodes)),
+        restarts(pods));
+  }
+
+  private static Map<String, Integer> restarts(List<Pod> pods) {
+    return pods.stream()
+        .collect(
+            Collectors.toMap(
+                Pod::name,
+                pod -> pod.containers().stream().mapToInt(Container::restarts).sum(),
+                Integer::max));
   }
 
   private static Readiness machineSet(ClusterApi api, Resource set) throws Refused {

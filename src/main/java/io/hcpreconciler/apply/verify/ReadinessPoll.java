@@ -30,7 +30,8 @@ public record ReadinessPoll(ApplyContext context, ClusterApi api, ClusterLease l
   }
 
   /**
-   * Returns the last look, which is at the deadline unless all was well for {@code steady} before.
+   * Returns a look that is well only if all has stayed so for {@code steady}. That time may begin
+   * as late as the deadline.
    *
    * @throws Refused if the look at the deadline failed
    */
@@ -38,6 +39,8 @@ public record ReadinessPoll(ApplyContext context, ClusterApi api, ClusterLease l
       throws Refused {
     Instant wellSince = null;
     Instant noted = Instant.EPOCH;
+    List<Readiness> earlier = List.of();
+
     for (Duration pause = FIRST_PAUSE;
         ;
         pause = shorter(pause.plus(pause.dividedBy(2)), LONGEST_PAUSE)) {
@@ -46,9 +49,18 @@ public record ReadinessPoll(ApplyContext context, ClusterApi api, ClusterLease l
       boolean last = !now.isBefore(deadline);
       String state;
       try {
-        List<Readiness> readiness = Readiness.of(api, objects);
+        List<Readiness> readiness = Readiness.since(earlier, Readiness.of(api, objects));
+        earlier = readiness;
+        if (wellSince == null && allWell(readiness) && steady.compareTo(NOTE_EVERY) > 0) {
+          context.note(
+              api.id(),
+              Readiness.describe(readiness)
+                  + "; watching for "
+                  + Durations.format(steady)
+                  + " that this holds");
+        }
         wellSince = allWell(readiness) ? Objects.requireNonNullElse(wellSince, now) : null;
-        if (last || (wellSince != null && !now.isBefore(wellSince.plus(steady)))) {
+        if (wellSince == null ? last : !now.isBefore(wellSince.plus(steady))) {
           return readiness;
         }
         state = Readiness.describe(readiness);
@@ -68,11 +80,10 @@ public record ReadinessPoll(ApplyContext context, ClusterApi api, ClusterLease l
                 + "; waiting up to "
                 + Durations.format(left.plusMillis(999).truncatedTo(ChronoUnit.SECONDS)));
       }
-      Duration next =
+      context.pause(
           wellSince == null
-              ? pause
-              : shorter(LONGEST_PAUSE, Duration.between(now, wellSince.plus(steady)));
-      context.pause(shorter(next, left));
+              ? shorter(pause, left)
+              : shorter(LONGEST_PAUSE, Duration.between(now, wellSince.plus(steady))));
     }
   }
 

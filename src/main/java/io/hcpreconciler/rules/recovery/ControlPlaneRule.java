@@ -29,9 +29,24 @@ interface ControlPlaneRule extends Rule {
 
   @Override
   default Stream<? extends Verdict> check(Cluster cluster, Thresholds thresholds) {
-    return ControlPlane.isPlainlyWell(cluster)
-        ? Stream.empty()
-        : judge(cluster, new PodStates(cluster, thresholds));
+    if (ControlPlane.isPlainlyWell(cluster)) {
+      return Stream.empty();
+    }
+    PodStates states = new PodStates(cluster, thresholds);
+    // Otherwise a new pod that is no better than the old one would pass for a cure.
+    List<String> early =
+        states.plane().components().stream()
+            .filter(states::isTooEarlyToTell)
+            .map(Component::name)
+            .toList();
+    return Stream.concat(
+        judge(cluster, states),
+        early.isEmpty()
+            ? Stream.empty()
+            : Stream.of(
+                new Verdict.Unsure(
+                    "not Ready, but not for long enough to be stuck: "
+                        + String.join(", ", early))));
   }
 
   /** Tells whether one pod is out for the cause's reason. */

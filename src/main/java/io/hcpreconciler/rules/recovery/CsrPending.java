@@ -1,12 +1,17 @@
 package io.hcpreconciler.rules.recovery;
 
 import io.hcpreconciler.config.Thresholds;
+import io.hcpreconciler.finding.Remedy;
 import io.hcpreconciler.finding.Severity;
+import io.hcpreconciler.finding.Step;
 import io.hcpreconciler.objects.CertificateRequest;
+import io.hcpreconciler.objects.HostedCluster;
+import io.hcpreconciler.objects.Infrastructure;
 import io.hcpreconciler.objects.Node;
 import io.hcpreconciler.objects.Resource;
 import io.hcpreconciler.rules.Part;
 import io.hcpreconciler.rules.Problem;
+import io.hcpreconciler.rules.Proposal;
 import io.hcpreconciler.rules.Rule;
 import io.hcpreconciler.rules.RuleDeclaration;
 import io.hcpreconciler.snapshot.Cluster;
@@ -18,6 +23,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -29,11 +35,15 @@ final class CsrPending implements Rule {
       RuleDeclaration.everywhere(
               "recovery/csr-pending", "Nodes wait for their certificate requests to be approved")
           .needs(Input.NODES, Input.CERTIFICATE_REQUESTS)
+          .uses(Input.INFRASTRUCTURE)
           .bearsOnHealth()
           .quietWhenSkipped();
 
   /** An approver that runs takes seconds. */
   private static final Duration APPROVAL = Duration.ofMinutes(1);
+
+  private static final String RISK =
+      "Whoever holds the node bootstrapper's token can ask in a lost node's name, and nothing in a request shows that the machine made it. The certificate reads the Secrets of that node's pods, and cannot be revoked. Check that these machines are running. Each node's serving request is approved next.";
 
   @Override
   public RuleDeclaration declaration() {
@@ -79,7 +89,11 @@ final class CsrPending implements Rule {
                 request ->
                     request.isForServing()
                         && known.contains(request.nodeName())
-                        && cluster.hasLasted(request.resource().created(), thresholds.stuckAfter()))
+                        && cluster.hasLasted(
+                            request.resource().created(),
+                            silent.stream().anyMatch(node -> node.name().equals(request.nodeName()))
+                                ? APPROVAL
+                                : thresholds.stuckAfter()))
             .toList();
 
     List<Problem> problems = new ArrayList<>();
@@ -92,12 +106,13 @@ final class CsrPending implements Rule {
                               request -> cluster.hasLasted(request.resource().created(), APPROVAL))
                       ? Severity.ERROR
                       : Severity.WARNING,
-                  locked.get(0).resource(),
+                  // Not the first node, or the finding would become another as the nodes return.
+                  root(cluster).orElse(locked.get(0).resource()),
                   Words.count(locked.size(), "node")
                       + " cannot report: the kubelet's certificate has expired, and its new request (CSR) is not approved")
               .evidence("Silent: " + Words.list(locked.stream().map(Node::name).toList()))
               .breaks(Part.NODES, Part.MACHINES);
-      problems.add(finish(problem, ofLocked));
+      problems.add(finish(offer(problem, cluster, locked, ofLocked), ofLocked));
     }
     if (!ofNew.isEmpty()) {
       problems.add(
@@ -113,15 +128,64 @@ final class CsrPending implements Rule {
     if (!serving.isEmpty() && problems.isEmpty()) {
       problems.add(
           finish(
-              Problem.warning(
-                      RULE,
-                      subject(cluster, serving),
-                      "Logs, exec and metrics of nodes will fail: their serving certificate requests (CSRs) are not approved")
-                  .detail("serving")
-                  .breaks(Part.KONNECTIVITY),
+              offer(
+                  Problem.warning(
+                          RULE,
+                          root(cluster).orElse(subject(cluster, serving)),
+                          "Logs, exec and metrics of nodes will fail: their serving certificate requests (CSRs) are not approved")
+                      .detail("serving")
+                      .breaks(Part.KONNECTIVITY),
+                  cluster,
+                  silent,
+                  serving),
               serving));
     }
     return problems.stream();
+  }
+
+  private static Optional<Resource> root(Cluster cluster) {
+    return cluster
+        .hostedCluster()
+        .map(HostedCluster::resource)
+        .or(() -> cluster.infrastructure().map(Infrastructure::resource));
+  }
+
+  /** One request for each node: its newest, since that is the one that its kubelet waits for. */
+  private static Problem.Builder offer(
+      Problem.Builder problem,
+      Cluster cluster,
+      List<Node> silent,
+      List<CertificateRequest> requests) {
+    List<Step> steps = new ArrayList<>();
+    for (Node node : silent) {
+      List<CertificateRequest> its =
+          requests.stream().filter(each -> each.nodeName().equals(node.name())).toList();
+      its.forEach(
+          each ->
+              each.objection(node)
+                  .ifPresent(
+                      why ->
+                          problem.evidence(each.resource().name() + " is left alone: it " + why)));
+      CertificateRequest.newest(its.stream().filter(each -> each.objection(node).isEmpty()))
+          .filter(
+              each ->
+                  !each.resource().uid().isEmpty()
+                      && cluster.hasLasted(each.resource().created(), APPROVAL))
+          .ifPresent(each -> steps.add(new Step.Approve(each)));
+    }
+    return steps.isEmpty()
+        ? problem
+        : problem.propose(
+            new Proposal.Unprovable(
+                Remedy.unproven(
+                    Remedy.Mode.REVIEW,
+                    "Approve the certificate requests of " + Words.count(steps.size(), "lost node"),
+                    RISK,
+                    List.of(
+                        "each is for an existing Node that has stopped reporting, and has been pending for a minute",
+                        "each has a kubelet's requester, signer, subject, usages and addresses"),
+                    List.of(),
+                    steps)));
   }
 
   /** The oldest, since a kubelet asks again every quarter of an hour. */

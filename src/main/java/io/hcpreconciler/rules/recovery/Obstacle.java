@@ -76,7 +76,11 @@ enum Obstacle {
       "not Ready",
       "Restart the pod if its node is Ready: the input lacks the node, or the pod's UID",
       "Run again with the management cluster's nodes, or check the node and delete the pod by"
-          + " hand.");
+          + " hand."),
+  NO_ROOM(
+      "not Ready",
+      "Make room first: its node takes no new pod, and a replacement may get no other",
+      "Uncordon the node or remove its taint, or add or free another. A run may then replace the pod.");
 
   private static final Set<String> IMAGE_REASONS =
       Set.of(
@@ -156,6 +160,7 @@ enum Obstacle {
       case ETCD -> pod.isEtcd() && !pod.isReady();
       case READY -> pod.isReady();
       case NOT_REPLACED -> pod.owner().filter(Pod.Owner::replacesPods).isEmpty();
+      case NO_ROOM -> false; // that takes the whole cluster to tell: see Replacements
       case NOT_SEEN -> replica.node().isEmpty() || pod.resource().uid().isEmpty();
     };
   }

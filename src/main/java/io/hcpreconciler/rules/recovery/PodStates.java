@@ -62,6 +62,12 @@ final class PodStates {
         || lacksPods(component);
   }
 
+  /** Whether it is short of Ready pods, and has no finding only because that is recent. */
+  boolean isTooEarlyToTell(Component component) {
+    return !isJudged(component)
+        && (component.missing() > 0 || !in(State.EARLY, component).isEmpty());
+  }
+
   /** Whether too many etcd members have been out for too long. */
   boolean hasLostQuorum(Component component) {
     if (!component.name().equals(Dependencies.ETCD) || !component.isDown()) {

@@ -26,7 +26,7 @@ public final class PodStuck implements ControlPlaneRule {
 
   private static final RuleDeclaration RULE =
       ControlPlaneRule.declare(ID, "A control plane pod does not become Ready")
-          .uses(Input.CONTROL_PLANE_BUDGETS)
+          .uses(Input.CONTROL_PLANE_BUDGETS, Input.MANAGEMENT_PODS)
           .explains(Link.BLAMED, PodWaiting.ID);
 
   @Override
@@ -41,29 +41,27 @@ public final class PodStuck implements ControlPlaneRule {
       return cluster.hostedCluster().stream()
           .map(hosted -> new Verdict.Unsure("the control plane has no pods"));
     }
-    List<Verdict> verdicts = new ArrayList<>();
-    List<String> early = new ArrayList<>();
-    for (Component component : components) {
-      List<Replica> stuck = states.in(PodStates.State.STUCK, component);
-      if (!stuck.isEmpty()) {
-        verdicts.add(problem(cluster, states.plane(), component, stuck));
-      } else if (component.isDown() && !states.in(PodStates.State.EARLY, component).isEmpty()) {
-        early.add(component.name());
-      }
-    }
-    if (!early.isEmpty()) {
-      verdicts.add(
-          new Verdict.Unsure(
-              "down, but not for long enough to be stuck: " + String.join(", ", early)));
-    }
-    return verdicts.stream();
+    return components.stream()
+        .filter(component -> !states.in(PodStates.State.STUCK, component).isEmpty())
+        .map(
+            component ->
+                problem(
+                    cluster,
+                    states.plane(),
+                    component,
+                    states.in(PodStates.State.STUCK, component)));
   }
 
   private static Problem problem(
       Cluster cluster, ControlPlane plane, Component component, List<Replica> stuck) {
-    List<Replica> evictable = stuck.stream().filter(r -> Obstacle.to(r).isEmpty()).toList();
+    List<Replica> free = stuck.stream().filter(r -> Obstacle.to(r).isEmpty()).toList();
+    List<Replica> moving = Replacements.mustMove(free);
+    Optional<String> noRoom = Replacements.doubt(cluster, moving);
+    List<Replica> evictable =
+        free.stream().filter(r -> noRoom.isEmpty() || !moving.contains(r)).toList();
     Map<Obstacle, Replica> obstacles = new EnumMap<>(Obstacle.class);
     stuck.forEach(r -> Obstacle.to(r).ifPresent(obstacle -> obstacles.putIfAbsent(obstacle, r)));
+    noRoom.ifPresent(why -> obstacles.put(Obstacle.NO_ROOM, moving.get(0)));
     Replica first = stuck.get(0);
     Problem.Builder problem =
         Problem.of(
@@ -72,6 +70,7 @@ public final class PodStuck implements ControlPlaneRule {
                 component.subject(),
                 headline(cluster, component, stuck))
             .evidence(ControlPlaneRule.evidence(cluster, stuck))
+            .evidence(noRoom.stream().toList())
             .evidence(
                 stuck.stream().flatMap(replica -> Crash.upstreamFix(replica).stream()).toList())
             .breaks(

@@ -66,7 +66,10 @@ record Restart(Cluster cluster, ControlPlane plane, Component component, List<Re
             Stream.of(
                 "no pod to replace is Ready, terminating or an etcd member",
                 "each is on a Ready node, and has a controller that will replace it",
-                "none lacks an image, a Secret, a volume or memory"),
+                "none lacks an image, a Secret, a volume or memory",
+                Replacements.mustMove(stuck).isEmpty()
+                    ? "their nodes take new pods"
+                    : "the new pods fit on other nodes"),
             stuck.stream()
                 .flatMap(replica -> plane.dependenciesOf(replica).stream())
                 .flatMap(

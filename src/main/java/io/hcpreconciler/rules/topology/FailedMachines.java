@@ -10,6 +10,7 @@ import io.hcpreconciler.objects.MachineSpec;
 import io.hcpreconciler.objects.Node;
 import io.hcpreconciler.objects.Resource;
 import io.hcpreconciler.rules.Problem;
+import io.hcpreconciler.rules.Verdict;
 import io.hcpreconciler.scheduling.routers.Workers;
 import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.snapshot.Input;
@@ -63,6 +64,25 @@ record FailedMachines(Optional<MachineSet> set, LaunchError cause, List<Machine>
         .map(
             group -> new FailedMachines(setOf(cluster, group.get(0)), causeOf(group.get(0)), group))
         .toList();
+  }
+
+  /** A Machine that was made anew may fail as the last did, so its silence is not yet a cure. */
+  static Stream<Verdict> launching(Cluster cluster, Thresholds thresholds) {
+    return launching(
+        wanted(cluster).stream().filter(Machine::awaitsNode).map(Machine::resource),
+        cluster,
+        thresholds);
+  }
+
+  static Stream<Verdict> launching(
+      Stream<Resource> withoutNode, Cluster cluster, Thresholds thresholds) {
+    return withoutNode
+        .filter(
+            machine ->
+                machine.created().isPresent()
+                    && !cluster.hasLasted(machine.created(), Workers.timeToJoin(thresholds)))
+        .limit(1)
+        .map(any -> new Verdict.Unsure("new Machines have yet to become nodes"));
   }
 
   /** Without those that are on their way out. */

@@ -6,6 +6,7 @@ import io.hcpreconciler.objects.LaunchError;
 import io.hcpreconciler.rules.Problem;
 import io.hcpreconciler.rules.Rule;
 import io.hcpreconciler.rules.RuleDeclaration;
+import io.hcpreconciler.rules.Verdict;
 import io.hcpreconciler.rules.health.NodeNotReady;
 import io.hcpreconciler.rules.placement.RouterNoSpare;
 import io.hcpreconciler.rules.placement.RouterUnschedulable;
@@ -37,11 +38,13 @@ final class MachineFailed implements Rule {
   }
 
   @Override
-  public Stream<Problem> check(Cluster cluster, Thresholds thresholds) {
+  public Stream<Verdict> check(Cluster cluster, Thresholds thresholds) {
     List<FailedMachines> all = FailedMachines.in(cluster, thresholds);
-    return all.stream()
-        .filter(failed -> failed.cause() != LaunchError.ZONE)
-        .map(failed -> problem(cluster, widened(failed, all)));
+    return Stream.concat(
+        all.stream()
+            .filter(failed -> failed.cause() != LaunchError.ZONE)
+            .map(failed -> problem(cluster, widened(failed, all))),
+        FailedMachines.launching(cluster, thresholds));
   }
 
   /** A Failed Machine can linger for months, so it answers only for a node of its own. */

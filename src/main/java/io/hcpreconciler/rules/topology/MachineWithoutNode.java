@@ -13,6 +13,7 @@ import io.hcpreconciler.rules.Part;
 import io.hcpreconciler.rules.Problem;
 import io.hcpreconciler.rules.Rule;
 import io.hcpreconciler.rules.RuleDeclaration;
+import io.hcpreconciler.rules.Verdict;
 import io.hcpreconciler.rules.placement.RouterNoSpare;
 import io.hcpreconciler.rules.placement.RouterUnschedulable;
 import io.hcpreconciler.scheduling.routers.Workers;
@@ -83,10 +84,13 @@ final class MachineWithoutNode implements Rule {
   }
 
   @Override
-  public Stream<Problem> check(Cluster cluster, Thresholds thresholds) {
+  public Stream<Verdict> check(Cluster cluster, Thresholds thresholds) {
     Predicate<Resource> isOverdue =
         machine -> cluster.hasLasted(machine.created(), Workers.timeToJoin(thresholds));
-    return cluster.id().isHosted() ? hosted(cluster, isOverdue) : standalone(cluster, isOverdue);
+    return cluster.id().isHosted()
+        ? Stream.concat(hosted(cluster, isOverdue), NodePoolMachines.launching(cluster, thresholds))
+        : Stream.concat(
+            standalone(cluster, isOverdue), FailedMachines.launching(cluster, thresholds));
   }
 
   private static Stream<Problem> hosted(Cluster cluster, Predicate<Resource> isOverdue) {

@@ -7,6 +7,7 @@ import io.hcpreconciler.objects.MachineSpec;
 import io.hcpreconciler.rules.Problem;
 import io.hcpreconciler.rules.Rule;
 import io.hcpreconciler.rules.RuleDeclaration;
+import io.hcpreconciler.rules.Verdict;
 import io.hcpreconciler.rules.placement.RouterNoSpare;
 import io.hcpreconciler.rules.placement.RouterUnschedulable;
 import io.hcpreconciler.scheduling.routers.Routers;
@@ -33,10 +34,12 @@ final class MachineZoneUnsupported implements Rule {
   }
 
   @Override
-  public Stream<Problem> check(Cluster cluster, Thresholds thresholds) {
-    return FailedMachines.in(cluster, thresholds).stream()
-        .filter(failed -> failed.cause() == LaunchError.ZONE)
-        .map(failed -> problem(cluster, failed));
+  public Stream<Verdict> check(Cluster cluster, Thresholds thresholds) {
+    return Stream.concat(
+        FailedMachines.in(cluster, thresholds).stream()
+            .filter(failed -> failed.cause() == LaunchError.ZONE)
+            .map(failed -> problem(cluster, failed)),
+        FailedMachines.launching(cluster, thresholds));
   }
 
   private static Problem problem(Cluster cluster, FailedMachines failed) {

@@ -10,6 +10,7 @@ import io.hcpreconciler.rules.Part;
 import io.hcpreconciler.rules.Problem;
 import io.hcpreconciler.rules.Rule;
 import io.hcpreconciler.rules.RuleDeclaration;
+import io.hcpreconciler.rules.Verdict;
 import io.hcpreconciler.rules.health.NodeNotReady;
 import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.snapshot.Input;
@@ -42,7 +43,7 @@ final class NodePoolMachines implements Rule {
   }
 
   @Override
-  public Stream<Problem> check(Cluster cluster, Thresholds thresholds) {
+  public Stream<Verdict> check(Cluster cluster, Thresholds thresholds) {
     List<PoolMember.Fault> faults =
         PoolMember.in(cluster).stream()
             .flatMap(member -> member.fault(cluster, thresholds.stuckAfter()).stream())
@@ -55,12 +56,24 @@ final class NodePoolMachines implements Rule {
               any -> new ArrayList<>())
           .add(fault);
     }
-    return groups.values().stream()
-        .map(
-            group ->
-                isMigration(group.get(0))
-                    ? migration(group)
-                    : problem(cluster, widened(group, faults)));
+    return Stream.concat(
+        groups.values().stream()
+            .map(
+                group ->
+                    isMigration(group.get(0))
+                        ? migration(group)
+                        : problem(cluster, widened(group, faults))),
+        launching(cluster, thresholds));
+  }
+
+  static Stream<Verdict> launching(Cluster cluster, Thresholds thresholds) {
+    return FailedMachines.launching(
+        PoolMember.in(cluster).stream()
+            .flatMap(member -> member.machine().stream())
+            .filter(machine -> machine.nodeName().isEmpty())
+            .map(PoolMachine::resource),
+        cluster,
+        thresholds);
   }
 
   private static boolean tookTheNode(Cluster cluster, Problem cause, Problem symptom) {

@@ -12,6 +12,7 @@ import io.hcpreconciler.support.BadInput;
 import io.hcpreconciler.support.Json;
 import io.hcpreconciler.support.RunFailure;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -24,9 +25,10 @@ import java.util.stream.Collectors;
 final class ClusterDiscovery {
   private ClusterDiscovery() {}
 
-  static List<Cluster> take(Management management, String namespace, Instant now) {
+  static List<Cluster> take(Management management, String namespace, InstantSource serverTime) {
     String server = management.client().server();
     Optional<List<Resource>> hostedClusters = list(management, Kind.HOSTED_CLUSTER, namespace);
+    Instant now = serverTime.instant(); // known only once it has answered
     List<Cluster> outlines = new ArrayList<>();
     if (hostedClusters.isPresent()) {
       Map<ClusterId, List<Resource>> pools =

@@ -13,6 +13,7 @@ import io.hcpreconciler.snapshot.ClusterId;
 import io.hcpreconciler.snapshot.Input;
 import io.hcpreconciler.snapshot.Reading;
 import java.time.Clock;
+import java.time.Instant;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
@@ -31,9 +32,17 @@ record ClusterLoader(
     LiveSettings settings,
     Thresholds thresholds,
     Clock clock) {
+  /**
+   * The objects' times are the cluster's, so our own clock must not age them. A guest has no say in
+   * it.
+   */
+  Instant now() {
+    return clock.instant().plus(management.client().skew());
+  }
+
   /** Completes an outline from the inventory, with the shortcuts that are allowed. */
   Cluster load(Cluster outline) {
-    Cluster cluster = new Cluster(outline.id(), outline.uid(), clock.instant(), outline.readings());
+    Cluster cluster = new Cluster(outline.id(), outline.uid(), now(), outline.readings());
     Optional<HostedCluster> found = cluster.hostedCluster();
     if (!cluster.id().isHosted()) {
       return standalone(
@@ -60,8 +69,7 @@ record ClusterLoader(
   Cluster reload(Cluster outline) {
     ClusterId id = outline.id();
     if (!id.isHosted()) {
-      Cluster cluster =
-          standalone(new Cluster(id, "", clock.instant(), Map.of()), management::read);
+      Cluster cluster = standalone(new Cluster(id, "", now(), Map.of()), management::read);
       String uid = cluster.infrastructure().map(each -> each.resource().uid()).orElse("");
       return new Cluster(id, uid, cluster.now(), cluster.readings());
     }
@@ -78,10 +86,10 @@ record ClusterLoader(
               lister.list(Kind.NODE_POOL, namespace, management.deadline()).stream()
                   .filter(pool -> new NodePool(pool).clusterName().equals(name))
                   .toList(),
-              clock.instant());
+              now());
     } catch (ApiException e) {
       Reading failed = management.failed("the HostedCluster and its NodePools", e);
-      return new Cluster(id, outline.uid(), clock.instant(), Map.of())
+      return new Cluster(id, outline.uid(), now(), Map.of())
           .fill(List.of(Input.values()), input -> failed);
     }
     return cluster

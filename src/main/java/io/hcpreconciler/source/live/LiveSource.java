@@ -12,8 +12,12 @@ import io.hcpreconciler.source.Inventory;
 import io.hcpreconciler.source.Source;
 import io.hcpreconciler.support.BadInput;
 import io.hcpreconciler.support.Digest;
+import io.hcpreconciler.support.Durations;
 import io.hcpreconciler.support.RunFailure;
 import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -29,8 +33,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The clusters behind one or more kubeconfig contexts. */
 public final class LiveSource implements Source {
+  private static final Duration NOTABLE_SKEW = Duration.ofSeconds(30);
+
   private final LiveSettings settings;
   private final Clock clock;
+  private final Consumer<String> notes;
   private final Map<String, ClusterLoader> loaders = new LinkedHashMap<>();
   private final Map<String, String> contexts = new HashMap<>();
   private final Map<ClusterId, Cluster> outlines = new ConcurrentHashMap<>();
@@ -44,6 +51,7 @@ public final class LiveSource implements Source {
       Consumer<String> notes) {
     this.settings = settings;
     this.clock = clock;
+    this.notes = notes;
     for (String context : settings.contexts().isEmpty() ? List.of("") : settings.contexts()) {
       Login login =
           Login.find(settings.kubeconfig(), context.isEmpty() ? null : context, environment);
@@ -88,8 +96,17 @@ public final class LiveSource implements Source {
       loaders.forEach(
           (server, loader) -> {
             try {
-              ClusterDiscovery.take(loader.management(), settings.namespace(), clock.instant())
+              ClusterDiscovery.take(loader.management(), settings.namespace(), loader::now)
                   .forEach(outline -> outlines.put(outline.id(), outline));
+              Duration skew = loader.management().client().skew();
+              if (skew.abs().compareTo(NOTABLE_SKEW) > 0) {
+                notes.accept(
+                    "this machine's clock is %s %s that of %s; going by the server's"
+                        .formatted(
+                            Durations.format(skew.abs().truncatedTo(ChronoUnit.SECONDS)),
+                            skew.isNegative() ? "ahead of" : "behind",
+                            server));
+              }
             } catch (RunFailure | BadInput e) {
               unread.add(
                   new Unread(
@@ -136,6 +153,11 @@ public final class LiveSource implements Source {
 
   public Guest guest(ClusterId id, HostedCluster hosted) {
     return loader(id).guests().open(hosted);
+  }
+
+  /** The time on the cluster's management API. */
+  public Instant now(ClusterId id) {
+    return loader(id).now();
   }
 
   /** The context that was named to reach the cluster, if one was. */

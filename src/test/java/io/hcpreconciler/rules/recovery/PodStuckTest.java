@@ -124,11 +124,11 @@ class PodStuckTest {
   @Test
   void aComponentThatIsDownButNotYetStuckIsUncheckedAndNotClean() {
     assertThat(new Plane().hold(OPENSHIFT, 2, CRASHING).report().unchecked())
-        .filteredOn(each -> each.rule().startsWith("recovery/pod"))
+        .filteredOn(each -> each.rule().equals("recovery/pod-stuck"))
         .containsExactly(
             new Unchecked(
                 "recovery/pod-stuck",
-                "down, but not for long enough to be stuck: openshift-apiserver"));
+                "not Ready, but not for long enough to be stuck: openshift-apiserver"));
   }
 
   @Test

@@ -12,6 +12,23 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class MachineFailedTest {
+  @Test
+  void aMachineThatWasMadeAnewIsNotYetACure() {
+    TestCluster cluster =
+        TestCluster.standalone()
+            .runningSet("a", 2)
+            .set("d", 1)
+            .machine(
+                "d",
+                "d-new",
+                "{metadata: {creationTimestamp: '"
+                    + Snapshots.minutesAgo(1)
+                    + "'}, status: {phase: Provisioning}}");
+
+    assertThat(cluster.unchecked("topology/machine-failed"))
+        .isEqualTo("new Machines have yet to become nodes");
+  }
+
   private static final String RULE = "topology/machine-failed";
 
   @ParameterizedTest
