@@ -159,13 +159,22 @@ final class Outcomes {
     findings.put(cause.fingerprint(), cause.withRemedy(remedy.withoutInstructions()));
     for (Finding symptom : intake.symptoms()) {
       boolean superseded =
-          latest.findings().stream().anyMatch(now -> now.object().equals(symptom.object()));
+          latest.findings().stream()
+              .anyMatch(
+                  now ->
+                      now.object().equals(symptom.object())
+                          && now.severity().compareTo(symptom.severity()) <= 0);
       if (!ending.lingering().contains(symptom.fingerprint())) {
         // What its rule could not look for is not known to be cured.
         if (!cured || latest.cannotCheck(symptom.rule()).isEmpty()) {
           findings.putIfAbsent(symptom.fingerprint(), symptom);
         }
       } else if (!superseded) {
+        // We have watched it stay unready, which says more than a warning that it is too early to
+        // tell.
+        findings
+            .values()
+            .removeIf(now -> now.object().equals(symptom.object()) && now.steps().isEmpty());
         findings.put(symptom.fingerprint(), outliving(symptom));
       }
     }

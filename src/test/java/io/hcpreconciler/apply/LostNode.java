@@ -17,6 +17,16 @@ record LostNode(ControlPlane plane, String name) {
 
   /** A request cannot be backdated, so this comes first, while the Node is still to be made. */
   void ask() {
+    // The right to ask, but not the one on which Kubernetes approves by itself.
+    plane
+        .kubectl(
+            "create",
+            "clusterrolebinding",
+            name,
+            "--clusterrole=system:node-bootstrapper",
+            "--group=system:nodes",
+            "--group=" + Csrs.BOOTSTRAPPERS)
+        .expectExit(0);
     create("client", Csrs.client(name), Csrs.BOOTSTRAPPER, Csrs.BOOTSTRAPPERS);
   }
 
@@ -59,9 +69,7 @@ record LostNode(ControlPlane plane, String name) {
             "--as",
             user,
             "--as-group",
-            group,
-            "--as-group",
-            "system:masters")
+            group)
         .expectExit(0);
   }
 }

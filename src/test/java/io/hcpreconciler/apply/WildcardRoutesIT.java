@@ -42,7 +42,8 @@ class WildcardRoutesIT {
 
     try (Tripwire wire = new Tripwire(plane)) {
       InProcess cli = InProcess.against(wire.kubeconfig()).env("HCP_RECONCILER_RULE", "publishing");
-      cli.run("plan", "--out", plan).expectExit(1);
+      assertThat(cli.run("plan", "--out", plan).expectExit(0).stdout())
+          .contains("apply --allow " + RULE);
       assertThat(outcomes(Applies.apply(cli, "--allow", "publishing")))
           .allMatch(each -> each.startsWith("blocked: it needs review"));
       assertThat(outcomes(Applies.apply(cli, "--unattended", plan)))

@@ -122,9 +122,9 @@ final class WildcardRoutes implements Rule {
                     + router
                     + " does not set routeAdmission.wildcardPolicy to WildcardsAllowed"));
     // A change to every tenant's way in is offered only on the router's own word.
-    controller
-        .filter(seen -> seen.isDefault() && rejection.isPresent())
-        .ifPresent(seen -> problem.propose(proposal(seen)));
+    Optional<IngressController> patchable =
+        controller.filter(seen -> seen.isDefault() && rejection.isPresent());
+    patchable.ifPresent(seen -> problem.propose(proposal(seen)));
     String command =
         "On the management cluster: "
             + Kubectl.command("patch", List.of(target))
@@ -137,8 +137,14 @@ final class WildcardRoutes implements Rule {
                     target,
                     "The management cluster's router rejects the wildcard Routes that KubeVirt clusters need",
                     SUMMARY,
-                    command,
-                    RISK))
+                    Stream.concat(
+                            patchable.stream()
+                                .map(
+                                    any ->
+                                        "To have it patched and verified: hcp-reconciler apply --allow "
+                                            + RULE.id()),
+                            Stream.of(command, RISK))
+                        .toArray(String[]::new)))
             .otherwise(SUMMARY, command, RISK));
   }
 
