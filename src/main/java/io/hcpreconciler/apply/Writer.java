@@ -71,6 +71,12 @@ record Writer(ApplyContext context, ClusterApi api, ClusterLease lease) {
                   new Change.Intent(
                       api.id(), attempt.intake().finding().rule(), purpose, write, context.now()));
       try {
+        lease.hold(); // the journal may have taken longer than the Lease lasts
+      } catch (Refused e) {
+        context.journal().settle(change, Change.State.NOT_MADE);
+        throw e;
+      }
+      try {
         api.send(write, target, false);
       } catch (ApiException e) {
         if (e.provesNothingHappened()) {

@@ -53,7 +53,7 @@ record LostNode(ControlPlane plane, String name) {
   private void report(String ready) {
     plane.patchStatus(
         plane.get(Kind.NODE, "", name),
-        "status: {addresses: [{type: Hostname, address: %s}], conditions: [{type: Ready, status: '%s', lastTransitionTime: '%s'}]}"
+        "{addresses: [{type: Hostname, address: %s}], conditions: [{type: Ready, status: '%s', lastTransitionTime: '%s'}]}"
             .formatted(name, ready, Instant.now().truncatedTo(ChronoUnit.SECONDS)));
   }
 

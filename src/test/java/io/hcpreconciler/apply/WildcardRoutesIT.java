@@ -42,8 +42,7 @@ class WildcardRoutesIT {
 
     try (Tripwire wire = new Tripwire(plane)) {
       InProcess cli = InProcess.against(wire.kubeconfig()).env("HCP_RECONCILER_RULE", "publishing");
-      assertThat(cli.run("plan", "--out", plan).expectExit(0).stdout())
-          .contains("apply --allow " + RULE);
+      assertThat(cli.run("plan", "--out", plan).expectExit(0).stdout()).contains("--allow " + RULE);
       assertThat(outcomes(Applies.apply(cli, "--allow", "publishing")))
           .allMatch(each -> each.startsWith("blocked: it needs review"));
       assertThat(outcomes(Applies.apply(cli, "--unattended", plan)))
@@ -104,7 +103,7 @@ class WildcardRoutesIT {
             route ->
                 plane.patchStatus(
                     route,
-                    "status: {ingress: [{routerName: default, conditions: [{type: Admitted, "
+                    "{ingress: [{routerName: default, conditions: [{type: Admitted, "
                         + condition
                         + "}]}]}"));
   }

@@ -21,11 +21,13 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
@@ -38,6 +40,7 @@ public final class LiveSource implements Source {
   private final LiveSettings settings;
   private final Clock clock;
   private final Consumer<String> notes;
+  private final Set<String> skewed = new HashSet<>();
   private final Map<String, ClusterLoader> loaders = new LinkedHashMap<>();
   private final Map<String, String> contexts = new HashMap<>();
   private final Map<ClusterId, Cluster> outlines = new ConcurrentHashMap<>();
@@ -99,7 +102,7 @@ public final class LiveSource implements Source {
               ClusterDiscovery.take(loader.management(), settings.namespace(), loader::now)
                   .forEach(outline -> outlines.put(outline.id(), outline));
               Duration skew = loader.management().client().skew();
-              if (skew.abs().compareTo(NOTABLE_SKEW) > 0) {
+              if (skew.abs().compareTo(NOTABLE_SKEW) > 0 && skewed.add(server)) {
                 notes.accept(
                     "this machine's clock is %s %s that of %s; going by the server's"
                         .formatted(

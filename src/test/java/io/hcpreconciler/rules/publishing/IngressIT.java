@@ -52,7 +52,7 @@ class IngressIT {
     fail(guest, "DNSReady");
     guest.patchStatus(
         guest.create(Manifests.object(DNS_RECORD, OpenShift.INGRESS_OPERATOR, "default-wildcard")),
-        "status: {zones: [{conditions: [{type: Published, status: 'False', message: the zone is gone}]}]}");
+        "{zones: [{conditions: [{type: Published, status: 'False', message: the zone is gone}]}]}");
     guest.create(
         Manifests.object(
             DAEMON_SET,
@@ -63,7 +63,7 @@ class IngressIT {
         management.create(
             Manifests.object(
                 ROUTE, broken.controlPlaneNamespace(), "oauth", "spec: {host: oauth.example.com}")),
-        Routing.answered("default False HostAlreadyClaimed taken"));
+        Manifests.parse(Routing.answered("default False HostAlreadyClaimed taken")).get("status"));
     ObjectNode cluster = management.get(Kind.HOSTED_CLUSTER, "clusters", "shop");
     cluster
         .withArray("/status/conditions")
