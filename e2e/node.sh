@@ -4,13 +4,24 @@
 # The process ids of unshare and of its child, the node's process 1, while the node is on.
 holder='' init=''
 
+# Runs a command as process 1 of new PID and mount namespaces, which end if this script is killed.
+contained=(setpriv --pdeathsig KILL unshare --mount --pid --fork --kill-child --mount-proc)
+
+# One signal, to the only child of our own unshare, which returns once the namespace is empty.
+end_contained() {
+  # An id that has ended may be another process's by now.
+  jobs -pr | grep -qx "$1" || return 0
+  pkill -KILL --parent "$1" || kill -KILL "$1" || true
+  wait "$1" 2>/dev/null || true
+}
+
 cgroup_mounts() {
   findmnt --noheadings --list --types cgroup,cgroup2 --output TARGET
 }
 
 # certificate NAME SUBJECT [OPTION...]
 certificate() {
-  openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -noenc -days 1 \
+  openssl req -x509 -newkey rsa:2048 -noenc -days 1 \
     -keyout "$work/$1.key" -out "$work/$1.crt" -subj "${@:2}" 2>>"$work/log/openssl.log"
 }
 
@@ -61,8 +72,7 @@ create_node() {
 
 power_on() {
   rm -f "$work/isolated"
-  PATH=$KUBE_BIN:$PATH setpriv --pdeathsig KILL \
-    unshare --net --mount --pid --uts --ipc --fork --kill-child --mount-proc \
+  PATH=$KUBE_BIN:$PATH "${contained[@]}" --net --uts --ipc \
     e2e/node/init "$work" "$cgroup" </dev/null &>>"$work/log/init.log" &
   holder=$!
   await 30 "the node has its own namespaces" test -e "$work/isolated"
@@ -70,11 +80,8 @@ power_on() {
   await 90 "the API server answers" kubectl get --raw /readyz
 }
 
-# One signal, to our own grandchild. unshare returns once the whole PID namespace is empty.
 power_off() {
-  [[ $holder ]] || return 0
-  pkill -KILL --parent "$holder" || true
-  wait "$holder" 2>/dev/null || true
+  end_contained "$holder"
   holder='' init=''
 }
 

@@ -42,6 +42,7 @@ no_run_is_active() {
 }
 
 show_cluster() {
+  kubectl get --raw /readyz &>/dev/null || return 0
   kubectl get nodes,jobs,pods --all-namespaces
   kubectl --namespace hcp-reconciler logs --selector app.kubernetes.io/name=hcp-reconciler --prefix --tail 60
 }
