@@ -99,7 +99,7 @@ public final class Kubelet implements StandIn {
     boolean fresh =
         !pod.path("status").has("containerStatuses")
             && pod.at("/status/phase").asString("").equals("Pending");
-    boolean waiting = pod.at("/status/initContainerStatuses/0/state").has("running");
+    boolean waiting = pod.at("/status/initContainerStatuses").findValue("running") != null;
     if (!fresh && !waiting) {
       return Optional.empty();
     }
