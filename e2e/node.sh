@@ -21,7 +21,7 @@ cgroup_mounts() {
 
 # certificate NAME SUBJECT [OPTION...]
 certificate() {
-  openssl req -x509 -newkey rsa:2048 -noenc -days 1 \
+  openssl req -x509 -newkey rsa:2048 -noenc -days 365 \
     -keyout "$work/$1.key" -out "$work/$1.crt" -subj "${@:2}" 2>>"$work/log/openssl.log"
 }
 
@@ -52,7 +52,6 @@ EOF
 }
 
 create_node() {
-  local mount file
   mkdir -p "$work/log" "$work/lib/state"
   cp e2e/node/* "$work"
   certificate ca /CN=e2e
@@ -61,6 +60,10 @@ create_node() {
   user guest /O=system:masters/CN=guest
   user system /O=system:masters/CN=system
   user kubelet /O=system:nodes/CN=system:node:node
+}
+
+create_cgroups() {
+  local mount file
   for mount in $(cgroup_mounts); do
     mkdir "$mount/$cgroup"
     # Under cgroup v1, a new cpuset has no processors.
@@ -71,6 +74,7 @@ create_node() {
 }
 
 power_on() {
+  create_cgroups
   rm -f "$work/isolated"
   PATH=$KUBE_BIN:$PATH "${contained[@]}" --net --uts --ipc \
     e2e/node/init "$work" "$cgroup" </dev/null &>>"$work/log/init.log" &
@@ -80,14 +84,11 @@ power_on() {
   await 90 "the API server answers" kubectl get --raw /readyz
 }
 
+# The cgroups go too: a kubelet that finds those of dead containers takes minutes to start.
 power_off() {
+  local mount
   end_contained "$holder"
   holder='' init=''
-}
-
-remove_node() {
-  local mount
-  power_off
   for mount in $(cgroup_mounts); do
     if [[ -d $mount/$cgroup ]]; then find "$mount/$cgroup" -depth -type d -delete; fi
   done

@@ -3,48 +3,59 @@
 
 reconciler=system:serviceaccount:hcp-reconciler:hcp-reconciler
 
-# pods FILTER: runs a jq filter on each control-plane pod.
+# pods FILTER: runs a jq filter on each control-plane pod, and sorts the lines.
 pods() {
   kubectl get pods --all-namespaces --selector hypershift.openshift.io/control-plane-component --output json |
     jq --raw-output '
       def ready: any(.status.conditions[]?; .type == "Ready" and .status == "True");
-      def workload: "\(.metadata.namespace)/\(.metadata.labels.app)";
-      .items[] | '"$1"
+      def name: "\(.metadata.namespace)/\(.metadata.name)";
+      .items[] | '"$1" | sort
 }
 
 all_ready() {
-  [[ $(pods 'select(ready) | workload' | wc -l) == 14 ]]
+  [[ $(pods 'select(ready and .metadata.deletionTimestamp == null) | name' | wc -l) == 14 ]]
 }
 
-# The state of the incident: in phase Running, so that the budget counts it, and held in its init container.
-all_stuck() {
-  [[ $(pods 'select(.status.phase == "Running" and (ready | not))
-    | select(.status.initContainerStatuses[0]? | .name == "oas-trust-anchor-generator" and .lastState.terminated.exitCode == 1)
-    | workload' | wc -l) == 4 ]]
+# As the stand-in kubelet of the integration tests writes it. Only phase Running makes a budget refuse an eviction.
+shows_incident() {
+  diff - <(pods 'select(ready | not) | [
+      .metadata.namespace, .metadata.labels.app, .status.phase,
+      (.status.initContainerStatuses[0]? | (.state.terminated // .lastState.terminated).reason // "running"),
+      .status.containerStatuses[0]?.state.terminated.reason] | join(" ")' | uniq) <<EOF
+clusters-blog ingress-operator Pending running Unknown
+clusters-blog openshift-apiserver Running Error Unknown
+clusters-shop ingress-operator Pending running Unknown
+clusters-shop openshift-apiserver Running Error Unknown
+EOF
 }
 
-# The writes that took effect, as "user verb resource namespace/name".
-writes() {
-  jq --raw-output '
+# The writes that took effect since the node came on, but for the reconciler's own records.
+changes() {
+  jq --raw-output --arg reconciler "$reconciler" '
     select(.responseStatus.code < 300)
     | select((.requestURI | contains("dryRun")) or .requestObject.dryRun or .requestObject.deleteOptions.dryRun | not)
-    | "\(.user.username) \(.verb) \(.objectRef | "\(.resource) \(.namespace)/\(.name)")"' "$work/log/audit.log"
+    | select(.user.username == $reconciler and
+        (.objectRef | .resource == "events" or .resource == "leases" or .name == "hcp-reconciler-result") | not)
+    | "\(.user.username) \(.verb) \(.objectRef | "\(.resource) \(.namespace)/\(.name)")"' "$work/log/audit.log" | sort
 }
 
-# The runs that have ended well, oldest first.
-completed_runs() {
-  kubectl --namespace hcp-reconciler get pods --field-selector status.phase=Succeeded \
-    --sort-by .metadata.creationTimestamp --output name | grep .
-}
-
-no_run_is_active() {
-  [[ -z $(kubectl --namespace hcp-reconciler get cronjob hcp-reconciler --output 'jsonpath={.status.active}') ]]
+# Fails unless a run has completed whose log matches, and prints that log.
+completed_run() {
+  local pod log
+  for pod in $(kubectl --namespace hcp-reconciler get pods --field-selector status.phase=Succeeded --output name); do
+    log=$(kubectl --namespace hcp-reconciler logs "$pod")
+    if grep -q "$1" <<<"$log"; then
+      echo "$log"
+      return
+    fi
+  done
+  return 1
 }
 
 show_cluster() {
   kubectl get --raw /readyz &>/dev/null || return 0
   kubectl get nodes,jobs,pods --all-namespaces
-  kubectl --namespace hcp-reconciler logs --selector app.kubernetes.io/name=hcp-reconciler --prefix --tail 60
+  kubectl --namespace hcp-reconciler describe configmap hcp-reconciler-result
 }
 
 install_fleet() {
@@ -60,28 +71,33 @@ install_fleet() {
 
 audit_healthy_fleet() {
   kubectl --namespace hcp-reconciler patch cronjob hcp-reconciler --patch '{"spec": {"suspend": false}}' >/dev/null
-  await 120 "the CronJob has run" completed_runs
-  expect "the CronJob leaves a healthy fleet alone" "" "$(writes | grep "^$reconciler")"
+  await 120 "a run has found the fleet healthy" completed_run 'Health: 3 healthy'
+  expect "the CronJob leaves a healthy fleet alone" "" "$(changes | grep -v '^admin ')"
 }
 
 reboot_node() {
-  pods_before=$(pods '"\(workload) \(.metadata.uid)"' | sort)
-  causes=$(pods 'select(.metadata.labels.app == "openshift-apiserver" and .metadata.namespace != "clusters-fixed")
-    | "\(.metadata.namespace)/\(.metadata.name)"' | sort)
+  pods_before=$(pods '"\(name) \(.metadata.uid)"')
+  causes=$(pods 'select(.metadata.labels.app == "openshift-apiserver" and .metadata.namespace != "clusters-fixed") | name')
   power_off
-  : >"$work/log/audit.log"
+  mv "$work/log/audit.log" "$work/log/audit-before-reboot.log"
   say "the power is cut"
   power_on
-  await 120 "the reboot has left openshift-apiserver stuck" all_stuck
-  say "the node is back, and openshift-apiserver is stuck in two control planes"
+  await 120 "the reboot has caused the incident" shows_incident
+  say "the node is back: one control plane has come up, and two are stuck"
 }
 
+# From the power cut on, this script only reads.
 expect_recovery() {
-  await 300 "the control planes are Ready again" all_ready
+  local log
+  await 240 "the control planes are Ready again" all_ready
   say "three control planes are Ready again"
-  await 150 "the run has ended" no_run_is_active
-  show_cluster
-  writes
-  pods '"\(workload) \(.metadata.uid)"' | sort | comm -13 - <(echo "$pods_before")
-  cp -r "$work/lib/state" /tmp/e2e-state
+  await 120 "a run that made changes has completed" completed_run '; [1-9][0-9]* changes\? made'
+  log=$(completed_run '; [1-9][0-9]* changes\? made')
+  echo "$log"
+  expect "the CronJob deleted the crashing pods, and nobody changed anything else" \
+    "$(awk -v user="$reconciler" '{print user, "delete pods", $0}' <<<"$causes")" "$(changes)"
+  expect "every other pod came back in place" \
+    "$causes" "$(pods '"\(name) \(.metadata.uid)"' | comm -13 - <(echo "$pods_before") | cut -d ' ' -f 1)"
+  expect "the run reports both clusters cured" 2 "$(grep -c '^  outcome  cured' <<<"$log")"
+  expect "the volume has kept the history through the reboot" 1 "$(grep -cE '^Run ([2-9]|[1-9][0-9]+):' <<<"$log")"
 }
