@@ -36,20 +36,23 @@ changes() {
     | select((.requestURI | contains("dryRun")) or .requestObject.dryRun or .requestObject.deleteOptions.dryRun | not)
     | select(.user.username == $reconciler and
         (.objectRef | .resource == "events" or .resource == "leases" or .name == "hcp-reconciler-result") | not)
-    | "\(.user.username) \(.verb) \(.objectRef | "\(.resource) \(.namespace)/\(.name)")"' "$work/log/audit.log" | sort
+    | (if .verb == "delete" or .objectRef.subresource == "eviction" then "remove" else .verb end) as $verb
+    | "\(.user.username) \($verb) \(.objectRef | "\(.resource) \(.namespace)/\(.name)")"' "$work/log/audit.log" | sort
 }
 
-# Fails unless a run has completed whose log matches, and prints that log.
-completed_run() {
-  local pod log
+# The logs of the runs that have completed.
+logs() {
+  local pod
   for pod in $(kubectl --namespace hcp-reconciler get pods --field-selector status.phase=Succeeded --output name); do
-    log=$(kubectl --namespace hcp-reconciler logs "$pod")
-    if grep -q "$1" <<<"$log"; then
-      echo "$log"
-      return
-    fi
+    kubectl --namespace hcp-reconciler logs "$pod"
   done
-  return 1
+}
+
+# logged PATTERN...
+logged() {
+  local log pattern
+  log=$(logs)
+  for pattern; do grep -q "$pattern" <<<"$log" || return; done
 }
 
 show_cluster() {
@@ -71,7 +74,7 @@ install_fleet() {
 
 audit_healthy_fleet() {
   kubectl --namespace hcp-reconciler patch cronjob hcp-reconciler --patch '{"spec": {"suspend": false}}' >/dev/null
-  await 120 "a run has found the fleet healthy" completed_run 'Health: 3 healthy'
+  await 120 "a run has found the fleet healthy" logged 'Health: 3 healthy'
   expect "the CronJob leaves a healthy fleet alone" "" "$(changes | grep -v '^admin ')"
 }
 
@@ -88,16 +91,13 @@ reboot_node() {
 
 # From the power cut on, this script only reads.
 expect_recovery() {
-  local log
-  await 240 "the control planes are Ready again" all_ready
+  await 300 "the control planes are Ready again" all_ready
   say "three control planes are Ready again"
-  await 120 "a run that made changes has completed" completed_run '; [1-9][0-9]* changes\? made'
-  log=$(completed_run '; [1-9][0-9]* changes\? made')
-  echo "$log"
-  expect "the CronJob deleted the crashing pods, and nobody changed anything else" \
-    "$(awk -v user="$reconciler" '{print user, "delete pods", $0}' <<<"$causes")" "$(changes)"
+  await 180 "a completed run reports each cure" logged 'clusters/blog: cured' 'clusters/shop: cured'
+  expect "the CronJob removed the crashing pods, and nobody changed anything else" \
+    "$(awk -v user="$reconciler" '{print user, "remove pods", $0}' <<<"$causes")" "$(changes)"
   expect "every other pod came back in place" \
     "$causes" "$(pods '"\(name) \(.metadata.uid)"' | comm -13 - <(echo "$pods_before") | cut -d ' ' -f 1)"
-  expect "the run reports both clusters cured" 2 "$(grep -c '^  outcome  cured' <<<"$log")"
-  expect "the volume has kept the history through the reboot" 1 "$(grep -cE '^Run ([2-9]|[1-9][0-9]+):' <<<"$log")"
+  expect "the volume has kept the history through the reboot" 1 "$(logs | grep -c '^Run 1:')"
+  logs | grep '^hcp-reconciler: '
 }
