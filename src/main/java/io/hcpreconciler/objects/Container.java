@@ -63,6 +63,14 @@ public record Container(JsonNode status, boolean isInit) {
     return Json.text(lastRun(), "/message").strip();
   }
 
+  /** Whether it failed, and has run again for less than a minute. */
+  boolean isRetrying(Instant now) {
+    return lastExitCode().orElse(0) != 0
+        && Json.time(status, "/state/running/startedAt")
+            .filter(now.minusSeconds(60)::isBefore)
+            .isPresent();
+  }
+
   public boolean ranOutOfMemory() {
     return Json.text(lastRun(), "/reason").equals("OOMKilled");
   }

@@ -2,15 +2,16 @@ package io.hcpreconciler.objects;
 
 import io.hcpreconciler.support.Json;
 import io.hcpreconciler.support.Words;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 
 /** A PodDisruptionBudget, as the API server's eviction handler reads it. */
 public record DisruptionBudget(Resource resource) {
   /** Why the server would refuse to evict a pod that is not Ready, if it would. */
-  public static Optional<String> refusalToEvict(Pod unready, List<Resource> budgets) {
+  public static Optional<String> refusalToEvict(Pod unready, List<Resource> budgets, Instant now) {
     // A pod that has yet to start disrupts nothing. After a reboot, a stuck one is Running.
-    if (!unready.isRunning()) {
+    if (!unready.isRunning() && !isPendingForAMoment(unready, now)) {
       return Optional.empty();
     }
     List<DisruptionBudget> its =
@@ -24,6 +25,13 @@ public record DisruptionBudget(Resource resource) {
         .filter(DisruptionBudget::holdsUnreadyPods)
         .map(DisruptionBudget::describe)
         .findFirst();
+  }
+
+  /** Such a pod is Pending during each try of its init container, and Running when that fails. */
+  private static boolean isPendingForAMoment(Pod pod, Instant now) {
+    List<Container> containers = pod.containers();
+    return containers.stream().allMatch(c -> c.isInit() || c.lastExitCode().isPresent())
+        && containers.stream().anyMatch(c -> c.isInit() && c.isRetrying(now));
   }
 
   public boolean covers(Pod pod) {

@@ -27,16 +27,25 @@ record KubeletReport(JsonNode pod, PodState state, Duration age, int restarts) {
 
     ObjectNode copy = (ObjectNode) pod.deepCopy();
     ObjectNode status = copy.withObject("/status").put("phase", phase(inits, mains));
-    status.put("startTime", Stream.of(Manifests.ago(age), status.path("startTime").asString(Manifests.ago(age))).sorted().findFirst().orElseThrow());
+    status.put(
+        "startTime",
+        Stream.of(Manifests.ago(age), status.path("startTime").asString(Manifests.ago(age)))
+            .sorted()
+            .findFirst()
+            .orElseThrow());
     status.putArray("initContainerStatuses").addAll(inits);
     status.putArray("containerStatuses").addAll(mains);
-    status.set("conditions", conditions(hasRun || inits.stream().allMatch(KubeletReport::isReady), mains));
+    status.set(
+        "conditions", conditions(hasRun || inits.stream().allMatch(KubeletReport::isReady), mains));
     return copy;
   }
 
   /** Takes the containers in their order, as far as the state lets them get. */
   private void advance(List<ObjectNode> inits, List<ObjectNode> mains) {
-    ObjectNode held = inits.isEmpty() ? mains.get(0) : inits.get(state == PodState.WAITING ? inits.size() - 1 : 0);
+    ObjectNode held =
+        inits.isEmpty()
+            ? mains.get(0)
+            : inits.get(state == PodState.WAITING ? inits.size() - 1 : 0);
     for (ObjectNode init : inits) {
       if (state != PodState.READY && init.equals(held)) {
         hold(init);
@@ -55,12 +64,32 @@ record KubeletReport(JsonNode pod, PodState state, Duration age, int restarts) {
     switch (state) {
       case CRASH_LOOP, OUT_OF_MEMORY -> {
         Duration lately = age.isZero() ? age : Duration.ofMinutes(1);
-        set(container, waiting("CrashLoopBackOff", "back-off 5m0s restarting failed container=" + name + " pod=" + Manifests.name(pod)), false)
+        set(
+                container,
+                waiting(
+                    "CrashLoopBackOff",
+                    "back-off 5m0s restarting failed container="
+                        + name
+                        + " pod="
+                        + Manifests.name(pod)),
+                false)
             .put("containerID", id(container))
-            .set("lastState", state == PodState.CRASH_LOOP ? terminated(1, "Error", lately) : terminated(137, "OOMKilled", lately));
+            .set(
+                "lastState",
+                state == PodState.CRASH_LOOP
+                    ? terminated(1, "Error", lately)
+                    : terminated(137, "OOMKilled", lately));
       }
-      case IMAGE_MISSING -> set(container, waiting("ImagePullBackOff", "Back-off pulling image " + container.path("image")), false);
-      case CONFIG_MISSING -> set(container, waiting("CreateContainerConfigError", "secret \"absent\" not found"), false);
+      case IMAGE_MISSING ->
+          set(
+              container,
+              waiting("ImagePullBackOff", "Back-off pulling image " + container.path("image")),
+              false);
+      case CONFIG_MISSING ->
+          set(
+              container,
+              waiting("CreateContainerConfigError", "secret \"absent\" not found"),
+              false);
       default -> start(container, false);
     }
     container.put("restartCount", Math.max(restarts, container.path("restartCount").asInt(0)));
@@ -73,7 +102,8 @@ record KubeletReport(JsonNode pod, PodState state, Duration age, int restarts) {
         container.set("lastState", container.get("state"));
       }
     }
-    set(container, named("running", Map.of("startedAt", Manifests.ago(age))), ready).put("containerID", id(container));
+    set(container, named("running", Map.of("startedAt", Manifests.ago(age))), ready)
+        .put("containerID", id(container));
   }
 
   private void endWithNode(ObjectNode container) {
@@ -87,29 +117,47 @@ record KubeletReport(JsonNode pod, PodState state, Duration age, int restarts) {
    * failed does not count, so a crash loop in an init container is Running after a reboot.
    */
   private static String phase(List<ObjectNode> inits, List<ObjectNode> mains) {
-    boolean initializing = inits.stream().anyMatch(init -> !isReady(init) && !reason(init).equals("CrashLoopBackOff"));
-    return initializing || !mains.stream().allMatch(main -> main.has("containerID")) ? "Pending" : "Running";
+    boolean initializing =
+        inits.stream().anyMatch(init -> !isReady(init) && !reason(init).equals("CrashLoopBackOff"));
+    return initializing || !mains.stream().allMatch(main -> main.has("containerID"))
+        ? "Pending"
+        : "Running";
   }
 
   private ArrayNode conditions(boolean initialized, List<ObjectNode> mains) {
     boolean containersReady = mains.stream().allMatch(KubeletReport::isReady);
-    boolean gatesOpen = pod.at("/spec/readinessGates").valueStream().allMatch(gate -> holds(gate.path("conditionType")));
-    List<ObjectNode> own = List.of(
-        condition("PodReadyToStartContainers", state != PodState.VOLUME_MISSING, ""),
-        condition("Initialized", initialized, "ContainersNotInitialized"),
-        condition("Ready", containersReady && gatesOpen, containersReady ? "ReadinessGatesNotReady" : "ContainersNotReady"),
-        condition("ContainersReady", containersReady, "ContainersNotReady"),
-        condition("PodScheduled", true, ""));
+    boolean gatesOpen =
+        pod.at("/spec/readinessGates")
+            .valueStream()
+            .allMatch(gate -> holds(gate.path("conditionType")));
+    List<ObjectNode> own =
+        List.of(
+            condition("PodReadyToStartContainers", state != PodState.VOLUME_MISSING, ""),
+            condition("Initialized", initialized, "ContainersNotInitialized"),
+            condition(
+                "Ready",
+                containersReady && gatesOpen,
+                containersReady ? "ReadinessGatesNotReady" : "ContainersNotReady"),
+            condition("ContainersReady", containersReady, "ContainersNotReady"),
+            condition("PodScheduled", true, ""));
     ArrayNode all = Manifests.JSON.createArrayNode();
-    pod.at("/status/conditions").valueStream()
-        .filter(other -> own.stream().noneMatch(condition -> condition.get("type").equals(other.get("type"))))
+    pod.at("/status/conditions")
+        .valueStream()
+        .filter(
+            other ->
+                own.stream()
+                    .noneMatch(condition -> condition.get("type").equals(other.get("type"))))
         .forEach(all::add);
     return all.addAll(own);
   }
 
   private boolean holds(JsonNode type) {
-    return pod.at("/status/conditions").valueStream()
-        .anyMatch(condition -> condition.path("type").equals(type) && condition.path("status").asString("").equals("True"));
+    return pod.at("/status/conditions")
+        .valueStream()
+        .anyMatch(
+            condition ->
+                condition.path("type").equals(type)
+                    && condition.path("status").asString("").equals("True"));
   }
 
   private ObjectNode condition(String type, boolean holds, String whyNot) {
@@ -118,12 +166,20 @@ record KubeletReport(JsonNode pod, PodState state, Duration age, int restarts) {
 
   /** What was last reported of each container, or else that it has yet to be created. */
   private List<ObjectNode> statuses(String specField, String statusField) {
-    String pending = pod.at("/spec/initContainers").isEmpty() ? "ContainerCreating" : "PodInitializing";
+    String pending =
+        pod.at("/spec/initContainers").isEmpty() ? "ContainerCreating" : "PodInitializing";
     List<ObjectNode> statuses = new ArrayList<>();
     for (JsonNode container : pod.path("spec").path(specField)) {
-      ObjectNode fresh = Manifests.JSON.createObjectNode().put("restartCount", 0).set("name", container.get("name")).set("image", container.get("image"));
+      ObjectNode fresh =
+          Manifests.JSON
+              .createObjectNode()
+              .put("restartCount", 0)
+              .set("name", container.get("name"))
+              .set("image", container.get("image"));
       statuses.add(
-          pod.path("status").path(statusField).valueStream()
+          pod.path("status")
+              .path(statusField)
+              .valueStream()
               .filter(status -> status.path("name").equals(container.get("name")))
               .map(status -> (ObjectNode) status.deepCopy())
               .findFirst()
@@ -137,7 +193,10 @@ record KubeletReport(JsonNode pod, PodState state, Duration age, int restarts) {
   }
 
   private String id(JsonNode container) {
-    return "containerd://" + pod.at("/metadata/uid").asString("") + "-" + container.path("name").asString("");
+    return "containerd://"
+        + pod.at("/metadata/uid").asString("")
+        + "-"
+        + container.path("name").asString("");
   }
 
   private static boolean isReady(JsonNode container) {
@@ -158,7 +217,9 @@ record KubeletReport(JsonNode pod, PodState state, Duration age, int restarts) {
 
   private static JsonNode terminated(int code, String reason, Duration age) {
     String time = Manifests.ago(age);
-    return named("terminated", Map.of("exitCode", code, "reason", reason, "startedAt", time, "finishedAt", time));
+    return named(
+        "terminated",
+        Map.of("exitCode", code, "reason", reason, "startedAt", time, "finishedAt", time));
   }
 
   private static JsonNode named(String state, Map<String, ?> fields) {

@@ -83,7 +83,8 @@ record Restart(Cluster cluster, ControlPlane plane, Component component, List<Re
   }
 
   private Optional<String> refusal(Pod pod) {
-    return DisruptionBudget.refusalToEvict(pod, cluster.ifSeen(Input.CONTROL_PLANE_BUDGETS));
+    return DisruptionBudget.refusalToEvict(
+        pod, cluster.ifSeen(Input.CONTROL_PLANE_BUDGETS), cluster.now());
   }
 
   private Stream<Pod> pods() {
