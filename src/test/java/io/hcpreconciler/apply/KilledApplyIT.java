@@ -19,6 +19,7 @@ import java.io.IOException;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -63,6 +64,16 @@ class KilledApplyIT {
     rounds()
         .filter(round -> incident(round) == Incident.APPROVED)
         .forEach(round -> new LostNode(Scenarios.management(), "lost-" + round).ask());
+  }
+
+  /** The next round's pods would go there, and get the grace of a node that has just started. */
+  @AfterEach
+  void removeTheNodeThatCameBack() {
+    ControlPlane plane = Scenarios.management();
+    plane.list(Kind.NODE, "").stream()
+        .map(Manifests::name)
+        .filter(name -> name.startsWith("lost-"))
+        .forEach(name -> plane.kubectl("delete", "node", name).expectExit(0));
   }
 
   private static Incident incident(int round) {
