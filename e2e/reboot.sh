@@ -17,11 +17,13 @@ all_ready() {
 }
 
 # As the stand-in kubelet of the integration tests writes it. Only phase Running makes a budget refuse an eviction.
+# Each state need only be seen once, as the CronJob may cure one control plane before the other shows it.
 shows_incident() {
-  diff - <(pods 'select(ready | not) | [
+  pods 'select(ready | not) | [
       .metadata.namespace, .metadata.labels.app, .status.phase,
       (.status.initContainerStatuses[0]? | (.state.terminated // .lastState.terminated).reason // "running"),
-      .status.containerStatuses[0]?.state.terminated.reason] | join(" ")' | uniq) <<EOF
+      .status.containerStatuses[0]?.state.terminated.reason] | join(" ")' >>"$work/log/states.log"
+  ! grep --invert-match --line-regexp --fixed-strings --file "$work/log/states.log" <<EOF
 clusters-blog ingress-operator Pending running Unknown
 clusters-blog openshift-apiserver Running Error Unknown
 clusters-shop ingress-operator Pending running Unknown
@@ -86,7 +88,7 @@ reboot_node() {
   say "the power is cut"
   power_on
   await 120 "the reboot has caused the incident" shows_incident
-  say "the node is back: one control plane has come up, and two are stuck"
+  say "the node is back, and two control planes are stuck"
 }
 
 # From the power cut on, this script only reads.

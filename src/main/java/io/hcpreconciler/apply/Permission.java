@@ -80,11 +80,7 @@ public sealed interface Permission permits Permission.Allowed, Permission.Unatte
                 Refusal.forAPerson(
                     "it needs review: pass " + flag + ", or apply a reviewed report"));
       }
-      boolean allowed =
-          remedy.mode() == Remedy.Mode.AUTO
-              || (!remedy.flags().isEmpty() && remedy.patches().isEmpty())
-              || finding.allowedBy(rules);
-      return allowed
+      return !remedy.needsAllow() || finding.allowedBy(rules)
           ? Optional.empty()
           : Optional.of(
               Refusal.blocked(

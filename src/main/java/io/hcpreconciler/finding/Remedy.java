@@ -141,6 +141,11 @@ public record Remedy(
     return steps.stream().flatMap(step -> step.flag().stream()).distinct().toList();
   }
 
+  /** Whether it needs --allow, unless a report is reviewed. A step's own flag covers no patch. */
+  public boolean needsAllow() {
+    return mode != Mode.AUTO && (flags().isEmpty() || !patches().isEmpty());
+  }
+
   public List<Step.Patch> patches() {
     return steps.stream().flatMap(step -> step.asPatch().stream()).toList();
   }

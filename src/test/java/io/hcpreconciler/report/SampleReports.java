@@ -23,6 +23,7 @@ import io.hcpreconciler.support.Location;
 import io.hcpreconciler.support.SafeText;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** Reports that use every field of the model. */
@@ -90,6 +91,10 @@ public final class SampleReports {
 
   /** A stuck pod whose eviction a budget refuses. */
   public static Report undisruptable() {
+    return reviewing(pod -> new Step.Delete(pod, "uid"));
+  }
+
+  public static Report reviewing(Function<ObjectRef, Step> step) {
     Finding stuck = rebooted("", Remedy.Outcome.BLOCKED).get(0);
     Remedy remedy =
         new Remedy(
@@ -99,7 +104,7 @@ public final class SampleReports {
             null,
             List.of(),
             List.of(),
-            List.of(new Step.Delete(stuck.object(), "uid")),
+            List.of(step.apply(stuck.object())),
             null,
             null,
             null,

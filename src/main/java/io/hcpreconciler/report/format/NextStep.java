@@ -53,7 +53,7 @@ public record NextStep(
         words.addAll(List.of("--cluster", cluster.id()));
       }
       words.addAll(remedy.flags());
-      if (remedy.mode() == Remedy.Mode.REVIEW && !remedy.patches().isEmpty()) {
+      if (remedy.needsAllow()) {
         words.addAll(List.of("--allow", finding.rule()));
       }
     }

@@ -12,6 +12,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import io.hcpreconciler.finding.Health;
 import io.hcpreconciler.finding.Remedy;
 import io.hcpreconciler.finding.Report;
+import io.hcpreconciler.finding.Step;
 import io.hcpreconciler.report.SampleReports;
 import io.hcpreconciler.snapshot.Snapshots;
 import io.hcpreconciler.support.Digest;
@@ -134,6 +135,14 @@ class FormatTest {
     assertThat(terminal(SampleReports.undisruptable()))
         .contains("delete   Pod ns/apiserver-x7k2p\n", "--delete-unready")
         .doesNotContain("evict", "--allow");
+  }
+
+  @Test
+  void theCommandForAStepWithNoFlagOfItsOwnAllowsItsRule() {
+    Report approval =
+        SampleReports.reviewing(request -> new Step.Approve(request, "uid", "worker-1", false));
+
+    assertThat(terminal(approval)).contains("--cluster a/b --allow recovery/pod-stuck\n");
   }
 
   @Test

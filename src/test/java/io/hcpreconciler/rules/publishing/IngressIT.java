@@ -74,7 +74,7 @@ class IngressIT {
     Cli cli = Cli.fresh().against(management);
     long mark = management.auditMark();
 
-    List<String> live = causes(cli.run("plan", "-o", "json").expectExit(1).json());
+    List<String> live = causes(cli.run("plan", "-o", "json").expectExit(0).json());
 
     assertThat(live)
         .containsExactlyInAnyOrder(
@@ -87,7 +87,7 @@ class IngressIT {
         .extracting(AuditEntry::resource)
         .containsExactlyInAnyOrder("pods", "deployments", "statefulsets");
     cli.run("snapshot", "saved").expectExit(0);
-    assertThat(causes(cli.run("plan", "--from", "saved", "-o", "json").expectExit(1).json()))
+    assertThat(causes(cli.run("plan", "--from", "saved", "-o", "json").expectExit(0).json()))
         .isEqualTo(live);
   }
 
