@@ -254,6 +254,8 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <excludedGroups>${untested.tags}</excludedGroups>
+          <!-- Each JVM has its own servers, and much of its time goes to waiting for them. -->
+          <forkCount>2</forkCount>
           <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
         </configuration>
       </plugin>

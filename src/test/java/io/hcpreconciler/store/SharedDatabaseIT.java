@@ -13,6 +13,8 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
@@ -184,10 +186,20 @@ class SharedDatabaseIT {
             .forEach(run -> run.join().expectExit(0));
       }
 
-      assertThat(chat.messages().stream().flatMap(text -> text.lines().skip(1)))
-          .isNotEmpty()
-          .hasSameSizeAs(column("SELECT fingerprint FROM open_findings WHERE announced"));
+      assertThat(
+              chat.messages().stream()
+                  .flatMap(text -> text.lines().skip(1))
+                  .mapToInt(SharedDatabaseIT::findingsTold)
+                  .sum())
+          .isPositive()
+          .isEqualTo(column("SELECT fingerprint FROM open_findings WHERE announced").size());
     }
+  }
+
+  /** An incident's line stands for one finding in each of its clusters. */
+  private static int findingsTold(String line) {
+    Matcher incident = Pattern.compile("^• new: error in (\\d+) clusters").matcher(line);
+    return incident.find() ? Integer.parseInt(incident.group(1)) : 1;
   }
 
   /** As the release's migration left it. */

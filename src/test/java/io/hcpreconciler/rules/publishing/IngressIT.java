@@ -85,7 +85,7 @@ class IngressIT {
     assertThat(management.audit(mark))
         .filteredOn(entry -> entry.namespace().equals(healthy.controlPlaneNamespace()))
         .extracting(AuditEntry::resource)
-        .containsExactlyInAnyOrder("pods", "deployments", "statefulsets");
+        .containsExactlyInAnyOrder("pods", "deployments", "statefulsets", "services");
     cli.run("snapshot", "saved").expectExit(0);
     assertThat(causes(cli.run("plan", "--from", "saved", "-o", "json").expectExit(0).json()))
         .isEqualTo(live);
