@@ -8,8 +8,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.Predicate;
+import java.util.function.Function;
 
 /**
  * The corrections that can be made, as new texts for their files.
@@ -19,7 +20,7 @@ import java.util.function.Predicate;
 record Edits(List<Correction> corrections, List<Rewrite> rewrites, Map<String, String> refused) {
 
   /** A remedy is made whole or not at all: half of a move would scale down and never up. */
-  static Edits of(List<Correction> wanted, Predicate<Location> isEditable) {
+  static Edits of(List<Correction> wanted, Function<Location, Optional<String>> whyUneditable) {
     Map<String, String> refused = new TreeMap<>();
     while (true) {
       List<Correction> possible =
@@ -31,7 +32,7 @@ record Edits(List<Correction> corrections, List<Rewrite> rewrites, Map<String, S
               .toList();
       int known = refused.size();
       List<Rewrite> rewrites = new ArrayList<>();
-      byFile(possible, isEditable, refused)
+      byFile(possible, whyUneditable, refused)
           .forEach(
               (file, changes) -> {
                 String name = changes.get(0).place().file();
@@ -50,13 +51,16 @@ record Edits(List<Correction> corrections, List<Rewrite> rewrites, Map<String, S
 
   /** By real path: with symbolic links, one file can hold an object and its apparent copy. */
   private static Map<Path, List<Correction.Change>> byFile(
-      List<Correction> corrections, Predicate<Location> isEditable, Map<String, String> refused) {
+      List<Correction> corrections,
+      Function<Location, Optional<String>> whyUneditable,
+      Map<String, String> refused) {
     Map<Path, List<Correction.Change>> byFile = new TreeMap<>();
     for (Correction.Change change :
         corrections.stream().flatMap(each -> each.changes().stream()).toList()) {
       Location place = change.place();
-      if (!isEditable.test(place)) {
-        refused.put(place.file(), "it is in an archive, a snapshot or a pipe");
+      Optional<String> why = whyUneditable.apply(place);
+      if (why.isPresent()) {
+        refused.put(place.file(), why.get());
         continue;
       }
       try {

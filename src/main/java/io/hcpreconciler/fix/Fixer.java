@@ -49,7 +49,7 @@ public final class Fixer {
                         Correction.of(source.load(outline.id()), source, rulebook, allowed)
                             .stream())
                 .toList(),
-            source::isEditable);
+            source::whyUneditable);
     if (dryRun || edits.rewrites().isEmpty()) {
       return result(edits, source, dryRun);
     }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import tools.jackson.databind.node.ObjectNode;
@@ -18,8 +19,18 @@ public record HostedCluster(Resource resource) {
   /** The HyperShift operator sets it once, and it outlasts the Available condition. */
   private static final String HAS_BEEN_AVAILABLE = "hypershift.openshift.io/HasBeenAvailable";
 
+  private static final Pattern SCAFFOLD = Pattern.compile("[A-Z]{2}|[_<$%@]");
+
   public static String controlPlaneNamespace(String namespace, String name) {
     return namespace + "-" + name.replace('.', '-');
+  }
+
+  /**
+   * Whether a name such as CLUSTER_NAME or {@code <name>} is yet to be replaced. No server takes
+   * it.
+   */
+  public static boolean isScaffoldName(String name) {
+    return SCAFFOLD.matcher(name).find();
   }
 
   public String controlPlaneNamespace() {

@@ -7,6 +7,7 @@ import io.hcpreconciler.finding.Health;
 import io.hcpreconciler.finding.Remedy;
 import io.hcpreconciler.finding.RuleInfo;
 import io.hcpreconciler.finding.Severity;
+import io.hcpreconciler.finding.SharedCause;
 import io.hcpreconciler.finding.Unchecked;
 import io.hcpreconciler.objects.HostedCluster;
 import io.hcpreconciler.objects.Origin;
@@ -16,6 +17,7 @@ import io.hcpreconciler.snapshot.Input;
 import io.hcpreconciler.snapshot.Reading;
 import io.hcpreconciler.support.BadInput;
 import io.hcpreconciler.support.Json;
+import io.hcpreconciler.support.Location;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -271,7 +273,25 @@ public final class Rulebook {
         causedBy,
         waiver.orElse(null),
         remedy,
-        problem.shared().orElse(null));
+        problem.shared().or(() -> inSharedBase(problem, remedy)).orElse(null));
+  }
+
+  /** A fault in a file that several overlays use is one incident. */
+  private static Optional<SharedCause> inSharedBase(Problem problem, @Nullable Remedy remedy) {
+    Origin origin = problem.subject().origin();
+    if (origin == null
+        || remedy == null
+        || !origin.sharedFiles().contains(origin.locate(problem.field()).file())) {
+      return Optional.empty();
+    }
+    Location place = origin.locate(problem.field());
+    String at = place.file() + ":" + place.line();
+    return Optional.of(
+        new SharedCause(
+            String.join(" ", problem.rule(), at, problem.message()),
+            problem.subject().ref(),
+            at + ": " + problem.message(),
+            Remedy.manual(remedy.summary(), List.of("Change it once, in " + at))));
   }
 
   private Optional<String> waiver(Cluster cluster, Problem problem) {

@@ -190,7 +190,9 @@ final class TreeBuilder {
   }
 
   private void flag(int line, String reason, @Nullable Field field) {
-    if (flaw == null) {
+    // A placeholder may prove harmless, so it must not hide a key that is repeated.
+    boolean isGraver = reason.equals(Flaw.REPEATED_KEY) && field != null && !field.key().isEmpty();
+    if (flaw == null || (flaw.isTemplate() && isGraver)) {
       flaw = new Flaw(line, reason, field == null ? "" : field.pointer());
     }
   }

@@ -67,6 +67,7 @@ final class EndpointCollision implements FleetRule {
 
   private static Stream<ClusterClaim> bids(Cluster cluster) {
     return cluster.hostedCluster().stream()
+        .filter(hosted -> !HostedCluster.isScaffoldName(hosted.resource().name()))
         .flatMap(Matrix::entriesInUse)
         // Each private cluster has a zone of this name to itself.
         .filter(entry -> !entry.hostname().endsWith(".hypershift.local"))

@@ -28,6 +28,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -44,7 +45,8 @@ public final class FileSource implements Source {
       Map<ClusterId, FileCluster> clusters,
       Instant clockTime,
       List<FileContents> files,
-      Set<String> plainFiles) {}
+      Set<String> plainFiles,
+      Map<Location, String> uneditable) {}
 
   private final List<String> paths;
   private final List<String> excludes;
@@ -52,6 +54,7 @@ public final class FileSource implements Source {
   private final @Nullable Instant now;
   private final Clock clock;
   private final long heap;
+  private final String searchPath;
   private @Nullable Parsed parsed;
 
   /**
@@ -66,7 +69,14 @@ public final class FileSource implements Source {
       InputStream stdin,
       @Nullable Instant now,
       Clock clock) {
-    this(paths, excludes, stdin, now, clock, Runtime.getRuntime().maxMemory());
+    this(
+        paths,
+        excludes,
+        stdin,
+        now,
+        clock,
+        Runtime.getRuntime().maxMemory(),
+        Objects.requireNonNullElse(System.getenv("PATH"), ""));
   }
 
   FileSource(
@@ -75,13 +85,15 @@ public final class FileSource implements Source {
       InputStream stdin,
       @Nullable Instant now,
       Clock clock,
-      long heap) {
+      long heap,
+      String searchPath) {
     this.paths = List.copyOf(paths);
     this.excludes = List.copyOf(excludes);
     this.stdin = stdin;
     this.now = now;
     this.clock = clock;
     this.heap = heap;
+    this.searchPath = searchPath;
   }
 
   @Override
@@ -123,10 +135,18 @@ public final class FileSource implements Source {
     return Stream.concat(Stream.of(origin.start()), others).toList();
   }
 
-  /** Whether it is in a manifest on disk, rather than in an archive, a pipe or a snapshot. */
-  public boolean isEditable(Location location) {
-    return parsed().plainFiles().contains(location.file())
-        && !location.file().endsWith(SnapshotFolder.EXTENSION);
+  /** Why the object that starts there cannot be corrected in place, if so. */
+  public Optional<String> whyUneditable(Location start) {
+    boolean onDisk =
+        parsed().plainFiles().contains(start.file())
+            && !start.file().endsWith(SnapshotFolder.EXTENSION);
+    return Optional.ofNullable(parsed().uneditable().get(start))
+        .or(
+            () ->
+                onDisk
+                    ? Optional.empty()
+                    : Optional.of(
+                        "it is in an archive, a snapshot or a pipe, or outside the paths given"));
   }
 
   private synchronized Parsed parsed() {
@@ -140,7 +160,7 @@ public final class FileSource implements Source {
     PathFilter selection = new PathFilter(excludes);
     MemoryBudget memory = new MemoryBudget(heap);
     FileWalk walk = new FileWalk(selection, stdin, memory);
-    List<FileContents> files = walk.read(paths);
+    List<FileContents> files = walk.read(paths, searchPath);
     if (files.stream().noneMatch(FileContents::isUsable)) {
       throw nothingUsable(files);
     }
@@ -155,6 +175,8 @@ public final class FileSource implements Source {
     Instant clockTime = clock.instant();
     List<Cluster> sketches = new ArrayList<>();
     clusters.forEach((id, outline) -> sketches.add(outline.sketch(id, time(outline, clockTime))));
+    Map<Location, String> uneditable = new HashMap<>();
+    files.forEach(file -> file.uneditable().forEach(uneditable::putIfAbsent));
     String identity =
         Digest.of(
             "files",
@@ -164,11 +186,12 @@ public final class FileSource implements Source {
             walk.digest());
     return new Parsed(
         identity,
-        new Inventory(List.copyOf(sketches), List.copyOf(unread)),
+        new Inventory(List.copyOf(sketches), unread.stream().distinct().toList()),
         clusters,
         clockTime,
         files,
-        walk.plainFiles());
+        walk.plainFiles(),
+        uneditable);
   }
 
   private Instant time(FileCluster outline, Instant clockTime) {

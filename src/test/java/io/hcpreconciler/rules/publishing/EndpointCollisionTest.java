@@ -86,6 +86,12 @@ class EndpointCollisionTest {
     assertThat(findings(live(EAST, api("a", HOSTNAME)), live(EAST, deleted))).isEmpty();
   }
 
+  @Test
+  void aScaffoldCollidesWithNothing() {
+    assertThat(findings(file("a.yaml", api("a", PORT)), file("b.yaml", api("CLUSTER_NAME", PORT))))
+        .isEmpty();
+  }
+
   private static Spec api(String name, String strategy) {
     return Spec.valid().named(name).publish("APIServer", strategy);
   }

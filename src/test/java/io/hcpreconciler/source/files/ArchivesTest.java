@@ -64,7 +64,7 @@ class ArchivesTest {
     Location start = load(source, "ns/a").all(Input.HOSTED_CLUSTER).get(0).origin().start();
 
     assertThat(start.file()).isEqualTo(zip + "!/up/a.yaml");
-    assertThat(source.isEditable(start)).isFalse();
+    assertThat(source.whyUneditable(start)).isPresent();
     assertThat(folder.resolve("up")).doesNotExist();
   }
 

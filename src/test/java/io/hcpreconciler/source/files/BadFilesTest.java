@@ -206,7 +206,8 @@ class BadFilesTest {
                 new ByteArrayInputStream(nodes.getBytes(UTF_8)),
                 null,
                 Clock.systemUTC(),
-                heap);
+                heap,
+                "");
 
     assertThatThrownBy(within.apply(100_000L)::inventory)
         .isInstanceOf(BadInput.class)

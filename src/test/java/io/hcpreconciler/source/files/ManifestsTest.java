@@ -259,7 +259,7 @@ class ManifestsTest {
 
     assertThat(source.copiesOf(load(source, "clusters/a").all(Input.HOSTED_CLUSTER).get(0)))
         .containsExactly(new Location(folder + "/a.yaml", 1), new Location(folder + "/b/a.yaml", 2))
-        .allMatch(source::isEditable);
+        .allMatch(start -> source.whyUneditable(start).isEmpty());
     assertThat(unread(source)).isEmpty();
   }
 }

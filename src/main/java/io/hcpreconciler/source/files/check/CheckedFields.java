@@ -76,7 +76,32 @@ final class CheckedFields {
           Kind.MACHINE_SET,
           List.of(number("spec.replicas")));
 
+  /** What else the rules read, with all that is below it. */
+  private static final Map<Kind, String> ALSO_READ =
+      Map.of(
+          Kind.HOSTED_CLUSTER,
+          "services networking tolerations capabilities pausedUntil platform.azure.topology"
+              + " platform.gcp.endpointAccess"
+              + " platform.azure.azureAuthenticationConfig.azureAuthenticationConfigType",
+          Kind.NODE_POOL,
+          "nodeCount nodeLabels taints pausedUntil management.autoRepair platform.agent"
+              + " platform.kubevirt.attachDefaultNetwork platform.kubevirt.rootVolume.persistent.storageClass",
+          Kind.INGRESS_CONTROLLER,
+          "domain nodePlacement endpointPublishingStrategy routeAdmission",
+          Kind.MACHINE_SET,
+          "selector template");
+
   private CheckedFields() {}
+
+  /** The path of every field whose value a built-in rule judges. */
+  static Stream<List<String>> read(Kind kind) {
+    return Stream.of(
+            Stream.of(List.of("metadata", "name"), List.of("metadata", "namespace")),
+            of(kind).stream().map(Field::path),
+            Stream.of(ALSO_READ.getOrDefault(kind, "").split(" "))
+                .map(path -> List.of(("spec." + path).split("\\."))))
+        .flatMap(paths -> paths);
+  }
 
   static List<Field> of(Kind kind) {
     return BY_KIND.getOrDefault(kind, List.of());

@@ -25,7 +25,6 @@ public final class ManifestCheck {
   public static final List<Kind> DISTINCTIVE =
       List.of(Kind.HOSTED_CLUSTER, Kind.NODE_POOL, Kind.INGRESS_CONTROLLER);
 
-  private static final Pattern PLACEHOLDER = Pattern.compile("\\{\\{|\\{%|\\$\\{\\w");
   private static final Pattern VERSION = Pattern.compile(".*/v\\d+((alpha|beta)\\d+)?");
   private static final int MAX_QUOTED = 60;
 
@@ -41,7 +40,7 @@ public final class ManifestCheck {
           : Optional.empty();
     }
     boolean stored = Json.has(json, "/metadata/uid");
-    return (stored ? Optional.<Mistake>empty() : placeholder(json))
+    return (stored ? Optional.<Mistake>empty() : placeholder(kind, json))
         .or(() -> checkIdentity(kind, json))
         .or(
             () ->
@@ -57,10 +56,7 @@ public final class ManifestCheck {
     String kind = json.path(kindKey).asString("");
     String apiVersion = json.path(versionKey).asString("");
     String group = apiVersion.replaceFirst("/.*", "");
-    if (kind.equals("Template")
-        && json.path("objects").findValuesAsString("kind").contains("HostedCluster")) {
-      return mistake("/kind", "this is an unrendered template; render it first with `oc process`");
-    }
+
     for (Kind meant : DISTINCTIVE) {
       boolean likeGroup =
           apiVersion.isEmpty() ? json.has("metadata") : Spelling.isWithin(group, meant.group(), 3);
@@ -108,28 +104,9 @@ public final class ManifestCheck {
         .flatMap(pointer -> mistake(pointer, dotted(pointer) + " must be text; put it in quotes"));
   }
 
-  private static Optional<Mistake> placeholder(JsonNode json) {
-    return Stream.of("/metadata/name", "/metadata/namespace", "/spec")
-        .flatMap(pointer -> placeholderIn(json.at(pointer)).map(pointer::concat).stream())
-        .findFirst()
+  private static Optional<Mistake> placeholder(Kind kind, JsonNode json) {
+    return Placeholders.find(kind, json)
         .flatMap(pointer -> mistake(pointer, "this is an unrendered template; render it first"));
-  }
-
-  /** The pointer from this node to the first placeholder. */
-  private static Optional<String> placeholderIn(JsonNode node) {
-    if (PLACEHOLDER.matcher(node.stringValue("")).find()) {
-      return Optional.of("");
-    }
-    Stream<Optional<String>> below =
-        node.isArray()
-            ? IntStream.range(0, node.size())
-                .mapToObj(i -> placeholderIn(node.get(i)).map(rest -> "/" + i + rest))
-            : node.propertyStream()
-                .map(
-                    field ->
-                        placeholderIn(field.getValue())
-                            .map(rest -> "/" + Json.segment(field.getKey()) + rest));
-    return below.filter(Optional::isPresent).findFirst().orElse(Optional.empty());
   }
 
   private static Optional<Mistake> follow(

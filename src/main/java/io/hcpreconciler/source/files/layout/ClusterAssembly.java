@@ -33,7 +33,7 @@ public final class ClusterAssembly {
 
   private final MemoryBudget memory;
   private final Map<String, ServerObjects> dumps = new TreeMap<>();
-  private final LooseLayout loose;
+  private final List<LooseLayout> loose;
   private final Set<ServerObjects> claimed = new HashSet<>();
 
   public ClusterAssembly(
@@ -62,19 +62,20 @@ public final class ClusterAssembly {
                   isGuest ? InputFile.parent(root) : root, any -> new LatestTimestamp());
           dumps.put(root, new DumpObjects(root, newest, selection, its, complaints));
         });
+    List<FileContents> rest =
+        files.stream()
+            .filter(file -> file.place().isEmpty() && !isOddment(file, gathered))
+            .toList();
     loose =
-        new LooseLayout(
-            files.stream()
-                .filter(file -> file.place().isEmpty() && !isOddment(file, gathered))
-                .toList(),
-            complaints);
+        Alternatives.split(rest).stream().map(group -> new LooseLayout(group, complaints)).toList();
   }
 
   public List<FileCluster> outlines() {
     List<FileCluster> outlines = new ArrayList<>();
-    Stream.concat(dumps.values().stream(), Stream.of(loose.management()))
+    Stream.concat(dumps.values().stream(), loose.stream().map(LooseLayout::management))
         .forEach(site -> outlines.addAll(hosted(site)));
-    Stream.concat(dumps.values().stream(), loose.standalone().stream())
+    Stream.concat(
+            dumps.values().stream(), loose.stream().flatMap(layout -> layout.standalone().stream()))
         .filter(site -> !claimed.contains(site) && site.holdsCluster())
         .forEach(site -> outlines.add(standalone(site)));
     return outlines;
@@ -138,7 +139,9 @@ public final class ClusterAssembly {
     newest.include(site.newest());
     if (exists) {
       Optional<ServerObjects> host =
-          site instanceof DumpObjects ? Optional.of(site) : loose.hostOf(first);
+          site instanceof DumpObjects
+              ? Optional.of(site)
+              : loose.stream().flatMap(layout -> layout.hostOf(first).stream()).findFirst();
       for (Input input : Input.in(Input.Place.MANAGEMENT)) {
         // Loose objects of a kind that guests have too are the management cluster's by their
         // folder.
@@ -211,7 +214,7 @@ public final class ClusterAssembly {
                 uniqueName
                     || (!infraId.isEmpty()
                         && infraId.equals(infrastructure(guest, "/status/infrastructureName"))))
-        .or(() -> loose.guestOf(cluster));
+        .or(() -> loose.stream().flatMap(layout -> layout.guestOf(cluster).stream()).findFirst());
   }
 
   private FileCluster standalone(ServerObjects site) {

@@ -30,7 +30,7 @@ final class LooseLayout {
   static final String GUEST_PREFIX = "hostedcluster-";
 
   /** Where {@code hcp create cluster} puts a cluster unless told otherwise. */
-  private static final String DEFAULT_NAMESPACE = "clusters";
+  static final String DEFAULT_NAMESPACE = "clusters";
 
   private final Map<InputFile, FileContents> files = new LinkedHashMap<>();
   private final Set<String> brokenFolders = new HashSet<>();
@@ -220,7 +220,7 @@ final class LooseLayout {
         .toList();
   }
 
-  private static boolean isHosted(Kind kind) {
+  static boolean isHosted(Kind kind) {
     return kind == Kind.HOSTED_CLUSTER || kind == Kind.NODE_POOL;
   }
 

@@ -2,12 +2,17 @@ package io.hcpreconciler.source.files.read;
 
 import io.hcpreconciler.finding.Unread;
 import io.hcpreconciler.objects.Kind;
+import io.hcpreconciler.source.files.kustomize.Kustomization;
+import io.hcpreconciler.support.Location;
 import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /** What one file gave. */
 public final class FileContents {
@@ -26,8 +31,11 @@ public final class FileContents {
   private final Set<Kind> emptyLists = EnumSet.noneOf(Kind.class);
   private final List<SnapshotPart> saved = new ArrayList<>(0);
   private final LatestTimestamp newest = new LatestTimestamp();
+  private final Map<Location, String> uneditable = new HashMap<>(0);
   private boolean holdsKubernetes;
   private boolean broken;
+  private boolean built;
+  private boolean patchesOthers;
 
   FileContents(InputFile entry) {
     this.entry = entry;
@@ -37,6 +45,13 @@ public final class FileContents {
   static FileContents unreadable(InputFile entry, String reason) {
     FileContents contents = new FileContents(entry);
     contents.breakOff(new Unread(entry.name(), null, reason));
+    return contents;
+  }
+
+  /** A complaint that casts no doubt on the files beside it. */
+  static FileContents notice(InputFile entry, @Nullable Integer line, String reason) {
+    FileContents contents = new FileContents(entry);
+    contents.unread.add(new Unread(entry.name(), line, reason));
     return contents;
   }
 
@@ -74,6 +89,18 @@ public final class FileContents {
     return newest;
   }
 
+  /** Why an object cannot be corrected where it starts, for those that cannot. */
+  public Map<Location, String> uneditable() {
+    return uneditable;
+  }
+
+  /** Takes back the complaints about a file that has nothing for the rules. */
+  void dropComplaints() {
+    broken = false;
+    unread.clear();
+    holes.clear();
+  }
+
   void sawKubernetes() {
     holdsKubernetes = true;
   }
@@ -83,6 +110,24 @@ public final class FileContents {
     broken = true;
     unread.add(why);
     place().ifPresent(at -> holes.add(new Hole(at.kind().orElseThrow(), at.namespace(), "", why)));
+  }
+
+  void markBuilt() {
+    built = true;
+  }
+
+  /** Whether it is what an overlay builds, rather than the text of its kustomization. */
+  public boolean isBuilt() {
+    return built;
+  }
+
+  void sawKustomization(JsonNode json) {
+    holdsKubernetes = true;
+    patchesOthers = Kustomization.changesSpecs(json);
+  }
+
+  boolean patchesOthers() {
+    return patchesOthers;
   }
 
   public boolean isBroken() {

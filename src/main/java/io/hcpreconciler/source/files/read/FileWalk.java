@@ -2,6 +2,7 @@ package io.hcpreconciler.source.files.read;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.hcpreconciler.finding.Report;
 import io.hcpreconciler.support.BadInput;
 import io.hcpreconciler.support.Digest;
 import io.hcpreconciler.support.Failures;
@@ -10,6 +11,7 @@ import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.PushbackInputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -24,6 +26,7 @@ import java.util.List;
 import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +34,15 @@ import org.jspecify.annotations.Nullable;
 public final class FileWalk {
   private static final String STDIN = "-";
   private static final long MAX_FILE_BYTES = 1L << 30;
+
+  /** A report names the kinds that it is about, and can be larger than one object may be. */
+  private static final Pattern OUR_REPORT =
+      Pattern.compile(
+          "\\{\\s*\"apiVersion\"\\s*:\\s*\""
+              + Pattern.quote(Report.API_VERSION)
+              + "\",\\s*\"run\"");
+
+  private static final int REPORT_START = 128;
 
   private final PathFilter selection;
   private final InputStream stdin;
@@ -46,14 +58,19 @@ public final class FileWalk {
     this.memory = memory;
   }
 
-  /** In the order of their paths, whatever the order on disk or in an archive. */
-  public List<FileContents> read(List<String> paths) {
+  /**
+   * In the order of their paths, whatever the order on disk or in an archive. Kustomize is looked
+   * for in {@code searchPath}.
+   */
+  public List<FileContents> read(List<String> paths, String searchPath) {
     List<InputFile> roots = paths.stream().map(FileWalk::locate).distinct().toList();
     for (InputFile root : roots) {
       if (!selection.isExcluded(root, InputFile.lastSegment(root.path()))) {
         readRoot(root);
       }
     }
+    InsightsPath.setPodsAside(files);
+    new OverlayBuilds(files, selection, memory, digest, searchPath).run(plainFiles);
     files.sort(Comparator.comparing(file -> file.entry().path()));
     return files;
   }
@@ -183,8 +200,14 @@ public final class FileWalk {
     LimitedStream meter =
         new LimitedStream(bytes, () -> MAX_FILE_BYTES, "a file is over 1 GiB, which is the limit");
     meter.expect(size);
+    PushbackInputStream in = new PushbackInputStream(meter, REPORT_START);
+    byte[] start = in.readNBytes(REPORT_START);
+    in.unread(start);
+    if (OUR_REPORT.matcher(new String(start, UTF_8)).lookingAt()) {
+      return;
+    }
     digest.update(("\n" + entry.path() + "\n").getBytes(UTF_8));
     memory.spend(2 * MemoryBudget.PER_RECORD + 3L * entry.path().length(), entry);
-    files.add(ManifestReader.read(entry, new DigestInputStream(meter, digest), memory));
+    files.add(ManifestReader.read(entry, new DigestInputStream(in, digest), memory));
   }
 }

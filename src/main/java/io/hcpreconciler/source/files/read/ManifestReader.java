@@ -9,8 +9,11 @@ import io.hcpreconciler.objects.Kind;
 import io.hcpreconciler.objects.Origin;
 import io.hcpreconciler.snapshot.Input;
 import io.hcpreconciler.source.files.check.ManifestCheck;
+import io.hcpreconciler.source.files.kustomize.FieldSources;
+import io.hcpreconciler.source.saved.SnapshotFolder;
 import io.hcpreconciler.support.Json;
 import io.hcpreconciler.support.Location;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -42,6 +45,14 @@ final class ManifestReader implements YamlReader.Listener {
   private long kindlessWeight;
   private int items;
   private boolean isTemplate;
+  private boolean hasMistake;
+
+  /** Where the fields came from, if the text is what kustomize built. */
+  private @Nullable FieldSources sources;
+
+  /** The outermost one around the object that is being taken. */
+  private @Nullable Wrapper wrapper;
+
   private @Nullable SnapshotPart saving;
 
   private ManifestReader(InputFile entry, MemoryBudget memory) {
@@ -53,14 +64,36 @@ final class ManifestReader implements YamlReader.Listener {
   static FileContents read(InputFile entry, InputStream bytes, MemoryBudget memory)
       throws IOException {
     ManifestReader reader = new ManifestReader(entry, memory);
-    YamlReader.stream(Encoding.reader(bytes), reader);
     FileContents contents = reader.contents;
+    if (entry.named()
+        || contents.place().isPresent()
+        || entry.name().endsWith(SnapshotFolder.EXTENSION)) {
+      YamlReader.stream(Encoding.reader(bytes), reader);
+    } else {
+      KindMentions text = new KindMentions(Encoding.reader(bytes));
+      YamlReader.stream(text, reader);
+      if (!contents.unread().isEmpty()
+          && !reader.hasMistake
+          && !text.mayMatter(reader.isTemplate)) {
+        contents.dropComplaints();
+      }
+    }
     if (contents.isSilent() && contents.place().isPresent()) {
       // Taken for an empty list, it would raise alarms about all that is missing.
       contents.breakOff(
           new Unread(entry.name(), null, "it holds no objects, so it may be cut off"));
     }
     return contents;
+  }
+
+  static FileContents readBuilt(
+      InputFile kustomization, byte[] built, MemoryBudget memory, FieldSources sources)
+      throws IOException {
+    ManifestReader reader = new ManifestReader(kustomization, memory);
+    reader.sources = sources;
+    reader.contents.markBuilt();
+    YamlReader.stream(Encoding.reader(new ByteArrayInputStream(built)), reader);
+    return reader.contents;
   }
 
   @Override
@@ -90,6 +123,9 @@ final class ManifestReader implements YamlReader.Listener {
       contents.sawKubernetes();
       contents.saved().add(saving(json, document.line()));
     } else {
+      if (OverlayBuilds.isKustomization(entry)) {
+        contents.sawKustomization(json);
+      }
       kindless.forEach(item -> take(item, item.json(), json, "", true));
       take(document, json, Json.object(), "", false);
       if (items == 0 && json.has("items")) {
@@ -152,13 +188,21 @@ final class ManifestReader implements YamlReader.Listener {
     }
     Kind kind = Kind.of(Json.text(json, "/apiVersion"), Json.text(json, "/kind")).orElse(null);
     boolean isObject = json.has("apiVersion") && json.has("kind");
-    Optional<Document.Flaw> flaw = document.flaw().filter(any -> isObject && pointer.isEmpty());
+    Optional<ManifestCheck.Mistake> mistake = ManifestCheck.check(kind, json);
+    // The check has looked for placeholders wherever they matter.
+    boolean isChecked =
+        kind != null
+            && FileObject.AUTHORED.contains(kind)
+            && mistake.isEmpty()
+            && !Json.has(json, "/metadata/uid");
+    Optional<Document.Flaw> flaw =
+        document
+            .flaw()
+            .filter(found -> isObject && pointer.isEmpty() && !(found.isTemplate() && isChecked));
     Optional<Unread> complaint =
         flaw.map(this::unread)
-            .or(
-                () ->
-                    ManifestCheck.check(kind, json)
-                        .map(mistake -> unread(document, pointer, mistake)));
+            .or(() -> mistake.map(found -> unread(document, pointer, json, found)));
+    hasMistake |= flaw.isEmpty() && mistake.isPresent();
     if (flaw.filter(found -> found.isTemplate() || HEAD.contains(found.pointer())).isPresent()) {
       // What kinds of object it stands for is not known.
       if (!flaw.get().isTemplate() || !isKnownTemplate()) {
@@ -175,11 +219,34 @@ final class ManifestReader implements YamlReader.Listener {
         for (int i = 0; i < json.path("items").size(); i++) {
           take(document, json.path("items").path(i), json, pointer + "/items/" + i, true);
         }
+      } else {
+        Wrapper.of(json).ifPresent(found -> unwrap(found, json, document, pointer));
       }
     }
   }
 
+  private void unwrap(Wrapper found, JsonNode json, Document document, String pointer) {
+    Wrapper outer = wrapper;
+    wrapper = outer == null ? found : outer;
+    try {
+      found
+          .contents(json)
+          .forEach((at, object) -> take(document, object, Json.object(), pointer + at, false));
+    } catch (YamlException e) {
+      contents.breakOff(
+          new Unread(
+              entry.name(),
+              line(document, pointer + Wrapper.RAW),
+              "object-templates-raw was not read: it is a template, or not valid YAML"));
+    } finally {
+      wrapper = outer;
+    }
+  }
+
   private void keep(Kind kind, ObjectNode json, Document document, String pointer, boolean listed) {
+    Origin built =
+        sources != null && FileObject.AUTHORED.contains(kind) ? sources.originOf(json) : null;
+    boolean isPatched = sources != null && !sources.isAsWritten(json);
     String namespace = namespace(kind, json);
     ObjectNode metadata = json.withObjectProperty("metadata");
     if (namespace.isEmpty()) {
@@ -190,10 +257,19 @@ final class ManifestReader implements YamlReader.Listener {
     Map<String, Integer> lines = FileObject.specLines(kind, document, pointer);
     OldApi.convert(kind, json, lines);
     Location start = new Location(entry.name(), line(document, pointer));
-    FileObject found =
-        new FileObject(kind, kind.trim(json), entry, new Origin(start, Map.copyOf(lines)), listed);
+    Origin origin = built != null ? built : new Origin(start, Map.copyOf(lines));
+    FileObject found = new FileObject(kind, kind.trim(json), entry, origin, listed);
     memory.spend(found.weightKept(), entry);
     pending.add(found);
+    if (wrapper != null || isPatched) {
+      String why =
+          wrapper != null
+              ? " is inside a " + wrapper.kind()
+              : " is changed by the overlay " + entry.name();
+      contents
+          .uneditable()
+          .put(origin.start(), found.display() + why + "; make the change by hand");
+    }
   }
 
   /** Kustomize and {@code oc apply -n} add it later, so a manifest may well leave it out. */
@@ -250,11 +326,19 @@ final class ManifestReader implements YamlReader.Listener {
     return new Unread(entry.name(), flaw.line(), flaw.reason() + detail + hint);
   }
 
-  private Unread unread(Document document, String pointer, ManifestCheck.Mistake mistake) {
+  private Unread unread(
+      Document document, String pointer, JsonNode json, ManifestCheck.Mistake mistake) {
+    if (sources != null) {
+      Location place = sources.originOf(json).locate(mistake.pointer());
+      return new Unread(place.file(), place.line(), mistake.reason());
+    }
     return new Unread(entry.name(), line(document, pointer + mistake.pointer()), mistake.reason());
   }
 
   private int line(Document document, String pointer) {
+    if (sources != null) {
+      return 1; // Nobody has the text that was built.
+    }
     return pointer.isEmpty()
         ? document.line()
         : new Origin(new Location(entry.name(), document.line()), document.fieldLines())

@@ -17,11 +17,12 @@ import java.util.regex.PatternSyntaxException;
 
 /** Which files below a folder or archive are read, and which folders were thereby seen whole. */
 public final class PathFilter {
-  private static final Pattern MANIFEST = Pattern.compile("(?is).*\\.(ya?ml|json)");
-  private static final Pattern OTHER_TOOLS =
-      Pattern.compile(
-          "(?is)(kustomization|chart|values([-._].*)?|.*[-._]values|helmfile|mkdocs|galaxy"
-              + "|package(-lock)?|tsconfig|renovate|report|.*\\.log)\\.(ya?ml|json)");
+  private static final Pattern MANIFEST =
+      Pattern.compile("(?is).*\\.(ya?ml|json)|(?-i:Kustomization)");
+
+  /** What macOS and Emacs leave beside a file. */
+  private static final Pattern LITTER = Pattern.compile("(?s)\\.[_#].*");
+
   private static final Set<String> OTHER_FOLDERS = Set.of("hcp-report", "__MACOSX", "node_modules");
 
   private final List<PathMatcher> excludes = new ArrayList<>();
@@ -39,6 +40,10 @@ public final class PathFilter {
     }
   }
 
+  static boolean isManifest(String name) {
+    return MANIFEST.matcher(name).matches();
+  }
+
   void walks(InputFile root) {
     roots.add(root.path());
   }
@@ -46,6 +51,10 @@ public final class PathFilter {
   /** Notes a file or folder that may hold objects, but was not read. */
   void missed(InputFile entry) {
     gaps.add(entry.path());
+  }
+
+  boolean wasMissed(String path) {
+    return InputFile.upwards(path).stream().anyMatch(gaps::contains);
   }
 
   /** Whether all that lies at a path, as a folder or as a file with any extension, was read. */
@@ -67,14 +76,14 @@ public final class PathFilter {
 
   boolean readsFile(InputFile root, String relative) {
     String name = InputFile.lastSegment(relative);
-    if (name.startsWith(".") || !MANIFEST.matcher(name).matches()) {
+    if (LITTER.matcher(name).matches() || !isManifest(name)) {
       return false;
     }
     InputFile file = root.child(relative);
     boolean wanted =
         DumpPath.of(file.path())
             .map(DumpPath::isWorthReading)
-            .orElseGet(() -> !OTHER_TOOLS.matcher(name).matches() && !isOurPatch(relative));
+            .orElseGet(() -> !isOurPatch(relative));
     return wanted && !isExcluded(file, relative);
   }
 

@@ -1,0 +1,40 @@
+package io.hcpreconciler.source.files.check;
+
+import io.hcpreconciler.objects.Kind;
+import io.hcpreconciler.support.Json;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+
+/** Finds what a template has left unfilled in the fields that the rules read. */
+final class Placeholders {
+  private static final Pattern PLACEHOLDER = Pattern.compile("\\{\\{|\\{%|\\$\\{\\w");
+
+  private Placeholders() {}
+
+  /** The pointer to the first. */
+  static Optional<String> find(Kind kind, JsonNode json) {
+    return CheckedFields.read(kind).flatMap(path -> along(json, "", path)).findFirst();
+  }
+
+  /** One on the way to a field hides it, and one below it is part of it. */
+  private static Stream<String> along(JsonNode node, String pointer, List<String> path) {
+    // To YAML, {{ name }} is a map whose key is a map, and such a key is read as "".
+    if (PLACEHOLDER.matcher(node.stringValue("")).find() || node.has("")) {
+      return Stream.of(pointer);
+    }
+    List<String> rest = path.isEmpty() ? path : path.subList(1, path.size());
+    if (node.isArray()) {
+      return IntStream.range(0, node.size())
+          .boxed()
+          .flatMap(i -> along(node.get(i), pointer + "/" + i, rest));
+    }
+    return node.propertyStream()
+        .filter(field -> path.isEmpty() || path.get(0).equals(field.getKey()))
+        .flatMap(
+            field -> along(field.getValue(), pointer + "/" + Json.segment(field.getKey()), rest));
+  }
+}

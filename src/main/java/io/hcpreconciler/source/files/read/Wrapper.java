@@ -1,0 +1,97 @@
+package io.hcpreconciler.source.files.read;
+
+import io.hcpreconciler.io.yaml.YamlReader;
+import io.hcpreconciler.objects.Kind;
+import io.hcpreconciler.support.Json;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+
+/** The kinds that carry clusters to where they are applied. */
+enum Wrapper {
+  POLICY(
+      "policy.open-cluster-management.io", "Policy", "/spec/policy-templates", "/objectDefinition"),
+  CONFIGURATION_POLICY(
+      "policy.open-cluster-management.io",
+      "ConfigurationPolicy",
+      "/spec/object-templates",
+      "/objectDefinition"),
+  MANIFEST_WORK("work.open-cluster-management.io", "ManifestWork", "/spec/workload/manifests", ""),
+  MANIFEST_WORK_SET(
+      "work.open-cluster-management.io",
+      "ManifestWorkReplicaSet",
+      "/spec/manifestWorkTemplate/workload/manifests",
+      ""),
+  TEMPLATE("template.openshift.io", "Template", "/objects", "");
+
+  /** A ConfigurationPolicy's list as text, which may be a Go template. */
+  static final String RAW = "/spec/object-templates-raw";
+
+  private final String group;
+  private final String kind;
+  private final String list;
+  private final String field;
+
+  Wrapper(String group, String kind, String list, String field) {
+    this.group = group;
+    this.kind = kind;
+    this.list = list;
+    this.field = field;
+  }
+
+  static Optional<Wrapper> of(JsonNode json) {
+    String apiVersion = Json.text(json, "/apiVersion");
+    // Older Templates have no group.
+    return Stream.of(values())
+        .filter(each -> each.kind.equals(Json.text(json, "/kind")))
+        .filter(
+            each ->
+                apiVersion.startsWith(each.group + "/")
+                    || (each == TEMPLATE && apiVersion.equals("v1")))
+        .findFirst();
+  }
+
+  String kind() {
+    return kind;
+  }
+
+  /**
+   * What it asks to exist, by JSON pointer.
+   *
+   * @throws YamlException if that is text which names a cluster and cannot be parsed
+   */
+  Map<String, JsonNode> contents(JsonNode json) {
+    String raw = Json.text(json, RAW);
+    boolean isRaw = KindMentions.namesAuthored(raw);
+    List<JsonNode> entries = isRaw ? Json.list(YamlReader.parse(raw), "") : Json.list(json, list);
+    TemplateParameters parameters = new TemplateParameters(json);
+    Map<String, JsonNode> contents = new LinkedHashMap<>();
+    for (int i = 0; i < entries.size(); i++) {
+      JsonNode object = entries.get(i).at(field);
+      if (!Json.text(entries.get(i), "/complianceType").equalsIgnoreCase("mustnothave")
+          && isWanted(object)) {
+        contents.put(
+            (isRaw ? RAW : list) + "/" + i + field,
+            this == TEMPLATE ? parameters.fill(object) : object);
+      }
+    }
+    return contents;
+  }
+
+  /**
+   * Routers and the like are bound for clusters that the file does not name. A policy often holds
+   * just the few fields that it watches. An unknown kind may be a wrapper, or misspelt.
+   */
+  private boolean isWanted(JsonNode object) {
+    Kind known = Kind.of(Json.text(object, "/apiVersion"), Json.text(object, "/kind")).orElse(null);
+    boolean isWhole =
+        Json.has(object, "/spec/services")
+            || (Json.has(object, "/spec/platform") && Json.has(object, "/spec/release"));
+    return known == null
+        || ((known == Kind.HOSTED_CLUSTER || known == Kind.NODE_POOL)
+            && (isWhole || this != CONFIGURATION_POLICY));
+  }
+}
