@@ -40,7 +40,7 @@ rules:
     resources: [poddisruptionbudgets]
     verbs: [list]
   - apiGroups: [""]
-    resources: [persistentvolumeclaims]
+    resources: [persistentvolumeclaims, persistentvolumes]
     verbs: [list]
   - apiGroups: [storage.k8s.io]
     resources: [storageclasses]

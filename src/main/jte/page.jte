@@ -16,6 +16,9 @@
   <h1>${Wording.headline(report)}</h1>
 </header>
 <main>
+@if(report.simulation() != null)
+  @template.simulation(report.simulation())
+@endif
 @for(Incident incident : report.incidents())
   @template.incident(page, incident)
 @endfor

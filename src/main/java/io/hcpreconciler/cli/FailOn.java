@@ -2,6 +2,7 @@ package io.hcpreconciler.cli;
 
 import io.hcpreconciler.finding.Remedy;
 import io.hcpreconciler.finding.Report;
+import io.hcpreconciler.finding.Simulation;
 import io.hcpreconciler.support.KebabCase;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -26,6 +27,13 @@ enum FailOn implements KebabCase {
     } else if (this != NONE && !report.awaitedInVain().isEmpty()) {
       // Not 3: that a guest cannot be read is the very thing that was waited for.
       return Exit.FINDINGS;
+    }
+    Simulation simulation = report.simulation();
+    if (compareTo(ERROR) >= 0
+        && simulation != null
+        && simulation.verdict() == Simulation.Safety.UNKNOWN) {
+      // Whoever gates a drain on this must not take a doubt for a yes.
+      return Exit.INCOMPLETE;
     }
     return exitCode(
         report.summary(),

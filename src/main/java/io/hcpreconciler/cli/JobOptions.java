@@ -89,16 +89,22 @@ final class JobOptions {
   @Mixin CommonOptions common = new CommonOptions();
 
   Rulebook rulebook(Invocation invocation) {
-    return invocation.rulebook().only(rules);
+    Rulebook rulebook = invocation.rulebook().only(rules);
+    Options.require(!rulebook.rules().isEmpty(), "the maintenance rules are run by `simulate`");
+    return rulebook;
   }
 
   LiveSource liveSource(Invocation invocation, Rulebook rulebook) {
+    return liveSource(invocation, rulebook, selection.selection().namespace());
+  }
+
+  LiveSource liveSource(Invocation invocation, Rulebook rulebook, String namespace) {
     Set<Input> inputs = new HashSet<>(rulebook.inputs());
     if (wait != null) {
       limit = new WaitLimit(invocation.clock(), invocation.clock().instant(), wait);
       inputs.addAll(NotBack.INPUTS);
     }
-    return live.open(invocation, rulebook, selection.selection().namespace(), inputs, true);
+    return live.open(invocation, rulebook, namespace, inputs, true);
   }
 
   /** With {@code --wait}, begins the work again whenever the management API was away. */

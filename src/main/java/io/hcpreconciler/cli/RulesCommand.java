@@ -5,12 +5,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.hcpreconciler.finding.RuleInfo;
 import io.hcpreconciler.io.yaml.YamlWriter;
 import io.hcpreconciler.report.JsonReport;
+import io.hcpreconciler.rules.Rulebook;
 import io.hcpreconciler.rules.publishing.AdmissionPolicy;
 import io.hcpreconciler.support.Json;
 import io.hcpreconciler.support.SafeText;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
+import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
@@ -61,7 +63,11 @@ final class RulesCommand implements Callable<Integer> {
               : manifests.stream().map(YamlWriter::write).collect(Collectors.joining("---\n")));
       return Exit.DONE;
     }
-    List<RuleInfo> rules = invocation.rulebook().only(Stream.ofNullable(id).toList()).rules();
+    Rulebook rulebook = invocation.rulebook().only(Stream.ofNullable(id).toList());
+    List<RuleInfo> rules =
+        Stream.concat(rulebook.rules().stream(), rulebook.simulatedRules().stream())
+            .sorted(Comparator.comparing(RuleInfo::id))
+            .toList();
     if (stdout.isJson()) {
       out.print(JsonReport.write(rules));
     } else if (rules.get(0).id().equals(id)) {

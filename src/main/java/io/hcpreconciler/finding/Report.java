@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param rules the rules that were run
  * @param unread the files that could not be used
  * @param notBack null unless the run waited
+ * @param simulation null unless the run simulated a change
  */
 public record Report(
     String apiVersion,
@@ -22,6 +23,7 @@ public record Report(
     List<ClusterReport> clusters,
     List<Unread> unread,
     @Nullable List<NotBack> notBack,
+    @Nullable Simulation simulation,
     List<RuleInfo> rules) {
   public static final String API_VERSION = "hcp-reconciler/v1";
 
@@ -33,7 +35,7 @@ public record Report(
   /**
    * Which run this is.
    *
-   * @param command "plan" or "apply"
+   * @param command "plan", "apply" or "simulate"
    * @param version the version of hcp-reconciler
    * @param shard "I/N" if it checked only a part of the fleet
    */
@@ -80,11 +82,18 @@ public record Report(
         sorted,
         List.copyOf(unread),
         null,
+        null,
         List.copyOf(rules));
   }
 
   public Report withNotBack(@Nullable List<NotBack> waitedFor) {
-    return new Report(apiVersion, run, summary, incidents, clusters, unread, waitedFor, rules);
+    return new Report(
+        apiVersion, run, summary, incidents, clusters, unread, waitedFor, simulation, rules);
+  }
+
+  public Report with(Simulation simulated) {
+    return new Report(
+        apiVersion, run, summary, incidents, clusters, unread, notBack, simulated, rules);
   }
 
   /** Those that a wait has timed out on. */

@@ -5,6 +5,7 @@ import io.hcpreconciler.support.Words;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 
 /** A PodDisruptionBudget, as the API server's eviction handler reads it. */
 public record DisruptionBudget(Resource resource) {
@@ -36,8 +37,43 @@ public record DisruptionBudget(Resource resource) {
 
   public boolean covers(Pod pod) {
     return resource.namespace().equals(pod.resource().namespace())
-        && Selector.ofLabelSelector(resource.json().at("/spec/selector"))
-            .matches(pod.resource().labels());
+        && selector().matches(pod.resource().labels());
+  }
+
+  public Selector selector() {
+    return Selector.ofLabelSelector(resource.json().at("/spec/selector"));
+  }
+
+  public boolean alwaysEvictsUnreadyPods() {
+    return Json.text(resource.json(), "/spec/unhealthyPodEvictionPolicy").equals("AlwaysAllow");
+  }
+
+  /** How many healthy pods it wants: as its controller says, or else out of {@code expected}. */
+  public int desiredHealthy(int expected) {
+    if (hasCurrentStatus()) {
+      return status("desiredHealthy");
+    }
+    return Json.has(resource.json(), "/spec/maxUnavailable")
+        ? Math.max(0, expected - share("maxUnavailable", expected).orElse(0))
+        : share("minAvailable", expected).orElse(expected);
+  }
+
+  /** What the server goes by at this moment, if the controller has seen the spec. */
+  public OptionalInt disruptionsAllowed() {
+    return hasCurrentStatus() ? OptionalInt.of(status("disruptionsAllowed")) : OptionalInt.empty();
+  }
+
+  private boolean hasCurrentStatus() {
+    return Json.has(resource.json(), "/status/desiredHealthy")
+        && resource.json().at("/status/observedGeneration").asLong(0) >= resource.generation();
+  }
+
+  /** A number, or a percentage that is rounded up. */
+  private OptionalInt share(String field, int of) {
+    String text = Json.text(resource.json(), "/spec/" + field);
+    return text.matches("\\d{1,3}%")
+        ? OptionalInt.of((Integer.parseInt(text.replace("%", "")) * of + 99) / 100)
+        : Json.integer(resource.json(), "/spec/" + field);
   }
 
   public boolean allowsNone() {
@@ -57,7 +93,7 @@ public record DisruptionBudget(Resource resource) {
     int desired = status("desiredHealthy");
     return Json.has(resource.json(), "/status/desiredHealthy")
         && resource.isObserved()
-        && !Json.text(resource.json(), "/spec/unhealthyPodEvictionPolicy").equals("AlwaysAllow")
+        && !alwaysEvictsUnreadyPods()
         && !(desired > 0 && status("currentHealthy") >= desired)
         && status("disruptionsAllowed") <= 0;
   }

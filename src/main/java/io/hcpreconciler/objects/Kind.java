@@ -1,6 +1,7 @@
 package io.hcpreconciler.objects;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -41,6 +42,12 @@ public enum Kind {
       DroppedFields.ofPodSpec("/spec/template/spec")),
   DISRUPTION_BUDGET("policy/v1", "PodDisruptionBudget", "poddisruptionbudgets", Scope.NAMESPACE),
   VOLUME_CLAIM("v1", "PersistentVolumeClaim", "persistentvolumeclaims", Scope.NAMESPACE),
+  VOLUME(
+      "v1",
+      "PersistentVolume",
+      "persistentvolumes",
+      Scope.CLUSTER,
+      DroppedFields.under("/spec", "csi flexVolume mountOptions")),
   STORAGE_CLASS(
       "storage.k8s.io/v1",
       "StorageClass",
@@ -242,7 +249,15 @@ public enum Kind {
    * list's items do not.
    */
   public ObjectNode trim(ObjectNode json) {
+    // Of a pod's volumes only the claims stay, which can tie it to a node.
+    List<String> claims = this == POD ? Pod.claimsIn(json) : List.of();
     remover.accept(json);
+    claims.forEach(
+        claim ->
+            json.withArray("/spec/volumes")
+                .addObject()
+                .putObject("persistentVolumeClaim")
+                .put("claimName", claim));
     HiddenCredentials.hideIn(json);
     return (json.has("apiVersion") ? json : json.put("apiVersion", apiVersion)).put("kind", kind);
   }

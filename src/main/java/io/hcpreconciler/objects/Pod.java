@@ -24,6 +24,16 @@ public record Pod(Resource resource) {
     return resource.name();
   }
 
+  /** The names of the volume claims that a pod mounts. */
+  static List<String> claimsIn(JsonNode pod) {
+    return pod.path("spec")
+        .path("volumes")
+        .valueStream()
+        .map(volume -> volume.path("persistentVolumeClaim").path("claimName").asString(""))
+        .filter(name -> !name.isEmpty())
+        .toList();
+  }
+
   /** "" until it is scheduled. */
   public String nodeName() {
     return part("spec").path("nodeName").asString("");

@@ -91,6 +91,15 @@ public final class JsonReport {
       for (JsonNode late : Json.list(json, "/notBack")) {
         require(file, late, "a notBack's ", "cluster reason");
       }
+      if (Json.has(json, "/simulation")) {
+        require(
+            file,
+            json.path("simulation"),
+            "the simulation's ",
+            "scenario.drain scenario.loseNodes scenario.loseZones verdict first nodes");
+        Json.list(json, "/simulation/nodes")
+            .forEach(node -> require(file, node, "a node's ", "name drain takesDown"));
+      }
       // They follow from the findings, which a reviewer may have cut.
       ((ObjectNode) json).remove("incidents");
       Report read = Json.mapper().treeToValue(json, Report.class);
@@ -102,6 +111,7 @@ public final class JsonReport {
           read.clusters(),
           read.unread(),
           read.notBack(),
+          read.simulation(),
           read.rules());
     } catch (IOException e) {
       throw new BadInput("cannot read " + file + ": " + Failures.describe(e), e);

@@ -36,16 +36,27 @@ import org.jspecify.annotations.Nullable;
 public final class Rulebook {
   private final List<Rule> rules;
   private final List<FleetRule> fleetRules;
+  private final List<RuleInfo> simulated;
   private final Policy policy;
   private final List<String> selected;
   private final Causes causes;
 
   public Rulebook(List<Rule> rules, List<FleetRule> fleetRules, Policy policy) {
-    this(rules, fleetRules, policy, List.of());
+    this(rules, fleetRules, List.of(), policy, List.of());
+  }
+
+  /** Makes the rules of {@code simulate} known, which no plan runs. */
+  public Rulebook knowing(List<RuleInfo> ofSimulations) {
+    return new Rulebook(rules, fleetRules, ofSimulations, policy, selected);
   }
 
   private Rulebook(
-      List<Rule> rules, List<FleetRule> fleetRules, Policy policy, List<String> selected) {
+      List<Rule> rules,
+      List<FleetRule> fleetRules,
+      List<RuleInfo> simulated,
+      Policy policy,
+      List<String> selected) {
+    this.simulated = List.copyOf(simulated);
     this.rules = List.copyOf(rules);
     this.fleetRules = List.copyOf(fleetRules);
     this.policy = policy;
@@ -59,11 +70,12 @@ public final class Rulebook {
    */
   public Rulebook only(List<String> idsOrFamilies) {
     idsOrFamilies.forEach(this::requireKnown);
-    return new Rulebook(rules, fleetRules, policy, idsOrFamilies);
+    return new Rulebook(rules, fleetRules, simulated, policy, idsOrFamilies);
   }
 
   public void requireKnown(String idOrFamily) {
-    if (all().noneMatch(rule -> RuleInfo.matches(idOrFamily, rule.id()))) {
+    if (Stream.concat(all(), simulated.stream())
+        .noneMatch(rule -> RuleInfo.matches(idOrFamily, rule.id()))) {
       throw new BadInput(
           "unknown rule or family '" + idOrFamily + "'; `hcp-reconciler rules` lists them");
     }
@@ -71,6 +83,28 @@ public final class Rulebook {
 
   public Policy policy() {
     return policy;
+  }
+
+  /** The rules that a simulation reports. */
+  public List<RuleInfo> simulatedRules() {
+    return simulated.stream().filter(rule -> isSelected(rule.id())).toList();
+  }
+
+  /** A cluster's part of a simulation, with every rule, under the team's severities and waivers. */
+  public ClusterReport predicted(
+      Cluster cluster,
+      Instant readAt,
+      boolean incomplete,
+      Health health,
+      List<Unchecked> unchecked,
+      List<Problem> problems) {
+    return report(
+        cluster,
+        readAt,
+        incomplete ? ClusterReport.Status.INCOMPLETE : ClusterReport.Status.CLEAN,
+        health,
+        unchecked,
+        problems.stream().map(problem -> finding(cluster, problem, problem.manual())).toList());
   }
 
   /** The rules that are reported, by id. */
@@ -181,7 +215,7 @@ public final class Rulebook {
         !pass.incomplete().isEmpty()
             || (cluster.id().isLive()
                 && !selected.isEmpty()
-                && inputs().size() < Input.values().length);
+                && inputs().size() < Input.planned().size());
     return ClusterHealth.of(
         cluster, pass.problems().values(), degraded, partial, policy.thresholds());
   }
@@ -347,7 +381,7 @@ public final class Rulebook {
         .map(RuleDeclaration::info);
   }
 
-  private boolean isSelected(String rule) {
+  public boolean isSelected(String rule) {
     return selected.isEmpty() || selected.stream().anyMatch(each -> RuleInfo.matches(each, rule));
   }
 }

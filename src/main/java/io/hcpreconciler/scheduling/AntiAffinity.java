@@ -89,6 +89,20 @@ final class AntiAffinity implements Filter.AcrossNodes {
     return terms(pod).stream().filter(term -> term.repels(pod)).map(Term::key).distinct().toList();
   }
 
+  /** The topology keys by which two pods avoid each other. */
+  static List<String> between(PodSpec one, PodSpec other) {
+    return Stream.concat(
+            terms(one).stream().filter(term -> term.repels(other)),
+            terms(other).stream().filter(term -> term.repels(one)))
+        .map(Term::key)
+        .toList();
+  }
+
+  /** Whether a term of the pod's can mean pods of another namespace. */
+  static boolean crossesNamespaces(PodSpec pod) {
+    return terms(pod).stream().anyMatch(term -> !term.namespaces.equals(Set.of(pod.namespace())));
+  }
+
   /** Preemption clears only the node that the pod is to have. */
   @Override
   public Room room(Node node, List<Resident> staying) {

@@ -9,7 +9,7 @@ import java.util.Set;
 /** What a node's pods request must not exceed what it can allocate. */
 record NodeResources(Amounts requests) implements Filter {
   /** Every real node states these. One written by hand may not, and then they set no limit. */
-  private static final Set<String> STANDARD = Set.of("cpu", "memory", "pods", "ephemeral-storage");
+  static final Set<String> STANDARD = Set.of("cpu", "memory", "pods", "ephemeral-storage");
 
   @Override
   public Room room(Node node, List<Resident> staying) {
@@ -48,7 +48,7 @@ record NodeResources(Amounts requests) implements Filter {
     return requests.readable() ? List.of() : List.of("a resource request that is no quantity");
   }
 
-  private static String display(String name, long amount) {
+  static String display(String name, long amount) {
     return switch (name) {
       case "cpu" -> amount + "m";
       case "memory", "ephemeral-storage" -> (amount >> 20) + "Mi";

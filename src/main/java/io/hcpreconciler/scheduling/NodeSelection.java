@@ -30,7 +30,7 @@ record NodeSelection(Predicate<Node> takes) implements Filter {
         : Room.none(Rejection.Obstacle.NOT_SELECTED, "not selected");
   }
 
-  private static Predicate<Node> term(JsonNode term) {
+  static Predicate<Node> term(JsonNode term) {
     Selector labels = Selector.ofExpressions(Json.list(term, "/matchExpressions"));
     Selector fields = Selector.ofExpressions(Json.list(term, "/matchFields"));
     return node ->

@@ -1,6 +1,7 @@
 package io.hcpreconciler.scheduling;
 
 import io.hcpreconciler.objects.Node;
+import io.hcpreconciler.objects.PlacedPod;
 import io.hcpreconciler.objects.Resource;
 import io.hcpreconciler.support.Json;
 import java.util.ArrayList;
@@ -33,6 +34,10 @@ public record PodSpec(String namespace, Map<String, String> labels, JsonNode spe
     return new PodSpec(pod.namespace(), pod.labels(), pod.json().path("spec"));
   }
 
+  public static PodSpec of(PlacedPod pod) {
+    return new PodSpec(pod.namespace(), pod.labels(), pod.spec());
+  }
+
   public Map<String, String> nodeSelector() {
     return Json.strings(spec, "/nodeSelector");
   }
@@ -58,7 +63,7 @@ public record PodSpec(String namespace, Map<String, String> labels, JsonNode spe
   }
 
   /** Admission fills in a pod's priority. A template has only the name of its class. */
-  private int priority() {
+  public int priority() {
     return Json.integer(spec, "/priority")
         .orElse(
             switch (Json.text(spec, "/priorityClassName")) {

@@ -105,7 +105,7 @@ final class TopologySpread implements Filter.AcrossNodes {
             && (!honoursTaints || pod.untolerated(node).isEmpty());
   }
 
-  private static List<JsonNode> constraints(PodSpec pod) {
+  static List<JsonNode> constraints(PodSpec pod) {
     return Json.list(pod.spec(), "/topologySpreadConstraints").stream()
         .filter(each -> !Json.text(each, "/whenUnsatisfiable").equals("ScheduleAnyway"))
         .toList();

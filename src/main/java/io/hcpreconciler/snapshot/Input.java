@@ -208,6 +208,12 @@ public enum Input {
           .when(ControlPlaneSigns::mayHaveToMovePod)
           .dropping(DroppedFields.allButRoom())),
 
+  MANAGEMENT_VOLUMES(
+      Place.MANAGEMENT
+          .has(Kind.VOLUME, "the management cluster's PersistentVolumes")
+          .when(cluster -> false)
+          .is(Trait.NEWER_THAN_ROLE, Trait.ONLY_SIMULATED)),
+
   // Below the NodePools.
   POOL_MACHINES(belowPools(Kind.POOL_MACHINE).when(MachineSigns::hasTroubledPool)),
   AWS_MACHINES(belowPools(Kind.AWS_MACHINE, Platform.AWS)),
@@ -260,6 +266,8 @@ public enum Input {
     DUMPED_WITH_NAMESPACE,
     /** It adds to what a finding says, and no write rests on it. */
     EVIDENCE,
+    /** Only {@code simulate} reads it. */
+    ONLY_SIMULATED,
     /** The first released role cannot read it, so a 403 makes it absent and not failed. */
     NEWER_THAN_ROLE
   }
@@ -339,6 +347,11 @@ public enum Input {
   private static Declaration belowPools(Kind kind, Platform platform) {
     return belowPools(kind)
         .when(cluster -> cluster.isOn(platform) && MachineSigns.hasTroubledPool(cluster));
+  }
+
+  /** Those that a plan may read. */
+  public static List<Input> planned() {
+    return Stream.of(values()).filter(input -> !input.is(Trait.ONLY_SIMULATED)).toList();
   }
 
   public static List<Input> in(Place place) {

@@ -2,7 +2,9 @@ package io.hcpreconciler.source;
 
 import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.snapshot.ClusterId;
+import io.hcpreconciler.snapshot.Host;
 import io.hcpreconciler.snapshot.Reading;
+import java.util.List;
 
 /** Where clusters come from. Safe for concurrent loads once the inventory is taken. */
 public interface Source extends AutoCloseable {
@@ -17,6 +19,9 @@ public interface Source extends AutoCloseable {
 
   /** What cannot be read is a {@link Reading} in the snapshot, unless it dooms the whole run. */
   Cluster load(ClusterId id);
+
+  /** Each management cluster as a whole, for a simulation. */
+  List<Host> hosts();
 
   @Override
   default void close() {}

@@ -23,16 +23,20 @@ import org.junit.jupiter.params.provider.CsvSource;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-class ReportSchemaTest {
+public class ReportSchemaTest {
   private static final JsonNode SCHEMA = Json.mapper().readTree(Path.of("docs/report.schema.json"));
+
+  /** A field that the schema does not name is one too. */
+  public static List<String> strictViolations(JsonNode report) {
+    JsonNode closed = SCHEMA.deepCopy();
+    closed.findParents("$defs").forEach(ReportSchemaTest::close);
+    return violations(closed, report);
+  }
 
   @Test
   void theSchemaNamesEveryFieldThatAReportHas() {
-    JsonNode closed = SCHEMA.deepCopy();
-    closed.findParents("$defs").forEach(ReportSchemaTest::close);
-
-    assertThat(violations(closed, sample())).isEmpty();
-    assertThat(violations(closed, Json.mapper().valueToTree(SampleReports.lostNode(2, ""))))
+    assertThat(strictViolations(sample())).isEmpty();
+    assertThat(strictViolations(Json.mapper().valueToTree(SampleReports.lostNode(2, ""))))
         .isEmpty();
   }
 

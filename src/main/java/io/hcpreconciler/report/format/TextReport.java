@@ -3,6 +3,7 @@ package io.hcpreconciler.report.format;
 import io.hcpreconciler.finding.ClusterReport;
 import io.hcpreconciler.finding.Incident;
 import io.hcpreconciler.finding.Report;
+import io.hcpreconciler.finding.Simulation;
 import io.hcpreconciler.finding.Unchecked;
 import io.hcpreconciler.report.JsonReport;
 import io.hcpreconciler.support.Ansi;
@@ -42,6 +43,9 @@ public final class TextReport {
   }
 
   private String render() {
+    if (report.simulation() != null) {
+      return simulation(report.simulation());
+    }
     report.incidents().forEach(this::incident);
     List<ClusterReport> quiet = new ArrayList<>();
     for (ClusterReport cluster : report.worstFirst()) {
@@ -57,6 +61,49 @@ public final class TextReport {
     report.awaitedInVain().forEach(late -> page.labelled("not back", ansi::red, late.display()));
     page.gap();
     totals();
+    return page.text();
+  }
+
+  /** Only the clusters that the change touches, and then the advice. */
+  private String simulation(Simulation simulation) {
+    report.worstFirst().stream()
+        .filter(
+            each ->
+                !each.findings().isEmpty()
+                    || !each.unchecked().isEmpty()
+                    || each.health().isBroken())
+        .forEach(this::cluster);
+    report.unread().forEach(unread -> page.labelled("unread", ansi::yellow, unread.display()));
+    page.gap();
+    page.heading(
+        Wording.headline(report)
+            + ": "
+            + SafeText.oneLine(next.out().resolve(JsonReport.FILE).toString()));
+    page.paragraph(
+        switch (simulation.verdict()) {
+          case UNSAFE -> ansi::red;
+          case UNKNOWN -> ansi::yellow;
+          case SAFE -> ansi::green;
+        },
+        Wording.verdict(simulation));
+    if (!simulation.first().isEmpty()) {
+      page.gap();
+      page.paragraph(ansi::bold, "Do first:");
+      for (int i = 0; i < simulation.first().size(); i++) {
+        page.labelled((i + 1) + ".", ansi::bold, simulation.first().get(i));
+      }
+    }
+    page.gap();
+    List<String> unknown = simulation.nodesThatAre(Simulation.Safety.UNKNOWN);
+    if (!unknown.isEmpty()) {
+      page.paragraph(ansi::yellow, "Could not be judged: " + Words.list(unknown) + ".");
+    }
+    List<String> safe = simulation.nodesThatAre(Simulation.Safety.SAFE);
+    page.paragraph(
+        ansi::bold,
+        safe.isEmpty()
+            ? "No node is known to be safe to drain now."
+            : "Safe to drain now, one at a time: " + String.join(", ", safe) + ".");
     return page.text();
   }
 
@@ -124,8 +171,10 @@ public final class TextReport {
                 .filter(Objects::nonNull)
                 .map(fact -> "   " + SafeText.oneLine(fact))
                 .collect(Collectors.joining())
-            + "   "
-            + colour(cluster.health().kebab()).apply(Wording.health(cluster))
+            // A simulation learns of a cluster's health only whether it is down.
+            + (report.simulation() != null && !cluster.health().isBroken()
+                ? ""
+                : "   " + colour(cluster.health().kebab()).apply(Wording.health(cluster)))
             + (incomplete ? "   " + ansi.yellow("incomplete") : ""));
     new TextFindings(page, ansi, next, report, cluster).write();
     Map<String, List<String>> reasons = Wording.uncheckedByReason(cluster);

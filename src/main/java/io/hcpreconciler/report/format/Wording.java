@@ -6,6 +6,7 @@ import io.hcpreconciler.finding.Health;
 import io.hcpreconciler.finding.Incident;
 import io.hcpreconciler.finding.Remedy;
 import io.hcpreconciler.finding.Report;
+import io.hcpreconciler.finding.Simulation;
 import io.hcpreconciler.finding.Step;
 import io.hcpreconciler.finding.Unchecked;
 import io.hcpreconciler.support.Location;
@@ -40,6 +41,24 @@ public final class Wording {
         + " in "
         + Words.count(summary.clusters(), "cluster")
         + (summary.incomplete() == 0 ? "" : "; " + summary.incomplete() + " could not be read");
+  }
+
+  static String drain(Simulation.Safety safety) {
+    return switch (safety) {
+      case UNSAFE -> "Not safe to drain";
+      case UNKNOWN -> "Not known";
+      case SAFE -> "Safe to drain";
+    };
+  }
+
+  /** "Draining host-1 is not safe." */
+  static String verdict(Simulation simulation) {
+    String change = simulation.scenario().describe();
+    return switch (simulation.verdict()) {
+      case UNSAFE -> Words.capital(change) + " is not safe.";
+      case UNKNOWN -> "It is not known whether " + change + " is safe.";
+      case SAFE -> Words.capital(change) + " causes no outage and stalls no drain.";
+    };
   }
 
   /** "Health: 1 down, 4 healthy; 1 incident". */

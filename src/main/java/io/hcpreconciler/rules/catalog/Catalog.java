@@ -5,6 +5,7 @@ import io.hcpreconciler.rules.Rule;
 import io.hcpreconciler.rules.Rulebook;
 import io.hcpreconciler.rules.custom.CustomRule;
 import io.hcpreconciler.rules.health.HealthRules;
+import io.hcpreconciler.rules.maintenance.Simulator;
 import io.hcpreconciler.rules.placement.PlacementRules;
 import io.hcpreconciler.rules.publishing.PublishingRules;
 import io.hcpreconciler.rules.recovery.RecoveryRules;
@@ -37,7 +38,8 @@ public final class Catalog {
   public static Rulebook rulebook(Policy policy) {
     List<Rule> rules =
         Stream.concat(builtIn().stream(), policy.checks().stream().map(CustomRule::new)).toList();
-    Rulebook rulebook = new Rulebook(rules, PublishingRules.fleetWide(), policy);
+    Rulebook rulebook =
+        new Rulebook(rules, PublishingRules.fleetWide(), policy).knowing(Simulator.rules());
     policy
         .mentions()
         .forEach(

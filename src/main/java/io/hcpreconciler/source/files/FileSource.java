@@ -5,6 +5,8 @@ import io.hcpreconciler.objects.Origin;
 import io.hcpreconciler.objects.Resource;
 import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.snapshot.ClusterId;
+import io.hcpreconciler.snapshot.Host;
+import io.hcpreconciler.source.AssembledHosts;
 import io.hcpreconciler.source.Inventory;
 import io.hcpreconciler.source.Source;
 import io.hcpreconciler.source.files.layout.ClusterAssembly;
@@ -114,6 +116,13 @@ public final class FileSource implements Source {
       throw new IllegalArgumentException(id.key() + " is not in the inventory");
     }
     return outline.load(id, time(outline, all.clockTime()));
+  }
+
+  @Override
+  public List<Host> hosts() {
+    return new AssembledHosts(
+            (id, input) -> Objects.requireNonNull(parsed().clusters().get(id)).inputs().get(input))
+        .of(inventory().outlines());
   }
 
   /** Where the object starts, and then where each identical copy that was merged into it does. */

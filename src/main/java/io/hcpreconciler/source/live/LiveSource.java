@@ -8,6 +8,7 @@ import io.hcpreconciler.kube.Login;
 import io.hcpreconciler.objects.HostedCluster;
 import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.snapshot.ClusterId;
+import io.hcpreconciler.snapshot.Host;
 import io.hcpreconciler.source.Inventory;
 import io.hcpreconciler.source.Source;
 import io.hcpreconciler.support.BadInput;
@@ -28,9 +29,11 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The clusters behind one or more kubeconfig contexts. */
@@ -137,6 +140,20 @@ public final class LiveSource implements Source {
   @Override
   public Cluster load(ClusterId id) {
     return loader(id).load(outline(id));
+  }
+
+  @Override
+  public List<Host> hosts() {
+    Map<String, List<Cluster>> byServer =
+        inventory().outlines().stream()
+            .collect(
+                Collectors.groupingBy(
+                    each -> Objects.requireNonNull(each.id().management()),
+                    TreeMap::new,
+                    Collectors.toList()));
+    return byServer.values().stream()
+        .map(clusters -> loader(clusters.get(0).id()).management().host(clusters))
+        .toList();
   }
 
   /** The cluster as it is now: read whole, with no shortcut and nothing from the inventory. */

@@ -3,13 +3,18 @@ package io.hcpreconciler.source.live;
 import io.hcpreconciler.config.LiveSettings;
 import io.hcpreconciler.kube.ApiClient;
 import io.hcpreconciler.kube.ApiException;
+import io.hcpreconciler.kube.ApiPath;
 import io.hcpreconciler.kube.Deadline;
 import io.hcpreconciler.objects.Api;
 import io.hcpreconciler.objects.Kind;
+import io.hcpreconciler.objects.Resource;
+import io.hcpreconciler.snapshot.Cluster;
+import io.hcpreconciler.snapshot.Host;
 import io.hcpreconciler.snapshot.Input;
 import io.hcpreconciler.snapshot.Reading;
 import io.hcpreconciler.support.RunFailure;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -17,6 +22,15 @@ import java.util.function.Consumer;
 
 /** Reads from one management cluster, and decides which failures end the run. */
 final class Management {
+  private static final List<Input> OF_HOST =
+      List.of(
+          Input.MANAGEMENT_NODES,
+          Input.MANAGEMENT_PODS,
+          Input.BUDGETS,
+          Input.CONTROL_PLANE_STATEFUL_SETS,
+          Input.CONTROL_PLANE_CLAIMS,
+          Input.MANAGEMENT_VOLUMES);
+
   private final ApiClient client;
   private final Lister lister;
   private final LiveSettings settings;
@@ -56,6 +70,35 @@ final class Management {
           ? lacksRight(input.kind())
           : failed(input.description(), e);
     }
+  }
+
+  /** One list of each kind across all namespaces. No object is kept whole. */
+  Host host(List<Cluster> outlines) {
+    Host.Builder host = new Host.Builder(outlines);
+    for (Input input : OF_HOST) {
+      Kind kind = input.kind();
+      try {
+        client.list(
+            ApiPath.of(kind, ""),
+            // These lists grow with the fleet.
+            Deadline.in(settings.requestTimeout().multipliedBy(1 + outlines.size() / 50)),
+            json -> {
+              // Nothing that could be a credential is taken from a pod, and there are many.
+              host.add(
+                  kind,
+                  new Resource(
+                      Api.MANAGEMENT, kind == Kind.POD ? json : kind.trim(json.deepCopy())));
+              json.removeAll();
+            });
+      } catch (ApiException e) {
+        host.lacks(
+            kind,
+            e.status() == 403 && input.is(Input.Trait.NEWER_THAN_ROLE)
+                ? lacksRight(kind)
+                : failed(kind.plural(), e));
+      }
+    }
+    return host.build();
   }
 
   /** What every hosted cluster needs alike is read once in a run. */

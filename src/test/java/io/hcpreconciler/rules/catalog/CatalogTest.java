@@ -19,7 +19,7 @@ class CatalogTest {
 
   @Test
   void everyInputIsDeclaredByARule() {
-    assertThat(TestCluster.RULES.inputs()).containsExactlyInAnyOrder(Input.values());
+    assertThat(TestCluster.RULES.inputs()).containsExactlyInAnyOrderElementsOf(Input.planned());
   }
 
   @Test

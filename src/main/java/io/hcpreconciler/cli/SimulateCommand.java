@@ -1,0 +1,85 @@
+package io.hcpreconciler.cli;
+
+import io.hcpreconciler.config.Selection;
+import io.hcpreconciler.finding.Report;
+import io.hcpreconciler.finding.Simulation;
+import io.hcpreconciler.job.SimulationRun;
+import io.hcpreconciler.report.OutputFolder;
+import io.hcpreconciler.report.format.NextStep;
+import io.hcpreconciler.rules.Rulebook;
+import io.hcpreconciler.source.Source;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code simulate}. */
+@Command(
+    name = "simulate",
+    description = {
+      "Say what draining or losing management nodes would do to each cluster. Changes no cluster.",
+      "It takes plan's options, so that one configuration serves both, but reads no guest and leaves the state and the webhook alone."
+    })
+final class SimulateCommand implements Callable<Integer> {
+  @Option(
+      names = "--drain",
+      paramLabel = "NODE",
+      split = ",",
+      description = "Cordon this node and evict its pods. Repeatable.")
+  List<String> drain = new ArrayList<>();
+
+  @Option(
+      names = "--lose-node",
+      paramLabel = "NODE",
+      split = ",",
+      description = "Lose this node without warning. Repeatable.")
+  List<String> loseNodes = new ArrayList<>();
+
+  @Option(
+      names = "--lose-zone",
+      paramLabel = "ZONE",
+      split = ",",
+      description = "Lose every node of this zone. Repeatable.")
+  List<String> loseZones = new ArrayList<>();
+
+  @Mixin FileOptions files = new FileOptions();
+  @Mixin JobOptions job = new JobOptions();
+
+  private final Invocation invocation;
+
+  SimulateCommand(Invocation invocation) {
+    this.invocation = invocation;
+  }
+
+  @Override
+  public Integer call() {
+    Simulation.Scenario scenario = new Simulation.Scenario(drain, loseNodes, loseZones);
+    Options.require(!scenario.changesNothing(), "give --drain, --lose-node or --lose-zone");
+    Options.require(
+        job.wait == null || files.from.isEmpty(), "--wait is for live clusters, not --from");
+    Rulebook rulebook = invocation.rulebook().only(job.rules);
+    Options.require(
+        !rulebook.simulatedRules().isEmpty(), "simulate runs only the maintenance rules");
+    Selection selection = job.selection.selection();
+    OutputFolder folder = job.output.folder();
+    // Every namespace, whatever the selection: all clusters share the nodes.
+    try (Source source =
+        files.open(invocation).orElseGet(() -> job.liveSource(invocation, rulebook, ""))) {
+      Report report =
+          job.whenReachable(
+              invocation,
+              source,
+              () ->
+                  new SimulationRun(
+                          source, selection, rulebook, Invocation.version(), invocation.clock())
+                      .report(scenario));
+      folder.write(report);
+      return job.output.conclude(
+          report,
+          invocation,
+          new NextStep(job.output.out, cluster -> List.of(), job.common.flags(), false));
+    }
+  }
+}

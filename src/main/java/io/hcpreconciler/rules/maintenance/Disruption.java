@@ -1,0 +1,78 @@
+package io.hcpreconciler.rules.maintenance;
+
+import io.hcpreconciler.objects.PlacedPod;
+import io.hcpreconciler.scheduling.Displacement;
+import io.hcpreconciler.scheduling.Occupancy;
+import io.hcpreconciler.snapshot.ClusterId;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+
+/** Some nodes are lost at once, and then others are drained together. */
+final class Disruption {
+  private final Tenants tenants;
+  private final Set<String> drained;
+  private final Set<String> lost;
+  private final Displacement displacement;
+  private final Map<ClusterId, List<PlacedPod>> hit;
+
+  Disruption(Tenants tenants, Set<String> drained, Set<String> lost) {
+    this.tenants = tenants;
+    this.drained = drained;
+    this.lost = lost;
+    Set<String> closed = new TreeSet<>(drained);
+    closed.addAll(lost);
+    displacement = new Displacement(tenants.occupancy(), closed);
+    hit =
+        closed.stream()
+            .flatMap(node -> tenants.occupancy().on(node).stream())
+            .filter(pod -> loses(pod) || evicts(pod))
+            .collect(Collectors.groupingBy(pod -> tenants.of(pod).cluster().id()));
+  }
+
+  Occupancy occupancy() {
+    return tenants.occupancy();
+  }
+
+  Displacement displacement() {
+    return displacement;
+  }
+
+  boolean drains() {
+    return !lost.containsAll(drained);
+  }
+
+  boolean loses(PlacedPod pod) {
+    return lost.contains(pod.node());
+  }
+
+  boolean evicts(PlacedPod pod) {
+    return drained.contains(pod.node()) && !loses(pod) && !pod.belongsToNode();
+  }
+
+  /** The cluster's pods that are lost or evicted. */
+  List<PlacedPod> hit(Tenant tenant) {
+    return hit.getOrDefault(tenant.cluster().id(), List.of());
+  }
+
+  /** Whether it may find room only by preempting a pod that a cluster cannot do without. */
+  boolean mayPreemptEssential(PlacedPod pod) {
+    List<String> outranked = displacement.moves(pod) ? tenants.outrankedBy(pod) : List.of();
+    return !outranked.isEmpty() && !Collections.disjoint(outranked, displacement.of(pod).crowded());
+  }
+
+  /** Such as "etcd-1 on host-2 is not Ready", for each pod that does not serve now. */
+  List<String> notServing(List<PlacedPod> pods) {
+    return pods.stream()
+        .filter(pod -> !occupancy().isServing(pod))
+        .map(
+            pod ->
+                pod.node().isEmpty()
+                    ? pod.name() + " has no node"
+                    : pod.name() + " on " + pod.node() + " is not Ready")
+        .toList();
+  }
+}
