@@ -1,13 +1,25 @@
 package io.hcpreconciler.cli;
 
 import io.hcpreconciler.history.History;
+import io.hcpreconciler.history.HistorySince;
+import io.hcpreconciler.history.HistorySincePage;
 import io.hcpreconciler.history.HistoryText;
 import io.hcpreconciler.report.JsonReport;
+import io.hcpreconciler.support.BadInput;
+import io.hcpreconciler.support.Durations;
+import io.hcpreconciler.support.KebabCase;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** {@code history}. */
@@ -18,8 +30,28 @@ final class HistoryCommand implements Callable<Integer> {
   @Parameters(arity = "0..1", paramLabel = "RUN", description = "Show this run's changes in full.")
   @Nullable Long run;
 
+  /** The forms of the result. */
+  enum Form implements KebabCase {
+    TEXT,
+    JSON,
+    MARKDOWN
+  }
+
+  @Option(
+      names = "--since",
+      paramLabel = "TIME",
+      description =
+          "Show what appeared, was cured, came back and was changed since then: 24h, 7d, a date or an RFC 3339 time.")
+  @Nullable String since;
+
   @Mixin StateOption state = new StateOption();
-  @Mixin StdoutOption stdout = new StdoutOption();
+
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "text|json|markdown",
+      description = "What goes to stdout; markdown needs --since. Default: text.")
+  Form form = Form.TEXT;
+
   @Mixin CommonOptions common = new CommonOptions();
 
   private final Invocation invocation;
@@ -30,6 +62,46 @@ final class HistoryCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
+    Options.require(since == null || run == null, "give a run or --since, not both");
+    Options.require(since != null || form != Form.MARKDOWN, "-o markdown needs --since");
+    invocation.terminal().out().print(since == null ? runs() : period(start(since)));
+    return Exit.DONE;
+  }
+
+  private String period(Instant start) {
+    HistorySince history =
+        state
+            .withExisting(invocation, database -> HistorySince.of(database, start))
+            .orElseGet(() -> HistorySince.empty(start));
+    return switch (form) {
+      case TEXT -> new HistorySincePage(history).text(invocation.terminal().ansi());
+      case MARKDOWN -> new HistorySincePage(history).markdown();
+      case JSON -> JsonReport.write(history);
+    };
+  }
+
+  private Instant start(String text) {
+    Instant now = invocation.clock().instant();
+    try {
+      Instant start =
+          text.contains("T")
+              ? OffsetDateTime.parse(text).toInstant()
+              : text.contains("-")
+                  ? LocalDate.parse(text).atStartOfDay(ZoneOffset.UTC).toInstant()
+                  : now.minus(Durations.parse(text));
+      Options.require(!start.isAfter(now), "--since " + text + " is in the future");
+      // Nothing is older, and the database counts milliseconds in 64 bits.
+      return start.isBefore(Instant.EPOCH) ? Instant.EPOCH : start.truncatedTo(ChronoUnit.SECONDS);
+    } catch (DateTimeException | IllegalArgumentException e) {
+      throw new BadInput(
+          "--since takes a duration such as 24h or 7d, a date such as 2026-01-05 or a time such as 2026-01-05T03:00:00Z, not '"
+              + text
+              + "'",
+          e);
+    }
+  }
+
+  private String runs() {
     Long id = run;
     History history =
         id == null
@@ -37,17 +109,11 @@ final class HistoryCommand implements Callable<Integer> {
             : state
                 .withExisting(invocation, database -> History.of(database, id))
                 .orElseThrow(() -> History.unknown(id));
-    invocation
-        .terminal()
-        .out()
-        .print(
-            stdout.isJson()
-                ? JsonReport.write(history)
-                : HistoryText.render(
-                    history,
-                    invocation.terminal().ansi(),
-                    Stream.concat(state.flags(invocation).stream(), common.flags().stream())
-                        .toList()));
-    return Exit.DONE;
+    return form == Form.JSON
+        ? JsonReport.write(history)
+        : HistoryText.render(
+            history,
+            invocation.terminal().ansi(),
+            Stream.concat(state.flags(invocation).stream(), common.flags().stream()).toList());
   }
 }

@@ -6,8 +6,10 @@ import io.hcpreconciler.objects.Selector;
 import io.hcpreconciler.report.format.Format;
 import io.hcpreconciler.support.BadInput;
 import io.hcpreconciler.support.Durations;
+import io.hcpreconciler.support.Failures;
 import io.hcpreconciler.support.Json;
 import io.hcpreconciler.support.KebabCase;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -38,6 +40,7 @@ final class Options {
 
   static void registerTypes(CommandLine line) {
     register(line, Duration.class, Durations::parse);
+    register(line, Path.class, Path::of);
     register(line, Shard.class, Shard::parse);
     register(line, Selector.class, Selector::parse);
     register(
@@ -52,6 +55,7 @@ final class Options {
     registerChoice(line, FailOn.class);
     registerChoice(line, Format.class);
     registerChoice(line, StdoutOption.Form.class);
+    registerChoice(line, HistoryCommand.Form.class);
     registerChoice(line, LiveSettings.Guests.class);
   }
 
@@ -131,6 +135,8 @@ final class Options {
         text -> {
           try {
             return parse.apply(text);
+          } catch (InvalidPathException e) {
+            throw new TypeConversionException(Failures.describe(e));
           } catch (IllegalArgumentException e) {
             throw new TypeConversionException(e.getMessage());
           }

@@ -86,7 +86,7 @@ public record History(String apiVersion, List<Run> runs, @Nullable List<Open> op
         "there is no run " + run + " in this state; `hcp-reconciler history` lists them");
   }
 
-  private static Run run(StoredRun run, Journal journal) {
+  static Run run(StoredRun run, Journal journal) {
     List<Change> changes = journal.changesIn(run.id());
     Map<Long, RemedyAttempt.Ending> endings = new HashMap<>();
     for (RemedyAttempt attempt :

@@ -70,21 +70,10 @@ public final class HistoryText {
   }
 
   private void change(History.Entry change, boolean inFull) {
-    String result =
-        switch (change.state()) {
-          case INTENDED -> "in doubt until the next apply";
-          case NOT_MADE -> "not made";
-          case UNKNOWN -> "perhaps made";
-          case MADE ->
-              change.outcome() != null
-                  ? change.outcome().kebab()
-                  : change.purpose() == Change.Purpose.REMEDY
-                      ? "not verified yet"
-                      : change.purpose().kebab();
-        };
     line(
         "      %s: %s %s (%s)"
-            .formatted(change.cluster(), change.action(), change.object().display(), result));
+            .formatted(
+                change.cluster(), change.action(), change.object().display(), result(change)));
     if (inFull) {
       line("        at %s, for %s".formatted(change.at(), change.rule()));
       change
@@ -98,6 +87,20 @@ public final class HistoryText {
         line("        " + change.reason());
       }
     }
+  }
+
+  static String result(History.Entry change) {
+    return switch (change.state()) {
+      case INTENDED -> "in doubt until the next apply";
+      case NOT_MADE -> "not made";
+      case UNKNOWN -> "perhaps made";
+      case MADE ->
+          change.outcome() != null
+              ? change.outcome().kebab()
+              : change.purpose() == Change.Purpose.REMEDY
+                  ? "not verified yet"
+                  : change.purpose().kebab();
+    };
   }
 
   private void finding(History.Open open) {

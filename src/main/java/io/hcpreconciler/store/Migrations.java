@@ -27,7 +27,8 @@ final class Migrations {
         new ClassPathResource("db/V1__runs.sql"),
         new ClassPathResource("db/V2__journal.sql"),
         batchTables(engine),
-        new ClassPathResource("db/V4__announcements.sql"));
+        new ClassPathResource("db/V4__announcements.sql"),
+        new ClassPathResource("db/V5__closed_findings.sql"));
   }
 
   static void migrate(Engine engine, Connection held, JdbcClient jdbc) throws SQLException {

@@ -26,9 +26,11 @@ public final class OpenFindings {
   private static final Duration SEEN_LATELY = Duration.ofHours(1);
 
   private final JdbcClient jdbc;
+  private final ClosedFindings closed;
 
   public OpenFindings(Database database) {
     this.jdbc = database.jdbc();
+    this.closed = new ClosedFindings(database);
   }
 
   /** Those that the last run to check their rule still saw, oldest first. */
@@ -67,13 +69,23 @@ public final class OpenFindings {
       }
       boolean applied =
           report.run().command().equals("apply") && looked(report, cluster, finding.rule());
-      TrackedFinding seen =
-          TrackedFinding.seen(cluster, finding, before.remove(finding.fingerprint()), applied, now);
+      TrackedFinding was = before.remove(finding.fingerprint());
+      boolean wasOpen = was != null && !was.isCured();
+      TrackedFinding seen = TrackedFinding.seen(cluster, finding, was, applied, now);
       switch (cluster.stateOf(finding)) {
         case OPEN -> save(seen);
-        case WAIVED -> delete(seen);
-        // A run tells what it cured itself, even if nobody had heard of it.
-        case CURED -> close(seen, seen.announced() || (hasWebhook && !seen.due().isEmpty()), now);
+        case WAIVED -> {
+          if (wasOpen) {
+            closed.add(seen, now, ClosedFinding.Reason.WAIVED);
+          }
+          delete(seen);
+        }
+        case CURED -> {
+          Remedy remedy = finding.remedy();
+          closed.curedBy(report.run(), seen, wasOpen, remedy == null ? null : remedy.summary());
+          // A run tells what it cured itself, even if nobody had heard of it.
+          close(seen, seen.announced() || (hasWebhook && !seen.due().isEmpty()), now);
+        }
       }
     }
     for (TrackedFinding gone : before.values()) {
@@ -81,7 +93,13 @@ public final class OpenFindings {
       if (!gone.isCured()
           && looked(report, cluster, gone.finding().rule())
           && !cluster.readAt().isBefore(gone.lastSeen())) {
-        close(gone, gone.announced() && cluster.status() != ClusterReport.Status.SKIPPED, now);
+        boolean deleted = cluster.status() == ClusterReport.Status.SKIPPED;
+        if (deleted) {
+          closed.add(gone, now, ClosedFinding.Reason.CLUSTER_DELETED);
+        } else {
+          closed.gone(cluster.clusterId(), gone, now);
+        }
+        close(gone, gone.announced() && !deleted, now);
       }
     }
   }
@@ -118,6 +136,16 @@ public final class OpenFindings {
       }
     }
     return notices;
+  }
+
+  /** Drops those that no run has seen since then. */
+  void forget(Instant before) {
+    for (TrackedFinding tracked : where("last_seen < ?", before.toEpochMilli())) {
+      if (!tracked.isCured()) {
+        closed.add(tracked, tracked.lastSeen(), ClosedFinding.Reason.FORGOTTEN);
+      }
+      delete(tracked);
+    }
   }
 
   /** These never arrived, so those that still hold are due again. */

@@ -20,14 +20,26 @@ final class OwnTables {
   /** Each table, with columns that it has in every version. */
   private static final Map<String, Set<String>> COLUMNS =
       Map.of(
-          "runs", Set.of("command", "inputs", "shard", "resumed", "clusters", "incomplete"),
-          "results", Set.of("run_id", "cluster", "report"),
-          "open_findings", Set.of("fingerprint", "notice", "given_up"),
-          "outbox", Set.of("shard", "notice"),
-          "treatments", Set.of("intake", "ending"),
-          "changes", Set.of("treatment", "intent"),
-          "budget_lock", Set.of("id"),
-          "schema_versions", Set.of("version"));
+          "runs",
+          Set.of("command", "inputs", "shard", "resumed", "clusters", "incomplete"),
+          "results",
+          Set.of("run_id", "cluster", "report"),
+          "open_findings",
+          Set.of("fingerprint", "notice", "given_up"),
+          "outbox",
+          Set.of("shard", "notice"),
+          "treatments",
+          Set.of("intake", "ending"),
+          "changes",
+          Set.of("treatment", "intent"),
+          "budget_lock",
+          Set.of("id"),
+          "hcp_closed_findings",
+          Set.of("fingerprint", "closure"),
+          "hcp_closed_horizon",
+          Set.of("unrecorded_until"),
+          "schema_versions",
+          Set.of("version"));
 
   private OwnTables() {}
 

@@ -13,6 +13,9 @@ public final class Retention {
   /** After this, a notice that the webhook has refused may no longer be true. */
   private static final Duration NOTICES = Duration.ofDays(1);
 
+  /** How far back {@code history --since} can tell what was cured. */
+  private static final Duration CLOSED_FINDINGS = Duration.ofDays(90);
+
   private Retention() {}
 
   /** Keeps the newest runs, and as many again of those that changed something, for {@code undo}. */
@@ -24,9 +27,8 @@ public final class Retention {
                   "UPDATE runs SET status = 'abandoned' WHERE status = 'running' AND COALESCE(kept_until, started_at + ?) < ?")
               .params(Runs.LONGEST.toMillis(), now.toEpochMilli())
               .update();
-          jdbc.sql("DELETE FROM open_findings WHERE last_seen < ?")
-              .param(now.minus(FINDINGS).toEpochMilli())
-              .update();
+          new OpenFindings(database).forget(now.minus(FINDINGS));
+          new ClosedFindings(database).prune(now.minus(CLOSED_FINDINGS));
           new OpenFindings(database).untell(Outbox.expire(database, now.minus(NOTICES)));
         });
     Set<Long> unfinished = new Journal(database).unfinishedRuns();

@@ -128,6 +128,11 @@ public record TrackedFinding(
     return was.due.contains(Event.NEEDS_PERSON) ? instructions : was.finding.advice();
   }
 
+  /** An error or a warning that is nobody's symptom. */
+  public boolean isFault() {
+    return !symptom && finding.severity() != Severity.INFO;
+  }
+
   boolean isCured() {
     return due.contains(Event.CURED);
   }
@@ -163,7 +168,7 @@ public record TrackedFinding(
     return switch (event) {
       case NEEDS_PERSON -> finding.advice() != null;
       case GIVEN_UP -> givenUp;
-      case NEW -> !isCured() && !symptom && finding.severity() != Severity.INFO;
+      case NEW -> !isCured() && isFault();
       case CURED -> false;
     };
   }

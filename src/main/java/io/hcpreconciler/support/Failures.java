@@ -3,6 +3,7 @@ package io.hcpreconciler.support;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
+import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
 import java.util.Objects;
@@ -23,6 +24,8 @@ public final class Failures {
     } else if (root instanceof FileAlreadyExistsException
         || root instanceof NotDirectoryException) {
       return "a file is in the way";
+    } else if (root instanceof InvalidPathException path) {
+      return path.getInput() + ": not a usable path; with accents, set LC_ALL=C.UTF-8";
     } else if (root instanceof FileSystemException system && system.getReason() != null) {
       return system.getReason();
     }

@@ -29,6 +29,9 @@ public final class SafeText {
           .map(shape -> Pattern.compile(shape, Pattern.CASE_INSENSITIVE))
           .toList();
 
+  private static final Pattern MARKDOWN =
+      Pattern.compile("[\\\\`*_\\[\\]<>|~&$#!]|:(?=//)|(?<=www)\\.|^[-+=]|(?<=^\\d{1,9})[.)](?= )");
+
   /** What stands in for a credential. */
   public static final String HIDDEN = "[hidden]";
 
@@ -66,5 +69,11 @@ public final class SafeText {
   /** A zero-width space keeps "@here" from calling anybody, in chat or in a pull request. */
   public static String withoutMentions(String text) {
     return text.replace("@", "@\u200b");
+  }
+
+  /** On one line, and as text rather than markup, also in a table's cell. */
+  public static String markdown(String text) {
+    String line = clip(oneLine(text).strip(), 2_000);
+    return MARKDOWN.matcher(withoutMentions(line)).replaceAll("\\\\$0");
   }
 }

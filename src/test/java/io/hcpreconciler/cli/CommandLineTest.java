@@ -56,6 +56,11 @@ class CommandLineTest {
       plan --fail-on sometimes                  | 'sometimes' is not one of none, incomplete, error, warning
       plan --guest-timeout 10                   | not a duration
       plan --shard 5/4                          | not a shard
+      history --since yesterday                 | a duration such as 24h
+      history --since 2026-13-01                | a date such as
+      history --since 2999-01-01T00:00:00Z      | in the future
+      history 1 --since 1h                      | not both
+      history -o markdown                       | needs --since
       plan -l a===b                             | not a label selector
       plan -n ../secrets                        | not a namespace
       plan --typo                               | Unknown option

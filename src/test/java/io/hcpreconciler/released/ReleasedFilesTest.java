@@ -56,6 +56,19 @@ class ReleasedFilesTest {
   }
 
   @Test
+  void aStateDatabaseHasItsChangesInAPeriodAndAdmitsThatItsCuresAreMissing() throws IOException {
+    Released.unpackState(cli.state());
+
+    JsonNode period =
+        cli.run("history", "--since", "2020-01-01", "-o", "json").expectExit(0).json();
+
+    assertThat(period.path("changes").findValuesAsString("action"))
+        .containsExactly("patch", "evict");
+    assertThat(period.path("appeared").findValuesAsString("rule")).contains("recovery/pod-stuck");
+    assertThat(period.required("unrecordedUntil")).isEqualTo(period.required("lastRunAt"));
+  }
+
+  @Test
   void whatWasOpenInAStateDatabaseCountsAsTold() throws IOException {
     Released.unpackState(cli.state());
 

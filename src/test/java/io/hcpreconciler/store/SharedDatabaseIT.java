@@ -5,11 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.hcpreconciler.cli.InProcess;
 import io.hcpreconciler.cli.Reports;
 import io.hcpreconciler.harness.Result;
+import io.hcpreconciler.harness.Scratch;
 import io.hcpreconciler.job.ChatServer;
 import io.hcpreconciler.job.PostgresServer;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -29,6 +32,8 @@ import org.springframework.core.io.ClassPathResource;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.jdbc.datasource.DriverManagerDataSource;
 import org.springframework.jdbc.datasource.init.ResourceDatabasePopulator;
+import org.springframework.util.FileSystemUtils;
+import tools.jackson.databind.JsonNode;
 
 /** A real PostgreSQL database that another application uses too. */
 class SharedDatabaseIT {
@@ -169,6 +174,32 @@ class SharedDatabaseIT {
     execute("DELETE FROM schema_versions WHERE version > 2");
 
     assertThat(plan("").expectExit(0).json().at("/run/id").asInt()).isEqualTo(2);
+  }
+
+  @Test
+  void aReleasedDatabaseRecordsCuresFromItsUpgradeOn() throws IOException {
+    releasedSchema();
+    execute(
+        "INSERT INTO runs (command, inputs, status, started_at, finished_at) VALUES ('plan', 'old', 'finished', 1000, 2000)");
+    Path fleet = Scratch.folder("fleet");
+    InProcess cli = new InProcess().env("HCP_RECONCILER_STATE", postgres.url());
+    for (int round = 0; round < 2; round++) {
+      FileSystemUtils.copyRecursively(Path.of("examples/fleet/balanced"), fleet);
+      cli.later(Duration.ofHours(1)).plan("--from", fleet.toString()).expectExit(0);
+      cli.run("fix", fleet.toString()).expectExit(0);
+      cli.later(Duration.ofHours(1)).plan("--from", fleet.toString()).expectExit(0);
+      execute("DELETE FROM schema_versions WHERE version > 4");
+    }
+
+    JsonNode lately = cli.run("history", "--since", "90m", "-o", "json").expectExit(0).json();
+    assertThat(lately.path("cured").findValuesAsString("reason"))
+        .containsExactly("cured-elsewhere", "cured-elsewhere");
+    assertThat(lately.at("/recurring/0/times").asInt()).isEqualTo(1);
+    assertThat(cli.run("history", "--since", "1970-01-01", "-o", "markdown").stdout())
+        .contains("Cured (4)", "closed up to 1970-01-01T00:00:02Z are not on record");
+
+    cli.later(Duration.ofDays(91)).plan("--from", fleet.toString()).expectExit(0);
+    assertThat(column("SELECT id FROM hcp_closed_findings")).isEmpty();
   }
 
   @Test

@@ -55,6 +55,7 @@ class StoreTest {
   @ValueSource(
       strings = {
         "DELETE FROM schema_versions",
+        "DELETE FROM schema_versions WHERE version > 4; DROP TABLE hcp_closed_horizon",
         "DROP TABLE schema_versions, results, outbox",
         "DELETE FROM schema_versions WHERE version > 2; DROP TABLE hcp_batch_job_execution_context",
         "DELETE FROM schema_versions WHERE version > 3; ALTER TABLE open_findings DROP COLUMN due"

@@ -12,7 +12,6 @@ import io.hcpreconciler.support.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -20,9 +19,6 @@ import java.util.stream.Stream;
 final class MarkdownReport {
   /** GitHub refuses a comment of more than 65,536 characters. */
   static final int LIMIT = 60_000;
-
-  private static final Pattern SYNTAX =
-      Pattern.compile("[\\\\`*_\\[\\]<>|~&$#!]|:(?=//)|(?<=www)\\.|^[-+=]|(?<=^\\d{1,9})[.)](?= )");
 
   private MarkdownReport() {}
 
@@ -169,7 +165,6 @@ final class MarkdownReport {
   }
 
   private static String text(String foreign) {
-    String line = SafeText.clip(SafeText.oneLine(foreign).strip(), 2_000);
-    return SYNTAX.matcher(SafeText.withoutMentions(line)).replaceAll("\\\\$0");
+    return SafeText.markdown(foreign);
   }
 }
