@@ -76,6 +76,7 @@ final class FixCommand implements Callable<Integer> {
     result
         .refused()
         .forEach(file -> terminal.note(file.file() + " is left alone: " + file.reason()));
+    invocation.config().policy().expiredWaivers().forEach(terminal::note);
     result.warnings().forEach(warning -> terminal.note("warning: " + warning));
     return exit.conclude(
         result.summary(), exit.failOn.exitCode(result.summary(), !result.refused().isEmpty()));

@@ -154,6 +154,13 @@ final class JobOptions {
                     request,
                     () -> state.open(invocation, !(source instanceof LiveSource)),
                     invocation.clock()));
+    rulebook.policy().expiredWaivers().forEach(invocation.terminal()::note);
+    if (!clusters.isNarrowed() && source.holdsWholeFleet()) {
+      rulebook
+          .policy()
+          .waiversOutside(source.inventory().outlines())
+          .forEach(invocation.terminal()::note);
+    }
     return output.conclude(
         report,
         invocation,

@@ -1,10 +1,12 @@
 package io.hcpreconciler.cli;
 
+import com.google.common.base.Throwables;
 import io.hcpreconciler.config.ConfigFile;
 import io.hcpreconciler.kube.Login;
 import io.hcpreconciler.support.BadInput;
 import io.hcpreconciler.support.Failures;
 import io.hcpreconciler.support.RunFailure;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayList;
@@ -55,7 +57,14 @@ public final class Main {
           results.ifPresent(ResultFiles::begin);
           Optional<Transcript> transcript = Transcript.requested(arguments, invocation);
           Invocation recorded = transcript.map(Transcript::recording).orElse(invocation);
-          int code = exitCodeOf(recorded, () -> dispatch(arguments, recorded));
+          int verdict = exitCodeOf(recorded, () -> dispatch(arguments, recorded));
+          boolean lost = invocation.terminal().out().checkError();
+          if (lost) {
+            recorded
+                .terminal()
+                .note("cannot write standard output, so it is incomplete; is the disk full?");
+          }
+          int code = lost ? Exit.FAILED : verdict;
           transcript.ifPresent(each -> each.publish(code));
           results.ifPresent(files -> files.end(code));
           return code;
@@ -84,6 +93,10 @@ public final class Main {
           "out of memory; raise -Xmx in JAVA_OPTS or lower --concurrency, and run again to resume");
       return Exit.FAILED;
     } catch (Exception | Error e) {
+      if (Throwables.getRootCause(e) instanceof InvalidPathException) {
+        terminal.note(Failures.describe(e));
+        return Exit.BAD_INPUT;
+      }
       terminal.note(
           "internal error: "
               + e.getClass().getSimpleName()

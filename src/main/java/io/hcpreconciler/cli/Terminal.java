@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.hcpreconciler.job.Progress;
 import io.hcpreconciler.support.Ansi;
 import io.hcpreconciler.support.SafeText;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
 import java.io.InputStream;
 import java.io.PrintWriter;
 import java.util.Map;
@@ -28,7 +30,7 @@ record Terminal(InputStream in, PrintWriter out, PrintWriter err, Ansi ansi, boo
         capable && terminals.contains("out") && environment.getOrDefault("NO_COLOR", "").isEmpty();
     return new Terminal(
         System.in,
-        new PrintWriter(System.out, false, UTF_8),
+        new PrintWriter(new StandardOutput(new FileOutputStream(FileDescriptor.out)), false, UTF_8),
         new PrintWriter(System.err, true, UTF_8),
         new Ansi(colour),
         capable && terminals.contains("err"));

@@ -10,12 +10,15 @@ import io.hcpreconciler.support.Location;
  */
 public record ConfigPlace(Location location, String path) {
   public BadInput refuse(String cause) {
-    return new BadInput(
-        location.file()
-            + ":"
-            + location.line()
-            + ": "
-            + (path.isEmpty() ? "" : path + ": ")
-            + cause);
+    return new BadInput(describe(cause));
+  }
+
+  String describe(String words) {
+    return location.file()
+        + ":"
+        + location.line()
+        + ": "
+        + (path.isEmpty() ? "" : path + ": ")
+        + words;
   }
 }

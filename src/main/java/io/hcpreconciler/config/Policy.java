@@ -8,6 +8,8 @@ import java.time.Clock;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -46,15 +48,56 @@ public record Policy(
   /** The reason why a finding about {@code subject} is waived, if it is. */
   public Optional<String> waiver(
       Cluster cluster, Resource subject, String rule, String fingerprint) {
+    return covering(cluster, subject, rule, fingerprint)
+        .filter(this::holds)
+        .map(Waiver::reason)
+        .findFirst();
+  }
+
+  /** Evidence for a finding that a waiver would cover, had it not expired. */
+  public Optional<String> expiredWaiver(
+      Cluster cluster, Resource subject, String rule, String fingerprint) {
+    return covering(cluster, subject, rule, fingerprint)
+        .filter(waiver -> !holds(waiver))
+        .map(waiver -> "Its waiver " + waiver.describeExpiry())
+        .findFirst();
+  }
+
+  /** A notice for each of the file's waivers that has expired. */
+  public List<String> expiredWaivers() {
+    return waivers.stream()
+        .filter(waiver -> !holds(waiver))
+        .map(waiver -> waiver.notice("this waiver " + waiver.describeExpiry()))
+        .toList();
+  }
+
+  /** A notice for each of the others that names a cluster outside this fleet. */
+  public List<String> waiversOutside(List<Cluster> fleet) {
+    Set<String> names = fleet.stream().map(each -> each.id().name()).collect(Collectors.toSet());
+    return waivers.stream()
+        .filter(
+            waiver ->
+                holds(waiver) && waiver.cluster() != null && !names.contains(waiver.cluster()))
+        .map(
+            waiver ->
+                waiver.notice(
+                    "this run found no cluster '%s'; if it is gone, remove the waiver"
+                        .formatted(waiver.cluster())))
+        .toList();
+  }
+
+  private boolean holds(Waiver waiver) {
+    return waiver.holdsAt(clock.instant());
+  }
+
+  private Stream<Waiver> covering(
+      Cluster cluster, Resource subject, String rule, String fingerprint) {
     Stream<Waiver> annotated =
         Stream.concat(
                 Stream.of(subject), cluster.hostedCluster().map(HostedCluster::resource).stream())
             .filter(annotationWaivers::countOn)
             .flatMap(Waiver::annotatedOn);
     return Stream.concat(waivers.stream(), annotated)
-        .filter(waiver -> waiver.holdsAt(clock.instant()))
-        .filter(waiver -> waiver.covers(cluster, subject, rule, fingerprint))
-        .map(Waiver::reason)
-        .findFirst();
+        .filter(waiver -> waiver.covers(cluster, subject, rule, fingerprint));
   }
 }

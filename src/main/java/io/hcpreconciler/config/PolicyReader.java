@@ -67,7 +67,8 @@ final class PolicyReader {
         entry.optional("object").map(PolicyReader::objectName).orElse(null),
         entry.optional("fingerprint").map(PolicyReader::fingerprint).orElse(null),
         entry.required("reason").text(),
-        entry.optional("expires").map(PolicyReader::expiry).orElse(null));
+        entry.optional("expires").map(PolicyReader::expiry).orElse(null),
+        entry.place());
   }
 
   private static AnnotationWaivers annotationWaivers(ConfigValue entry) {

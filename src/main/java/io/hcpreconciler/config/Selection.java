@@ -35,6 +35,11 @@ public record Selection(
     return outlines.stream().filter(this::includes).toList();
   }
 
+  /** Whether the user asked for some clusters only. The shards of a run cover all between them. */
+  public boolean isNarrowed() {
+    return !namespace.isEmpty() || !labels.isEmpty() || !names.isEmpty();
+  }
+
   /** A namespace or labels pick HostedClusters, so either leaves standalone clusters out. */
   private boolean includes(Cluster cluster) {
     ClusterId id = cluster.id();

@@ -3,6 +3,7 @@ package io.hcpreconciler.config;
 import io.hcpreconciler.finding.RuleInfo;
 import io.hcpreconciler.objects.Resource;
 import io.hcpreconciler.snapshot.Cluster;
+import io.hcpreconciler.support.Words;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -14,14 +15,19 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Accepts the findings that match every field given, until it expires. */
+/**
+ * Accepts the findings that match every field given, until it expires.
+ *
+ * @param place null for an annotation
+ */
 public record Waiver(
     @Nullable String rule,
     @Nullable String cluster,
     @Nullable String object,
     @Nullable String fingerprint,
     String reason,
-    @Nullable Instant expires) {
+    @Nullable Instant expires,
+    @Nullable ConfigPlace place) {
   private static final String ANNOTATION = "hcp-reconciler.io/waive";
 
   /** One for each rule or family named. Annotations that are malformed waive nothing. */
@@ -40,7 +46,7 @@ public record Waiver(
     }
     return Arrays.stream(annotations.getOrDefault(ANNOTATION, "").split("[,\\s]+"))
         .filter(rule -> !rule.isEmpty())
-        .map(rule -> new Waiver(rule, null, null, null, reason, expires));
+        .map(rule -> new Waiver(rule, null, null, null, reason, expires, null));
   }
 
   /** An RFC 3339 time, or a date, which lasts to its end in UTC. */
@@ -57,6 +63,17 @@ public record Waiver(
 
   boolean holdsAt(Instant now) {
     return expires == null || now.isBefore(expires);
+  }
+
+  /** For one that no longer holds. */
+  String describeExpiry() {
+    return Words.because(
+        Instant.MIN.equals(expires) ? "has an expiry that cannot be read" : "expired at " + expires,
+        reason);
+  }
+
+  String notice(String words) {
+    return place == null ? words : place.describe(words);
   }
 
   boolean covers(Cluster in, Resource subject, String ruleId, String findingFingerprint) {

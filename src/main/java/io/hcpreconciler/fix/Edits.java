@@ -1,14 +1,17 @@
 package io.hcpreconciler.fix;
 
+import io.hcpreconciler.finding.Step;
 import io.hcpreconciler.fix.edit.Uneditable;
 import io.hcpreconciler.support.Failures;
 import io.hcpreconciler.support.Location;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 
@@ -18,6 +21,8 @@ import java.util.function.Function;
  * @param refused why each of the other files is left alone, by its name
  */
 record Edits(List<Correction> corrections, List<Rewrite> rewrites, Map<String, String> refused) {
+
+  private record Edit(Path file, int line, Step.Patch step) {}
 
   /** A remedy is made whole or not at all: half of a move would scale down and never up. */
   static Edits of(List<Correction> wanted, Function<Location, Optional<String>> whyUneditable) {
@@ -55,6 +60,7 @@ record Edits(List<Correction> corrections, List<Rewrite> rewrites, Map<String, S
       Function<Location, Optional<String>> whyUneditable,
       Map<String, String> refused) {
     Map<Path, List<Correction.Change>> byFile = new TreeMap<>();
+    Set<Edit> seen = new HashSet<>();
     for (Correction.Change change :
         corrections.stream().flatMap(each -> each.changes().stream()).toList()) {
       Location place = change.place();
@@ -64,13 +70,9 @@ record Edits(List<Correction> corrections, List<Rewrite> rewrites, Map<String, S
         continue;
       }
       try {
-        List<Correction.Change> changes =
-            byFile.computeIfAbsent(Path.of(place.file()).toRealPath(), any -> new ArrayList<>());
-        if (changes.stream()
-            .noneMatch(
-                other ->
-                    other.place().line() == place.line() && other.step().equals(change.step()))) {
-          changes.add(change);
+        Path file = Path.of(place.file()).toRealPath();
+        if (seen.add(new Edit(file, place.line(), change.step()))) {
+          byFile.computeIfAbsent(file, any -> new ArrayList<>()).add(change);
         }
       } catch (IOException e) {
         refused.put(place.file(), "it cannot be read: " + Failures.describe(e));

@@ -1,6 +1,7 @@
 package io.hcpreconciler.fix;
 
 import io.hcpreconciler.finding.Step;
+import io.hcpreconciler.fix.edit.EditedText;
 import io.hcpreconciler.fix.edit.Editor;
 import io.hcpreconciler.fix.edit.Uneditable;
 import io.hcpreconciler.io.yaml.Document;
@@ -24,13 +25,20 @@ final class Manifest {
   private final List<Document> documents;
   private final List<JsonNode> wanted;
 
-  /** Where each object is, by the line that it starts on. One line of JSON may hold many. */
-  private final Map<Integer, List<ObjectNode>> objects = new HashMap<>();
+  /** One line of JSON may hold many objects. */
+  private record Start(int line, String name) {}
+
+  private final Map<Start, List<ObjectNode>> objects = new HashMap<>();
 
   /** Throws {@link YamlException} if any document in it is broken. */
   Manifest(String text) {
     this.text = text;
     this.documents = YamlReader.documents(text);
+    // One MAC covers every document of the file, and by default its plain values too.
+    if (documents.stream().anyMatch(document -> document.json().path("sops").has("mac"))) {
+      throw new Uneditable(
+          "SOPS has signed it, and would refuse to decrypt it after an edit; make the change with `sops edit`");
+    }
     this.wanted = documents.stream().<JsonNode>map(document -> document.json().deepCopy()).toList();
     for (int i = 0; i < documents.size(); i++) {
       Document document = documents.get(i);
@@ -42,7 +50,7 @@ final class Manifest {
   /** Patches the object as the file has it, which is more than the rules were shown. */
   void patch(int line, Step.Patch step) {
     List<ObjectNode> found =
-        objects.getOrDefault(line, List.of()).stream()
+        objects.getOrDefault(new Start(line, step.object().name()), List.of()).stream()
             .filter(json -> is(json, step.object()))
             .toList();
     if (found.isEmpty()) {
@@ -61,13 +69,14 @@ final class Manifest {
     }
   }
 
-  String edited() {
+  EditedText edited() {
     return Editor.edit(text, documents, wanted);
   }
 
   private void index(JsonNode json, String pointer, Origin lines) {
     if (json instanceof ObjectNode object && !object.has("items")) {
-      objects.computeIfAbsent(lines.locate(pointer).line(), line -> new ArrayList<>()).add(object);
+      Start start = new Start(lines.locate(pointer).line(), Json.text(json, "/metadata/name"));
+      objects.computeIfAbsent(start, any -> new ArrayList<>()).add(object);
       return;
     }
     String field = json.isArray() ? "" : "/items";
@@ -81,8 +90,7 @@ final class Manifest {
   private static boolean is(JsonNode json, ObjectRef ref) {
     String kind = Json.text(json, "/kind");
     String namespace = Json.text(json, "/metadata/namespace");
-    return Json.text(json, "/metadata/name").equals(ref.name())
-        && (kind.isEmpty() || kind.equals(ref.kind()))
+    return (kind.isEmpty() || kind.equals(ref.kind()))
         && (namespace.isEmpty() || ref.namespace() == null || namespace.equals(ref.namespace()));
   }
 }

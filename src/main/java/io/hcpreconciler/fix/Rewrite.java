@@ -2,8 +2,11 @@ package io.hcpreconciler.fix;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.github.difflib.DiffUtils;
 import com.github.difflib.UnifiedDiffUtils;
+import com.github.difflib.algorithm.Change;
+import com.github.difflib.algorithm.myers.MyersDiff;
+import com.github.difflib.patch.Patch;
+import io.hcpreconciler.fix.edit.EditedText;
 import io.hcpreconciler.fix.edit.Uneditable;
 import io.hcpreconciler.io.StagedFiles;
 import io.hcpreconciler.io.yaml.Encoding;
@@ -30,7 +33,7 @@ import java.util.regex.Pattern;
  * @param name as the user knows it
  * @param file with symbolic links resolved
  */
-record Rewrite(String name, Path file, Encoding encoding, String before, String after) {
+record Rewrite(String name, Path file, Encoding encoding, String before, EditedText edited) {
   private static final int MAX_BYTES = 16 << 20;
   private static final Pattern SECRET = Pattern.compile("kind[\"']?:\\s*[\"']?Secret\\b");
   private static final String NO_NEWLINE = "\n\\ No newline at end of file";
@@ -53,6 +56,10 @@ record Rewrite(String name, Path file, Encoding encoding, String before, String 
     }
   }
 
+  String after() {
+    return edited.text();
+  }
+
   /**
    * A unified diff, which ends up in logs and so must not show a credential that shares the file.
    */
@@ -63,10 +70,36 @@ record Rewrite(String name, Path file, Encoding encoding, String before, String 
         String.join(
             "\n",
             UnifiedDiffUtils.generateUnifiedDiff(
-                name, name, old, DiffUtils.diff(old, lines(after)), context));
+                name, name, old, difference(old, lines(after())), context));
     return SECRET.matcher(diff).find()
         ? "# " + name + ": the diff is withheld, because it would show a Secret\n"
         : hidden(diff) + "\n";
+  }
+
+  /** Piece by piece: comparing whole texts takes time with the square of the number of edits. */
+  private Patch<String> difference(List<String> old, List<String> changed) {
+    List<EditedText.Cut> ends = new ArrayList<>(edited.cuts());
+    ends.add(new EditedText.Cut(old.size(), changed.size()));
+    List<Change> changes = new ArrayList<>();
+    EditedText.Cut start = new EditedText.Cut(0, 0);
+    for (EditedText.Cut end : ends) {
+      for (Change change :
+          new MyersDiff<String>()
+              .computeDiff(
+                  old.subList(start.before(), end.before()),
+                  changed.subList(start.after(), end.after()),
+                  null)) {
+        changes.add(
+            new Change(
+                change.deltaType,
+                start.before() + change.startOriginal,
+                start.before() + change.endOriginal,
+                start.after() + change.startRevised,
+                start.after() + change.endRevised));
+      }
+      start = end;
+    }
+    return Patch.generate(old, changed, changes);
   }
 
   private static String hidden(String text) {
@@ -102,7 +135,7 @@ record Rewrite(String name, Path file, Encoding encoding, String before, String 
         staged.write(
             Objects.requireNonNull(file.getParent()),
             file,
-            out -> out.write(encoding.encode(after)));
+            out -> out.write(encoding.encode(after())));
     PosixFileAttributeView view = Files.getFileAttributeView(draft, PosixFileAttributeView.class);
     if (view != null) {
       PosixFileAttributes old = Files.readAttributes(file, PosixFileAttributes.class);

@@ -295,6 +295,11 @@ public final class Rulebook {
       Optional<String> waiver,
       @Nullable Remedy remedy) {
     Origin origin = problem.subject().origin();
+    Optional<String> expired =
+        waiver.isPresent()
+            ? Optional.empty()
+            : policy.expiredWaiver(
+                cluster, problem.subject(), problem.rule(), problem.fingerprint(cluster.id()));
     return new Finding(
         problem.fingerprint(cluster.id()),
         problem.rule(),
@@ -302,7 +307,7 @@ public final class Rulebook {
         problem.subject().ref(),
         origin == null ? null : origin.locate(problem.field()),
         problem.message(),
-        problem.evidence(),
+        Stream.concat(problem.evidence().stream(), expired.stream()).toList(),
         problem.nodes(),
         causedBy,
         waiver.orElse(null),

@@ -14,6 +14,11 @@ public interface Source extends AutoCloseable {
   /** Every cluster that the source holds. Taken once; later calls give the same. */
   Inventory inventory();
 
+  /** Whether a cluster that is not in the inventory is probably gone, rather than left unread. */
+  default boolean holdsWholeFleet() {
+    return false;
+  }
+
   /** Drops all that was read, the inventory too, so that the next reads see the present. */
   default void forget() {}
 

@@ -4,9 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.github.difflib.UnifiedDiffUtils;
 import io.hcpreconciler.config.Configs;
 import io.hcpreconciler.config.Policy;
 import io.hcpreconciler.finding.Report;
+import io.hcpreconciler.fix.edit.EditedText;
 import io.hcpreconciler.io.yaml.Encoding;
 import io.hcpreconciler.io.yaml.YamlReader;
 import io.hcpreconciler.report.SampleReports;
@@ -29,6 +31,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class FixerTest {
   static final String BALANCED =
@@ -263,8 +266,10 @@ class FixerTest {
   @Test
   void aFileThatChangedSinceItWasReadIsNotOverwrittenAndNorIsAnyOther() throws IOException {
     Encoding plain = new Encoding(UTF_8, false);
-    Rewrite calm = new Rewrite("a", write("a", "old"), plain, "old", "new");
-    Rewrite raced = new Rewrite("b", write("b", "theirs"), plain, "old", "new");
+    Rewrite calm =
+        new Rewrite("a", write("a", "old"), plain, "old", new EditedText("new", List.of()));
+    Rewrite raced =
+        new Rewrite("b", write("b", "theirs"), plain, "old", new EditedText("new", List.of()));
 
     assertThatThrownBy(() -> Rewrite.writeAll(List.of(calm, raced)))
         .isInstanceOf(RunFailure.class)
@@ -280,6 +285,57 @@ class FixerTest {
     assertThatThrownBy(() -> fixer(Policy.DEFAULT).fix(List.of(path), List.of(), false))
         .isInstanceOf(BadInput.class)
         .hasMessageContaining(cause);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "---\napiVersion: v1\nkind: Secret\nmetadata: {name: pull}\n"})
+  void leavesAFileThatSopsHasSignedAloneAndFixesTheOthers(String between) throws IOException {
+    String signed =
+        BALANCED
+            + between
+            + "sops:\n  mac: ENC[AES256_GCM,data:AA==,iv:AA==,tag:AA==,type:str]\n  version: 3.9.4\n";
+    Path secret = write("shop.yaml", signed);
+    Path plain = write("bank.yaml", BALANCED.replace("shop", "bank") + "# sops: not yet\n");
+
+    FixResult result = fix();
+
+    assertThat(secret).hasContent(signed);
+    assertThat(plain).hasContent(FIXED.replace("shop", "bank") + "# sops: not yet\n");
+    assertThat(result.refused())
+        .singleElement()
+        .extracting(FixResult.Refused::reason)
+        .asString()
+        .contains("SOPS", "sops edit");
+    assertThat(result.remaining())
+        .extracting(FixResult.Entry::cluster)
+        .containsOnly("clusters/shop");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"\n", "\r\n"})
+  void theDiffOfManyClustersLeadsToTheFixedFile(String lineBreak) throws Exception {
+    // The router loses a line, so that old and new line numbers differ from there on.
+    String before =
+        IntStream.range(0, 20)
+            .mapToObj(i -> BALANCED.replace("shop", "shop" + i))
+            .collect(Collectors.joining("---\n", PINNED + "---\n", ""))
+            .replace("\n", lineBreak);
+    Path file = write("all.yaml", before);
+
+    String diff =
+        fixer(Policy.DEFAULT, "placement")
+            .fix(List.of(file.toString()), List.of(), false)
+            .files()
+            .get(0)
+            .diff();
+
+    List<String> after = List.of(Files.readString(file).split("\n", -1));
+    assertThat(after.size()).isLessThan(before.split("\n", -1).length);
+    assertThat(
+            UnifiedDiffUtils.parseUnifiedDiff(
+                    List.of(diff.substring(0, diff.length() - 1).split("\n", -1)))
+                .applyTo(List.of(before.split("\n", -1))))
+        .isEqualTo(after);
   }
 
   private FixResult fix() {

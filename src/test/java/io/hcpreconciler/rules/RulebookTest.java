@@ -189,7 +189,7 @@ class RulebookTest {
         new Policy(
             Thresholds.DEFAULT,
             Map.of(),
-            List.of(new Waiver(rule, null, null, null, "known", expires)),
+            List.of(new Waiver(rule, null, null, null, "known", expires, null)),
             AnnotationWaivers.ANYWHERE,
             List.of(),
             Map.of(),

@@ -107,17 +107,31 @@ final class Draft {
   }
 
   /** Insertions at one place come out in the order that they were made in. */
-  String result() {
+  EditedText result() {
     splices.sort(Comparator.comparingInt(Splice::start).thenComparingInt(Splice::end));
     StringBuilder result = new StringBuilder();
+    List<EditedText.Cut> cuts = new ArrayList<>();
     int at = 0;
+    int before = 0;
+    int after = 0;
     for (Splice splice : splices) {
       if (splice.start() < at) {
         throw new Uneditable("two edits overlap at line " + line(splice.start()));
       }
-      result.append(text, at, splice.start()).append(splice.text());
+      String kept = text.substring(at, splice.start());
+      int lines = lineFeeds(kept);
+      if (lines > 0) {
+        cuts.add(new EditedText.Cut(before + lines, after + lines));
+      }
+      before += lines + lineFeeds(text.substring(splice.start(), splice.end()));
+      after += lines + lineFeeds(splice.text());
+      result.append(kept).append(splice.text());
       at = splice.end();
     }
-    return result.append(text, at, text.length()).toString();
+    return new EditedText(result.append(text, at, text.length()).toString(), cuts);
+  }
+
+  private static int lineFeeds(String part) {
+    return (int) part.chars().filter(c -> c == '\n').count();
   }
 }

@@ -21,15 +21,15 @@ public final class Editor {
    * @param documents those of {@code text}
    * @param wanted what each of them must become
    */
-  public static String edit(String text, List<Document> documents, List<JsonNode> wanted) {
+  public static EditedText edit(String text, List<Document> documents, List<JsonNode> wanted) {
     Draft draft = new Draft(text);
     for (int i = 0; i < documents.size(); i++) {
       if (!documents.get(i).json().equals(wanted.get(i))) {
         edit(draft, documents.get(i), wanted.get(i));
       }
     }
-    String edited = draft.result();
-    if (!means(edited, wanted)) {
+    EditedText edited = draft.result();
+    if (!means(edited.text(), wanted)) {
       throw new Uneditable(
           "the edited text would not mean what the patch says; make the change by hand");
     }

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** SARIF 2.1.0, for code scanning: a result for each open or waived finding. */
+/** SARIF 2.1.0, for code scanning: a result for each open finding. */
 final class SarifReport {
   private static final String SCHEMA =
       "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
@@ -52,11 +52,17 @@ final class SarifReport {
     invocation(run.putArray("invocations").addObject(), report);
     ArrayNode results = run.putArray("results");
     for (ClusterReport cluster : report.clusters()) {
-      cluster.findings().stream()
-          .filter(finding -> cluster.stateOf(finding) != ClusterReport.State.CURED)
-          .forEach(finding -> result(results.addObject(), report, cluster, finding));
+      cluster.open().forEach(finding -> result(results.addObject(), report, cluster, finding));
     }
-    properties(run.putObject("properties"), report);
+    ObjectNode properties = run.putObject("properties");
+    properties(properties, report);
+    // GitHub ignores `suppressions`, and opens an alert for every result.
+    ArrayNode waived = properties.putArray("waived");
+    for (ClusterReport cluster : report.clusters()) {
+      cluster.findings().stream()
+          .filter(finding -> finding.waived() != null)
+          .forEach(finding -> result(waived.addObject(), report, cluster, finding));
+    }
   }
 
   /** SARIF has no place of its own for either. */

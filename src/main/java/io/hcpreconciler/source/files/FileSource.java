@@ -12,6 +12,7 @@ import io.hcpreconciler.source.Source;
 import io.hcpreconciler.source.files.layout.ClusterAssembly;
 import io.hcpreconciler.source.files.layout.FileCluster;
 import io.hcpreconciler.source.files.read.FileContents;
+import io.hcpreconciler.source.files.read.FileObject;
 import io.hcpreconciler.source.files.read.FileWalk;
 import io.hcpreconciler.source.files.read.InputFile;
 import io.hcpreconciler.source.files.read.MemoryBudget;
@@ -22,6 +23,8 @@ import io.hcpreconciler.support.BadInput;
 import io.hcpreconciler.support.Digest;
 import io.hcpreconciler.support.Location;
 import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -58,6 +61,7 @@ public final class FileSource implements Source {
   private final long heap;
   private final String searchPath;
   private @Nullable Parsed parsed;
+  private @Nullable Map<Map.Entry<Location, String>, List<FileObject>> byStart;
 
   /**
    * Reads nothing until it is asked for something.
@@ -132,16 +136,28 @@ public final class FileSource implements Source {
       return List.of();
     }
     Stream<Location> others =
-        parsed().files().stream()
-            .filter(file -> file.entry().name().equals(origin.start().file()))
-            .flatMap(file -> file.objects().stream())
-            .filter(
-                found ->
-                    found.start().equals(origin.start())
-                        && found.name().equals(resource.name())
-                        && found.kind().kind().equals(resource.kind()))
+        objectsAt(origin.start(), resource.name()).stream()
+            .filter(found -> found.kind().kind().equals(resource.kind()))
             .flatMap(found -> found.copies().stream());
     return Stream.concat(Stream.of(origin.start()), others).toList();
+  }
+
+  private synchronized List<FileObject> objectsAt(Location start, String name) {
+    if (byStart == null) {
+      byStart =
+          parsed().files().stream()
+              .flatMap(file -> file.objects().stream())
+              .collect(Collectors.groupingBy(found -> Map.entry(found.start(), found.name())));
+    }
+    return byStart.getOrDefault(Map.entry(start, name), List.of());
+  }
+
+  /** A file by itself is taken for a part of a repository. */
+  @Override
+  public boolean holdsWholeFleet() {
+    return excludes.isEmpty()
+        && inventory().unread().isEmpty()
+        && paths.stream().allMatch(path -> Files.isDirectory(Path.of(path)));
   }
 
   /** Why the object that starts there cannot be corrected in place, if so. */

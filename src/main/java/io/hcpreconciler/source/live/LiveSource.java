@@ -156,6 +156,11 @@ public final class LiveSource implements Source {
         .toList();
   }
 
+  @Override
+  public boolean holdsWholeFleet() {
+    return settings.namespace().isEmpty() && inventory().unread().isEmpty();
+  }
+
   /** The cluster as it is now: read whole, with no shortcut and nothing from the inventory. */
   public Cluster reload(ClusterId id) {
     return loader(id).reload(outline(id));

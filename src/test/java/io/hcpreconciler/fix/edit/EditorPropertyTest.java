@@ -49,7 +49,7 @@ class EditorPropertyTest {
       String what = "seed " + seed + ":\n" + text + "\nto " + wanted;
 
       AtomicReference<String> result = new AtomicReference<>();
-      assertThatCode(() -> result.set(Editor.edit(text, documents, all)))
+      assertThatCode(() -> result.set(Editor.edit(text, documents, all).text()))
           .as("%s", what)
           .doesNotThrowAnyException();
 
@@ -81,7 +81,7 @@ class EditorPropertyTest {
       scalars.get(random.nextInt(scalars.size())).put("k0", "changed");
 
       List<String> after =
-          Editor.edit(text, YamlReader.documents(text), List.of(wanted)).lines().toList();
+          Editor.edit(text, YamlReader.documents(text), List.of(wanted)).text().lines().toList();
 
       List<String> before = text.lines().toList();
       assertThat(after).as("seed %d", seed).hasSameSizeAs(before);

@@ -128,9 +128,10 @@ class EditorTest {
 
   private static String edited(String text, String wanted) {
     return Editor.edit(
-        text,
-        YamlReader.documents(text),
-        YamlReader.documents(wanted).stream().map(Document::json).toList());
+            text,
+            YamlReader.documents(text),
+            YamlReader.documents(wanted).stream().map(Document::json).toList())
+        .text();
   }
 
   private static Arguments edit(String name, String before, String wanted, String after) {

@@ -215,7 +215,7 @@ class FormatTest {
   }
 
   @Test
-  void sarifHasOpenAndWaivedFindingsWithRelativeAddresses() {
+  void sarifHasAResultForOpenFindingsOnlyWithRelativeAddresses() {
     JsonNode run =
         Json.mapper().readTree(SarifReport.render(fleet("{0}"), Path.of("/repo"))).at("/runs/0");
 
@@ -225,8 +225,13 @@ class FormatTest {
             r -> Json.text(r, "/level"),
             r -> r.has("suppressions"))
         .containsExactly(
-            tuple("00000000000b", "error", false), tuple("00000000000c", "warning", false),
-            tuple("00000000000a", "error", false), tuple("00000000000d", "error", true));
+            tuple("00000000000b", "error", false),
+            tuple("00000000000c", "warning", false),
+            tuple("00000000000a", "error", false));
+    assertThat(Json.list(run, "/properties/waived"))
+        .extracting(
+            r -> Json.text(r, "/partialFingerprints/hcpReconciler~1v1"), r -> r.has("suppressions"))
+        .containsExactly(tuple("00000000000d", true));
     assertThat(run.at("/results/2/locations/0/physicalLocation"))
         .isEqualTo(
             Snapshots.json(

@@ -99,7 +99,7 @@ public final class FileWalk {
       String absolute = path.toAbsolutePath().normalize().toString();
       return new InputFile(absolute.replace(File.separatorChar, '/'), given, true);
     } catch (InvalidPathException e) {
-      throw new BadInput(given + ": not a usable path; with accents, set LANG=C.UTF-8", e);
+      throw new BadInput(Failures.describe(e), e);
     }
   }
 

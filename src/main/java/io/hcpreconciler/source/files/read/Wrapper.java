@@ -46,7 +46,7 @@ enum Wrapper {
     String apiVersion = Json.text(json, "/apiVersion");
     // Older Templates have no group.
     return Stream.of(values())
-        .filter(each -> each.kind.equals(Json.text(json, "/kind")))
+        .filter(each -> each.kind.equalsIgnoreCase(Json.text(json, "/kind")))
         .filter(
             each ->
                 apiVersion.startsWith(each.group + "/")
