@@ -17,8 +17,9 @@ class FailedInputTest {
   private static final String NO_SUCH_TYPE =
       "Your requested instance type (m4.xlarge) is not supported in your requested Availability Zone (d).";
 
+  /** Only a simulation reads the management cluster's volumes. */
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(names = "MANAGEMENT_VOLUMES", mode = EnumSource.Mode.EXCLUDE)
   void aHealthyClusterIsIncomplete(Input input) {
     for (TestCluster cluster :
         List.of(hosted(new Plane()), TestCluster.standalone().runningSet("a", 3).ingress())) {
