@@ -138,6 +138,10 @@ class PlanIT {
   void aRunNarrowedToAnyOneRuleSeesAllThatItUses() {
     InProcess command = InProcess.against(management.kubeconfig());
     for (JsonNode rule : command.run("rules", "-o", "json").json()) {
+      // Only simulate runs these.
+      if (rule.path("id").asString().startsWith("maintenance/")) {
+        continue;
+      }
       JsonNode report =
           command
               .plan("--rule", rule.path("id").asString(), "--cluster", healthy.id())
