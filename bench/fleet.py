@@ -65,10 +65,10 @@ class Fleet:
             child.kill()
             child.wait()
 
-    def serve(self, name, *contents):
+    def serve(self, name, objects):
         """One API server. Its objects go straight into etcd, which is far quicker than creating them."""
         wait_until("etcd answers", lambda: DIRECT.open(self.etcd + "/health"))
-        kinds = self.put(name, itertools.chain(*contents))
+        kinds = self.put(name, objects)
         self.ports[name] = free_port()
         self.start(name, "kube-apiserver", f"--etcd-servers={self.etcd}", f"--etcd-prefix=/{name}",
                    "--bind-address=127.0.0.1", "--advertise-address=127.0.0.1", f"--secure-port={self.ports[name]}",

@@ -61,7 +61,7 @@ def template(app, **more):
             "volumes": [{"name": f"secret-{i}", "secret": {"secretName": f"{app}-{i}"}} for i in range(MOUNTS)]} | more
 
 
-def pod(namespace, name, labels, spec, node_name, owner=None, crashing=False):
+def pod(namespace, name, labels, spec, node_name, owner, crashing):
     """Without a node, it is one that the scheduler has refused."""
     def statuses(part, state):
         return [{"name": each["name"], "image": each["image"], "imageID": each["image"], "ready": not crashing,
@@ -75,9 +75,8 @@ def pod(namespace, name, labels, spec, node_name, owner=None, crashing=False):
     if not node_name:
         status = {"phase": "Pending", "conditions": [conditions("", "PodScheduled")[0] | {"reason": "Unschedulable"}]}
     made = stored("v1", "Pod", namespace, name, labels, spec=spec | {"nodeName": node_name}, status=status)
-    if owner:
-        made["metadata"]["ownerReferences"] = [
-            {"apiVersion": "apps/v1", "kind": owner[0], "name": owner[1], "uid": made["metadata"]["uid"], "controller": True}]
+    made["metadata"]["ownerReferences"] = [
+        {"apiVersion": "apps/v1", "kind": owner[0], "name": owner[1], "uid": made["metadata"]["uid"], "controller": True}]
     return made
 
 

@@ -130,7 +130,7 @@ final class JobOptions {
       @Nullable Remediation remediation) {
     Options.require(keepRuns >= 1, "--keep-runs must be at least 1");
     Options.require(concurrency >= 1 && concurrency <= 256, "--concurrency must be from 1 to 256");
-    Options.require(!live.clusterTimeout.isZero(), "a timeout must be longer than 0");
+
     OutputFolder folder = output.folder();
     RunRequest request =
         new RunRequest(
@@ -141,7 +141,7 @@ final class JobOptions {
             rulebook,
             invocation.config().digest() + options,
             new RunRequest.Limits(
-                concurrency, live.clusterTimeout.dividedBy(4), resumeWithin, keepRuns),
+                concurrency, live.clusterTimeout().dividedBy(4), resumeWithin, keepRuns),
             remediation,
             limit == null
                 ? null

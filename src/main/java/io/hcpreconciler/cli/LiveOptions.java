@@ -51,7 +51,7 @@ final class LiveOptions {
       paramLabel = "TIME",
       description =
           "For all the reads of one cluster, and a quarter of it for its rules. Default: 4m.")
-  Duration clusterTimeout = Duration.ofMinutes(4);
+  private Duration clusterTimeout = Duration.ofMinutes(4);
 
   @Option(
       names = "--qps",
@@ -86,9 +86,6 @@ final class LiveOptions {
       boolean maySkip,
       int concurrency) {
     Options.require(qps >= 0.01, "--qps must be at least 0.01");
-    Options.require(
-        !guestTimeout.isZero() && !requestTimeout.isZero() && !clusterTimeout.isZero(),
-        "a timeout must be longer than 0");
 
     return new LiveSource(
         new LiveSettings(
@@ -96,19 +93,25 @@ final class LiveOptions {
             contexts,
             namespace,
             guests,
-            requestTimeout,
-            guestTimeout,
-            clusterTimeout,
+            positive(requestTimeout),
+            positive(guestTimeout),
+            clusterTimeout(),
             concurrency,
             qps,
             inputs,
-            maySkip
-                && !noShortcuts
-                && rulebook.maySkip(Input.Place.CONTROL_PLANE)
-                && !rulebook.needs(Input.INGRESS_CONFIG)),
+            maySkip && !noShortcuts && rulebook.allowsShortcuts()),
         rulebook.policy().thresholds(),
         invocation.environment(),
         invocation.clock(),
         invocation.terminal()::note);
+  }
+
+  Duration clusterTimeout() {
+    return positive(clusterTimeout);
+  }
+
+  private static Duration positive(Duration timeout) {
+    Options.require(!timeout.isZero(), "a timeout must be longer than 0");
+    return timeout;
   }
 }

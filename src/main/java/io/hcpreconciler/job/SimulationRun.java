@@ -29,17 +29,19 @@ public record SimulationRun(
     Source source, Selection selection, Rulebook rulebook, String version, Clock clock) {
 
   public Report closeNodes(Simulation.Scenario scenario) {
+    List<RuleInfo> rules = selected(Simulator.rules());
     Instant start = now();
     Inventory fleet = source.inventory();
     return report(
         new Simulator(rulebook, start).run(source.hosts(), fleet.unread(), scenario),
         fleet.outlines(),
         fleet.unread(),
-        Simulator.rules(),
+        rules,
         start);
   }
 
   public Report add(Simulation.Scenario scenario, Source manifests) {
+    List<RuleInfo> rules = selected(Additions.rules(rulebook));
     Instant start = now();
     Inventory given = manifests.inventory();
     List<Cluster> hosted = given.outlines().stream().filter(each -> each.id().isHosted()).toList();
@@ -50,8 +52,18 @@ public record SimulationRun(
     List<Unread> unread = Stream.concat(given.unread().stream(), fleet.unread().stream()).toList();
     Additions additions =
         new Additions(rulebook, source.destination(Additions.INPUTS), fleet.outlines(), hosted);
-    return report(
-        additions.predict(scenario, unread, start), hosted, unread, additions.rules(), start);
+    return report(additions.predict(scenario, unread, start), hosted, unread, rules, start);
+  }
+
+  private List<RuleInfo> selected(List<RuleInfo> rules) {
+    List<RuleInfo> selected =
+        rules.stream().filter(rule -> rulebook.isSelected(rule.id())).toList();
+    if (selected.isEmpty()) {
+      throw new BadInput(
+          "--rule leaves none of this simulation's rules, which are "
+              + Words.list(rules.stream().map(RuleInfo::id).toList()));
+    }
+    return selected;
   }
 
   private Report report(
@@ -60,13 +72,6 @@ public record SimulationRun(
       List<Unread> unread,
       List<RuleInfo> rules,
       Instant start) {
-    List<RuleInfo> selected =
-        rules.stream().filter(rule -> rulebook.isSelected(rule.id())).toList();
-    if (selected.isEmpty()) {
-      throw new BadInput(
-          "--rule leaves none of this simulation's rules, which are "
-              + Words.list(rules.stream().map(RuleInfo::id).toList()));
-    }
     Set<ClusterId> leftOut =
         outlines.stream().map(Cluster::id).collect(Collectors.toCollection(HashSet::new));
     selection.select(outlines).forEach(cluster -> leftOut.remove(cluster.id()));
@@ -85,7 +90,7 @@ public record SimulationRun(
             new Report.Run(0, false, "simulate", version, start, now(), shard),
             clusters,
             unread,
-            selected,
+            rules,
             0)
         .with(prediction.simulation());
   }

@@ -2,7 +2,6 @@ package io.hcpreconciler.kube;
 
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hcpreconciler.objects.Connection;
-import io.hcpreconciler.support.Json;
 import java.security.cert.X509Certificate;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -24,12 +23,7 @@ public final class ApiClient implements AutoCloseable {
   /** The logger that gets each request's method, URL and status, and never a header or body. */
   public static final String REQUEST_LOG = "io.hcpreconciler.requests";
 
-  static final int PAGE_SIZE = 250;
-
-  private static final String JSON = "application/json";
-
   private static final int FIRST_CONTACT_ATTEMPTS = 3;
-  private static final int LIST_RESTARTS = 3;
 
   private final Endpoint endpoint;
   private final Exchange exchange;
@@ -116,7 +110,7 @@ public final class ApiClient implements AutoCloseable {
   /** Empty if there is no such object. */
   public Optional<ObjectNode> get(ApiPath path, Deadline deadline) throws ApiException {
     try {
-      return Optional.of(read(path, JSON, deadline, ReplyReader::object));
+      return Optional.of(read(path, Pages.Form.OBJECTS.accept, deadline, ReplyReader::object));
     } catch (ApiException e) {
       if (e.status() == 404) {
         return Optional.empty();
@@ -130,15 +124,14 @@ public final class ApiClient implements AutoCloseable {
    */
   public List<ObjectNode> list(ApiPath path, Deadline deadline, Consumer<ObjectNode> shrink)
       throws ApiException {
-    return pages(
+    Pages pages = new Pages(this, Pages.Form.OBJECTS, () -> deadline);
+    return pages.follow(
         path,
-        false,
-        deadline,
-        shrink,
         ArrayList::new,
-        (List<ObjectNode> items, ReplyReader.Page page) -> {
+        (items, next) -> {
+          ReplyReader.Page page = pages.read(next, shrink);
           items.addAll(page.items());
-          return page.items();
+          return page;
         });
   }
 
@@ -156,14 +149,17 @@ public final class ApiClient implements AutoCloseable {
       Supplier<F> start,
       BiFunction<F, ObjectNode, Optional<ObjectNode>> add)
       throws ApiException {
-    return pages(
+    Pages pages =
+        new Pages(this, Pages.Form.OBJECTS, () -> deadline.budget().within(deadline.length()));
+    return pages.follow(
         path,
-        true,
-        deadline,
-        shrink,
         start,
-        (folded, page) ->
-            page.items().stream().flatMap(item -> add.apply(folded, item).stream()).toList());
+        (folded, next) -> {
+          ReplyReader.Page page = pages.read(next, shrink);
+          pages.keepOnly(
+              page.items().stream().flatMap(item -> add.apply(folded, item).stream()).toList());
+          return page;
+        });
   }
 
   /**
@@ -191,54 +187,6 @@ public final class ApiClient implements AutoCloseable {
 
   ListMemory memory(Budget budget) {
     return new ListMemory(maxListValues, budget);
-  }
-
-  /** {@code take} is given each page once it is whole, and returns what it keeps of it. */
-  private <F> F pages(
-      ApiPath path,
-      boolean timesEachPage,
-      Deadline deadline,
-      Consumer<ObjectNode> shrink,
-      Supplier<F> start,
-      BiFunction<F, ReplyReader.Page, List<ObjectNode>> take)
-      throws ApiException {
-    ListMemory memory = memory(deadline.budget());
-    for (int restarts = 0; ; restarts++) {
-      try {
-        F result = start.get();
-        ApiPath next = path.with("limit", String.valueOf(PAGE_SIZE));
-        while (true) {
-          long before = memory.spent();
-          ReplyReader.Page page =
-              read(
-                  next,
-                  JSON,
-                  timesEachPage ? deadline.budget().within(deadline.length()) : deadline,
-                  body -> {
-                    memory.returnTo(before);
-                    return ReplyReader.page(body, "items", shrink, memory);
-                  });
-          List<ObjectNode> kept = take.apply(result, page);
-          if (!kept.equals(page.items())) {
-            memory.returnTo(before);
-            for (ObjectNode item : kept) {
-              memory.spend(item);
-            }
-          }
-          String token = Json.text(page.head(), "/metadata/continue");
-          if (token.isEmpty()) {
-            return result;
-          }
-          next = next.with("continue", token);
-        }
-      } catch (ApiException e) {
-        memory.returnTo(0);
-        // An expired continue token: the pages so far are of a state that is gone.
-        if (e.status() != 410 || restarts == LIST_RESTARTS) {
-          throw e;
-        }
-      }
-    }
   }
 
   <T> T read(ApiPath path, String accept, Deadline given, Exchange.Decoder<T> decoder)

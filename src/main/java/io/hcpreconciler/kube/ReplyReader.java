@@ -21,7 +21,7 @@ final class ReplyReader {
   /** Twice what etcd stores. */
   private static final int MAX_OBJECT_BYTES = 3 << 20;
 
-  private static final int MAX_PAGE_ITEMS = 20 * ApiClient.PAGE_SIZE;
+  private static final int MAX_PAGE_ITEMS = 5_000;
   private static final ObjectReader READER =
       Json.mapper().reader().without(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
 

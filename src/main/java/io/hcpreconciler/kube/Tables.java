@@ -13,20 +13,21 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** What {@code kubectl get -o wide} shows: for each object, its cells by column name. */
 public record Tables(ApiClient client) {
-  private static final String ACCEPT = "application/json;as=Table;g=meta.k8s.io;v=v1";
-  private static final int PAGE_SIZE = 500;
   private static final String NAMESPACE = "Namespace";
 
-  private record Rows(List<Map<String, String>> rows, String next) {}
-
+  /** The rows count against the budget only while they are read, so do not keep them. */
   public List<Map<String, String>> rows(ApiPath path, Deadline deadline) throws ApiException {
-    List<Map<String, String>> all = new ArrayList<>();
-    String token = "";
-    do {
-      Rows page = page(path, token, "None", deadline);
-      all.addAll(page.rows);
-      token = page.next;
-    } while (!token.isEmpty());
+    Pages pages = new Pages(client, Pages.Form.TABLE, () -> deadline);
+    List<Map<String, String>> all =
+        pages.follow(
+            path,
+            ArrayList::new,
+            (rows, next) -> {
+              ReplyReader.Page page = read(pages, next, "None");
+              rows.addAll(rowsOf(page));
+              return page;
+            });
+    pages.release();
     return all;
   }
 
@@ -39,41 +40,38 @@ public record Tables(ApiClient client) {
   public Set<String> namespacesWith(
       ApiPath path, Predicate<Map<String, String>> wanted, Budget budget, Duration timeout)
       throws ApiException {
-    Set<String> namespaces = new HashSet<>();
-    String token = "";
-    do {
-      Rows page = page(path, token, "None", budget.within(timeout));
-      if (page.rows.stream().anyMatch(wanted)) {
-        // A token keeps a page as it was. The first has none, so all goes on from its second read.
-        page = page(path, token, "Metadata", budget.within(timeout));
-        page.rows.stream()
-            .filter(wanted)
-            .forEach(row -> namespaces.add(row.getOrDefault(NAMESPACE, "")));
-      }
-      token = page.next;
-    } while (!token.isEmpty());
+    Pages pages = new Pages(client, Pages.Form.TABLE, () -> budget.within(timeout));
+    Set<String> namespaces =
+        pages.follow(
+            path,
+            HashSet::new,
+            (found, next) -> {
+              ReplyReader.Page page = read(pages, next, "None");
+              if (rowsOf(page).stream().anyMatch(wanted)) {
+                // A token keeps a page as it was. The first has none, so all goes on from its
+                // second read.
+                page = read(pages, next, "Metadata");
+                rowsOf(page).stream()
+                    .filter(wanted)
+                    .forEach(row -> found.add(row.getOrDefault(NAMESPACE, "")));
+              }
+              pages.release();
+              return page;
+            });
     if (namespaces.contains("")) {
       throw new ApiException(ApiException.Failure.UNUSABLE, "the Table names no namespace");
     }
     return namespaces;
   }
 
-  private Rows page(ApiPath path, String token, String object, Deadline deadline)
+  private static ReplyReader.Page read(Pages pages, ApiPath page, String object)
       throws ApiException {
-    ApiPath first = path.with("includeObject", object).with("limit", String.valueOf(PAGE_SIZE));
-    ReplyReader.Page page =
-        client.read(
-            token.isEmpty() ? first : first.with("continue", token),
-            ACCEPT,
-            deadline,
-            body ->
-                ReplyReader.page(
-                    body,
-                    "rows",
-                    row ->
-                        row.put(NAMESPACE, Json.text(row, "/object/metadata/namespace"))
-                            .remove("object"),
-                    client.memory(Budget.unlimited())));
+    return pages.read(
+        page.with("includeObject", object),
+        row -> row.put(NAMESPACE, Json.text(row, "/object/metadata/namespace")).remove("object"));
+  }
+
+  private static List<Map<String, String>> rowsOf(ReplyReader.Page page) {
     List<String> columns =
         Json.list(page.head(), "/columnDefinitions").stream()
             .map(column -> Json.text(column, "/name"))
@@ -87,6 +85,6 @@ public record Tables(ApiClient client) {
       }
       rows.add(cells);
     }
-    return new Rows(rows, Json.text(page.head(), "/metadata/continue"));
+    return rows;
   }
 }

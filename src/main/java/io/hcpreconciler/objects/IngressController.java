@@ -46,6 +46,15 @@ public record IngressController(Resource resource) {
     return resource.name();
   }
 
+  /** The node selector that the operator gives routers which have none of their own. */
+  public static Map<String, String> defaultSelector(String role) {
+    return Map.of("kubernetes.io/os", "linux", role, "");
+  }
+
+  public static String deploymentOf(String controller) {
+    return "router-" + controller;
+  }
+
   public boolean isDefault() {
     return name().equals("default");
   }

@@ -35,6 +35,13 @@ public record StorageClasses(List<Resource> all) {
                                 .get("storageclass.kubevirt.io/is-default-virt-class")));
   }
 
+  /** That it has no such class, or for "" no default. */
+  public static String lacks(String name) {
+    return name.isEmpty()
+        ? "the management cluster has no default StorageClass"
+        : "StorageClass " + name + " does not exist on the management cluster";
+  }
+
   /** As a line of evidence. */
   public String describe() {
     return all.isEmpty()

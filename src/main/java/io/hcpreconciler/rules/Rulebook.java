@@ -141,18 +141,16 @@ public final class Rulebook {
         .collect(Collectors.toUnmodifiableSet());
   }
 
-  /** Whether every rule that reads from this place has opted in to its being skipped. */
-  public boolean maySkip(Input.Place place) {
+  /** Whether every rule can do without what the shortcuts leave unread. */
+  public boolean allowsShortcuts() {
     return rules.stream()
         .map(Rule::declaration)
-        .filter(rule -> rule.inputs().stream().anyMatch(input -> input.place() == place))
-        .allMatch(RuleDeclaration::isQuietWhenSkipped);
-  }
-
-  /** Whether a rule cannot do without it in a hosted cluster. */
-  public boolean needs(Input input) {
-    return rules.stream()
-        .anyMatch(rule -> rule.declaration().needed(ClusterId.Type.HOSTED).contains(input));
+        .allMatch(
+            rule ->
+                (rule.isQuietWhenSkipped()
+                        || rule.inputs().stream()
+                            .noneMatch(input -> input.place() == Input.Place.CONTROL_PLANE))
+                    && rule.needed(ClusterId.Type.HOSTED).stream().noneMatch(Input::hasShortcut));
   }
 
   /**

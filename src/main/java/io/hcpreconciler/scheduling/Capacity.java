@@ -49,7 +49,6 @@ public final class Capacity {
     return total(components, "memory");
   }
 
-  /** "75 pods that request 5000m of CPU and 18000Mi of memory". */
   public static String describe(List<Component> components) {
     return "%s, with requests for %s of CPU and %s of memory"
         .formatted(

@@ -104,7 +104,7 @@ public final class Displacement {
     for (PlacedPod other : others) {
       List<String> apart = AntiAffinity.between(spec, PodSpec.of(other));
       if (!apart.isEmpty()
-          || !spec.hostPorts().sharedWith(PodSpec.of(other).hostPorts()).isEmpty()) {
+          || !HostPorts.of(spec).sharedWith(HostPorts.of(PodSpec.of(other))).isEmpty()) {
         keys.addAll(apart);
         rivals.add(other);
       }

@@ -22,7 +22,7 @@ public record HostPorts(List<Port> ports) implements Filter {
   }
 
   /** On the host network, a container's port is the host's. */
-  static HostPorts of(PodSpec pod) {
+  public static HostPorts of(PodSpec pod) {
     String fallback = Json.isTrue(pod.spec(), "/hostNetwork") ? "/containerPort" : "/hostPort";
     return new HostPorts(
         Stream.concat(

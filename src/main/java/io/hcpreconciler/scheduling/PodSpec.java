@@ -52,10 +52,6 @@ public record PodSpec(String namespace, Map<String, String> labels, JsonNode spe
     return Taints.of(this).untolerated(node);
   }
 
-  public HostPorts hostPorts() {
-    return HostPorts.of(this);
-  }
-
   /** Whether two replicas cannot share a node. */
   public boolean keepsReplicasApart() {
     return !HostPorts.of(this).ports().isEmpty() || !AntiAffinity.apartBy(this).isEmpty();

@@ -49,11 +49,11 @@ public final class PodTotals {
       return keep(json);
     }
     Amounts requests = Amounts.requestedBy(spec.spec());
-    if (!spec.hostPorts().ports().isEmpty()) {
+    if (!HostPorts.of(spec).ports().isEmpty()) {
       ObjectNode holder = standIn(place, requests);
       holder.putObject("metadata").put("namespace", resource.namespace()).put("name", pod.name());
       ArrayNode ports = holder.withArray("/spec/containers").addObject().putArray("ports");
-      for (HostPorts.Port port : spec.hostPorts().ports()) {
+      for (HostPorts.Port port : HostPorts.of(spec).ports()) {
         ports
             .addObject()
             .put("hostIP", port.address())

@@ -26,7 +26,7 @@ public final class Resident {
     this.pod = pod;
     this.priority = pod.priority();
     this.requests = Suppliers.memoize(requests::get);
-    this.ports = Suppliers.memoize(pod::hostPorts);
+    this.ports = Suppliers.memoize(() -> HostPorts.of(pod));
     this.terms = Suppliers.memoize(() -> AntiAffinity.terms(pod));
   }
 

@@ -1,9 +1,14 @@
 package io.hcpreconciler.snapshot;
 
 import io.hcpreconciler.objects.IngressController;
+import io.hcpreconciler.objects.Node;
 import io.hcpreconciler.objects.Platform;
 import io.hcpreconciler.objects.Pod;
+import io.hcpreconciler.objects.Resource;
+import io.hcpreconciler.support.Json;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What makes more about a cluster's routers worth reading. */
@@ -44,6 +49,24 @@ final class IngressSigns {
         .hostedCluster()
         .filter(hosted -> Stream.of(conditions).anyMatch(hosted.resource()::isNot))
         .isPresent();
+  }
+
+  /** That routers go on workers by default is all that the Ingress configuration could say. */
+  static boolean showsWorkersAreTheDefault(Cluster cluster) {
+    Set<String> onWorkers =
+        cluster.ifSeen(Input.ROUTER_DEPLOYMENTS).stream()
+            .filter(
+                each ->
+                    Json.strings(each.json(), "/spec/template/spec/nodeSelector")
+                        .equals(IngressController.defaultSelector(Node.WORKER)))
+            .map(Resource::name)
+            .collect(Collectors.toSet());
+    return cluster.has(Input.INGRESS_CONTROLLERS)
+        && cluster.all(Input.INGRESS_CONTROLLERS, IngressController::new).stream()
+            .allMatch(
+                each ->
+                    each.nodeSelector().isEmpty()
+                        && onWorkers.contains(IngressController.deploymentOf(each.name())));
   }
 
   /** A router that has a node had room on it. */

@@ -93,7 +93,10 @@ public enum Input {
           .in("openshift-ingress")
           .is(Trait.COUNTED, Trait.DUMPED_WITH_NAMESPACE)),
   CLUSTER_OPERATORS(Place.CLUSTER.has(Kind.CLUSTER_OPERATOR, "ClusterOperators")),
-  INGRESS_CONFIG(Place.CLUSTER.has(Kind.INGRESS_CONFIG, "the Ingress configuration")),
+  INGRESS_CONFIG(
+      Place.CLUSTER
+          .has(Kind.INGRESS_CONFIG, "the Ingress configuration")
+          .followsFrom(IngressSigns::showsWorkersAreTheDefault)),
   ROUTER_SERVICES(
       Place.CLUSTER
           .has(Kind.SERVICE, "router Services")
@@ -298,6 +301,7 @@ public enum Input {
     String name = "";
     String fieldSelector = "";
     Optional<Predicate<Cluster>> worthReading = Optional.empty();
+    Optional<Predicate<Cluster>> shortcut = Optional.empty();
     Consumer<JsonNode> remover = json -> {};
     Set<Trait> traits = Set.of();
     Set<Kind> dumpedWith = Set.of();
@@ -330,6 +334,11 @@ public enum Input {
 
     Declaration when(Predicate<Cluster> earlierInputs) {
       worthReading = Optional.of(earlierInputs);
+      return this;
+    }
+
+    Declaration followsFrom(Predicate<Cluster> earlierInputs) {
+      shortcut = Optional.of(earlierInputs);
       return this;
     }
 
@@ -476,6 +485,16 @@ public enum Input {
   public ObjectNode trim(ObjectNode parsed) {
     declared.remover.accept(parsed);
     return kind().trim(parsed);
+  }
+
+  /** Whether earlier inputs can make it needless in a guest. */
+  public boolean hasShortcut() {
+    return declared.shortcut.isPresent();
+  }
+
+  /** Whether they do, by showing all that the rules would take from it. */
+  public boolean followsFrom(Cluster soFar) {
+    return declared.shortcut.filter(shown -> shown.test(soFar)).isPresent();
   }
 
   boolean isWorthReading(Cluster soFar) {

@@ -49,6 +49,11 @@ public final class AssembledHosts {
     return byNodes.values().stream().map(this::host).toList();
   }
 
+  /** What the clusters of a host share. */
+  public Reading read(Host host, Input input) {
+    return host.hosted().isEmpty() ? lacking(input) : read(host.hosted().get(0), input);
+  }
+
   private Host host(List<Cluster> clusters) {
     Host.Builder host = new Host.Builder(clusters);
     Reading nodes = nodes(clusters.get(0));

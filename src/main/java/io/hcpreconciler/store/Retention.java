@@ -27,9 +27,10 @@ public final class Retention {
                   "UPDATE runs SET status = 'abandoned' WHERE status = 'running' AND COALESCE(kept_until, started_at + ?) < ?")
               .params(Runs.LONGEST.toMillis(), now.toEpochMilli())
               .update();
-          new OpenFindings(database).forget(now.minus(FINDINGS));
+          OpenFindings open = new OpenFindings(database);
+          open.forget(now.minus(FINDINGS));
           new ClosedFindings(database).prune(now.minus(CLOSED_FINDINGS));
-          new OpenFindings(database).untell(Outbox.expire(database, now.minus(NOTICES)));
+          open.untell(Outbox.expire(database, now.minus(NOTICES)));
         });
     Set<Long> unfinished = new Journal(database).unfinishedRuns();
     // One at a time and in one order, so that shards which prune together cannot deadlock.

@@ -10,6 +10,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
@@ -88,6 +90,13 @@ public final class Json {
     Map<String, String> strings = new TreeMap<>();
     node.at(pointer).properties().forEach(e -> strings.put(e.getKey(), text(e.getValue(), "")));
     return Collections.unmodifiableMap(strings);
+  }
+
+  /** An array's elements or an object's fields, each under its segment of a JSON pointer. */
+  public static Stream<Map.Entry<String, JsonNode>> children(JsonNode node) {
+    return node.isArray()
+        ? IntStream.range(0, node.size()).mapToObj(i -> Map.entry(String.valueOf(i), node.get(i)))
+        : node.propertyStream().map(field -> Map.entry(segment(field.getKey()), field.getValue()));
   }
 
   /** A map key as one segment of a JSON pointer. */

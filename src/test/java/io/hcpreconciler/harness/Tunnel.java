@@ -2,15 +2,22 @@ package io.hcpreconciler.harness;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import com.google.common.io.ByteStreams;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.net.URI;
 import java.util.Base64;
 import java.util.List;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicLong;
+import org.apache.commons.io.output.ProxyOutputStream;
 
 /**
  * An HTTP proxy on loopback that connects every caller to one server, whatever name it asks for.
@@ -20,6 +27,12 @@ public final class Tunnel implements AutoCloseable {
   private final int target;
   private final String password;
   private final List<String> requests = new CopyOnWriteArrayList<>();
+
+  private final Queue<Break> breaks = new ConcurrentLinkedQueue<>();
+  private final AtomicLong delivered = new AtomicLong();
+
+  /** A connection that carries only so many of the server's bytes, and then drops or is silent. */
+  public record Break(long afterBytes, boolean drops) {}
 
   public Tunnel(URI server) throws IOException {
     this(server, "");
@@ -40,6 +53,18 @@ public final class Tunnel implements AutoCloseable {
   /** The head of each CONNECT request. */
   public List<String> requests() {
     return List.copyOf(requests);
+  }
+
+  /** Breaks the next connections, one each, and leaves those after them whole. */
+  public void next(List<Break> inTurn) {
+    breaks.clear();
+    breaks.addAll(inTurn);
+    requests.clear();
+  }
+
+  /** The bytes that have come from the server. */
+  public long delivered() {
+    return delivered.get();
   }
 
   /** The same login, for a server of this name that only the tunnel leads to. */
@@ -79,8 +104,11 @@ public final class Tunnel implements AutoCloseable {
         return;
       }
       caller.getOutputStream().write("HTTP/1.1 200 OK\r\n\r\n".getBytes(ISO_8859_1));
-      Scratch.daemon("tunnel-down", () -> copy(server, caller)).start();
-      copy(caller, server);
+      Break fault = Objects.requireNonNullElse(breaks.poll(), new Break(Long.MAX_VALUE, true));
+      caller.setTcpNoDelay(true);
+      server.setTcpNoDelay(true);
+      Scratch.daemon("tunnel-down", () -> deliver(server, caller, fault)).start();
+      caller.getInputStream().transferTo(server.getOutputStream());
     } catch (IOException e) {
       // The caller sees the connection drop.
     }
@@ -96,10 +124,20 @@ public final class Tunnel implements AutoCloseable {
     return head.toString();
   }
 
-  private static void copy(Socket from, Socket to) {
-    try (to) {
-      to.setTcpNoDelay(true);
-      from.getInputStream().transferTo(to.getOutputStream());
+  private void deliver(Socket server, Socket caller, Break fault) {
+    try (caller) {
+      InputStream replies = server.getInputStream();
+      ByteStreams.limit(replies, fault.afterBytes)
+          .transferTo(
+              new ProxyOutputStream(caller.getOutputStream()) {
+                @Override
+                protected void beforeWrite(int bytes) {
+                  delivered.addAndGet(bytes);
+                }
+              });
+      if (!fault.drops) {
+        replies.transferTo(OutputStream.nullOutputStream());
+      }
     } catch (IOException e) {
       // One side has hung up.
     }

@@ -6,6 +6,7 @@ import io.hcpreconciler.apply.action.Action;
 import io.hcpreconciler.finding.Finding;
 import io.hcpreconciler.finding.RuleInfo;
 import io.hcpreconciler.objects.Container;
+import io.hcpreconciler.objects.IngressController;
 import io.hcpreconciler.objects.Kind;
 import io.hcpreconciler.objects.Machine;
 import io.hcpreconciler.objects.Node;
@@ -172,7 +173,7 @@ public record Readiness(
             Kind.DEPLOYMENT.ref(
                 controller.api(),
                 Input.ROUTER_DEPLOYMENTS.namespace(),
-                "router-" + controller.name()));
+                IngressController.deploymentOf(controller.name())));
     if (found.isEmpty()) {
       return new Readiness(
           controller.ref(), 0, false, controller.ref().display() + " has no routers");

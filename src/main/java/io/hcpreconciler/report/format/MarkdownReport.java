@@ -1,5 +1,7 @@
 package io.hcpreconciler.report.format;
 
+import static io.hcpreconciler.support.SafeText.markdown;
+
 import io.hcpreconciler.finding.ClusterReport;
 import io.hcpreconciler.finding.Finding;
 import io.hcpreconciler.finding.Health;
@@ -25,7 +27,9 @@ final class MarkdownReport {
   static String render(Report report) {
     List<String> blocks = new ArrayList<>();
     report.incidents().forEach(incident -> blocks.add(incident(report, incident)));
-    report.unread().forEach(file -> blocks.add("**Not read:** " + text(file.display()) + "\n\n"));
+    report
+        .unread()
+        .forEach(file -> blocks.add("**Not read:** " + markdown(file.display()) + "\n\n"));
     for (ClusterReport cluster : report.worstFirst()) {
       if (Wording.hasOnlyIncidents(report, cluster)) {
         continue;
@@ -42,7 +46,8 @@ final class MarkdownReport {
                 : cluster.status().kebab();
         String heading =
             "### %s (%s, %s)\n\n"
-                .formatted(text(Wording.title(report, cluster)), Wording.health(cluster), status);
+                .formatted(
+                    markdown(Wording.title(report, cluster)), Wording.health(cluster), status);
         blocks.add(heading + (parts.isEmpty() ? "" : parts.remove(0)));
         blocks.addAll(parts);
       }
@@ -73,9 +78,9 @@ final class MarkdownReport {
                 .formatted(
                     Words.capital(Wording.name(report, incident)),
                     incident.severity().kebab(),
-                    text(Wording.headline(incident)),
-                    text(Wording.where(incident))));
-    list(out, "- ", incident.evidence().stream().map(MarkdownReport::text));
+                    markdown(Wording.headline(incident)),
+                    markdown(Wording.where(incident))));
+    list(out, "- ", incident.evidence().stream().map(SafeText::markdown));
     out.append(remedy(incident.remedy()));
     List<ClusterReport> members = report.membersOf(incident);
     list(
@@ -87,12 +92,12 @@ final class MarkdownReport {
                 member ->
                     "%s (**%s**): %s"
                         .formatted(
-                            text(Wording.title(report, member)),
+                            markdown(Wording.title(report, member)),
                             Wording.health(member),
-                            text(Wording.part(incident, member)))));
+                            markdown(Wording.part(incident, member)))));
     Stream.of(Wording.moreMembers(members), Wording.unreadMembers(report, members))
         .flatMap(Optional::stream)
-        .forEach(note -> out.append(text(note)).append("\n\n"));
+        .forEach(note -> out.append(markdown(note)).append("\n\n"));
     return out.toString();
   }
 
@@ -107,23 +112,25 @@ final class MarkdownReport {
           + remedy;
     }
     StringBuilder out =
-        new StringBuilder(heading(cluster, cause) + "\n\n" + text(Wording.where(cause)) + "\n\n");
+        new StringBuilder(
+            heading(cluster, cause) + "\n\n" + markdown(Wording.where(cause)) + "\n\n");
     if (cause.waived() != null) {
-      return out.append("Waived: ").append(text(cause.waived())).append("\n\n").toString();
+      return out.append("Waived: ").append(markdown(cause.waived())).append("\n\n").toString();
     }
-    list(out, "- ", cause.evidence().stream().map(MarkdownReport::text));
+    list(out, "- ", cause.evidence().stream().map(SafeText::markdown));
     list(out, "* Symptom, ", cluster.symptomsOf(cause).stream().map(f -> heading(cluster, f)));
     return out + remedy;
   }
 
   private static String remedy(Remedy remedy) {
     StringBuilder out = new StringBuilder();
-    out.append("**Fix** (%s): %s\n\n".formatted(remedy.mode().kebab(), text(remedy.summary())));
-    list(out, "1. ", remedy.instructions().stream().map(MarkdownReport::text));
+    out.append("**Fix** (%s): %s\n\n".formatted(remedy.mode().kebab(), markdown(remedy.summary())));
+    list(out, "1. ", remedy.instructions().stream().map(SafeText::markdown));
     list(
         out,
         "- ",
-        Wording.notes(remedy).entrySet().stream().map(e -> e.getKey() + ": " + text(e.getValue())));
+        Wording.notes(remedy).entrySet().stream()
+            .map(e -> e.getKey() + ": " + markdown(e.getValue())));
     remedy.steps().forEach(step -> out.append(step(step)));
     return out.toString();
   }
@@ -131,11 +138,15 @@ final class MarkdownReport {
   private static String heading(ClusterReport cluster, Finding finding) {
     return "**%s**: %s (%s)"
         .formatted(
-            Wording.standing(cluster, finding), text(finding.message()), text(finding.rule()));
+            Wording.standing(cluster, finding),
+            markdown(finding.message()),
+            markdown(finding.rule()));
   }
 
   private static String step(Step step) {
-    return text(Wording.step(step)) + step.asPatch().map(MarkdownReport::diff).orElse("") + "\n\n";
+    return markdown(Wording.step(step))
+        + step.asPatch().map(MarkdownReport::diff).orElse("")
+        + "\n\n";
   }
 
   private static String diff(Step.Patch patch) {
@@ -155,16 +166,12 @@ final class MarkdownReport {
         out,
         "- ",
         Wording.uncheckedByReason(cluster).entrySet().stream()
-            .map(e -> text(e.getKey()) + ": " + text(String.join(", ", e.getValue()))));
+            .map(e -> markdown(e.getKey()) + ": " + markdown(String.join(", ", e.getValue()))));
     return out.append("</details>\n\n").toString();
   }
 
   private static void list(StringBuilder out, String marker, Stream<String> items) {
     String list = items.map(item -> marker + item + "\n").collect(Collectors.joining());
     out.append(list).append(list.isEmpty() ? "" : "\n");
-  }
-
-  private static String text(String foreign) {
-    return SafeText.markdown(foreign);
   }
 }

@@ -83,13 +83,7 @@ public final class Wording {
                         .map(
                             more ->
                                 "%s more the size of %s would fit."
-                                    .formatted(
-                                        more == 0
-                                            ? "No"
-                                            : more < Simulation.MOST_COUNTED
-                                                ? more
-                                                : "At least " + more,
-                                        each.like())))
+                                    .formatted(howMany(more), each.like())))
             .distinct();
     return Stream.concat(
             simulation.existing().isEmpty()
@@ -100,6 +94,13 @@ public final class Wording {
                         + "."),
             room)
         .toList();
+  }
+
+  private static String howMany(int more) {
+    if (more == 0) {
+      return "No";
+    }
+    return more < Simulation.MOST_COUNTED ? String.valueOf(more) : "At least " + more;
   }
 
   /** "Health: 1 down, 4 healthy; 1 incident". */

@@ -16,6 +16,7 @@ import io.hcpreconciler.snapshot.Input;
 import io.hcpreconciler.snapshot.Reading;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -80,8 +81,15 @@ public final class Additions {
     return List.of(ReleaseUnsupported.RULE.info(), StorageClassMissing.RULE.info());
   }
 
-  public List<RuleInfo> rules() {
-    return rulebook.rules();
+  /** All that judge an addition. */
+  public static List<RuleInfo> rules(Rulebook all) {
+    return Stream.of(
+            all.beforeCreation(List.of()).rules(),
+            ownRules(),
+            List.of(EndpointTaken.RULE.info(), NoRoom.RULE.info()))
+        .flatMap(List::stream)
+        .sorted(Comparator.comparing(RuleInfo::id))
+        .toList();
   }
 
   /** {@code unread} is what could not be used at all, and may hold anything. */

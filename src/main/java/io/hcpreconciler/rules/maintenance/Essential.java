@@ -65,7 +65,7 @@ record Essential(String name, List<PlacedPod> pods, int needed, String loss) {
 
   private static String routerOf(PlacedPod pod) {
     String controller = pod.labels().get(IngressController.ROUTER_LABEL);
-    return controller == null ? pod.component() : "router-" + controller;
+    return controller == null ? pod.component() : IngressController.deploymentOf(controller);
   }
 
   private static Essential etcd(List<PlacedPod> pods, int members) {

@@ -21,15 +21,24 @@ import java.util.stream.Collectors;
  * @param isLowerBound whether it has single replicas, where the new one is highly available
  */
 record LikeCluster(String name, List<Capacity.Component> components, boolean isLowerBound) {
-  private record Candidate(
-      String name, HostedCluster hosted, Collection<List<PlacedPod>> components) {
+  record Candidate(String name, HostedCluster hosted, Collection<List<PlacedPod>> components) {
     int pods() {
       return components.stream().mapToInt(List::size).sum();
     }
   }
 
+  /** The control planes that run. */
+  static List<Candidate> candidates(Occupancy occupancy) {
+    return occupancy.host().hosted().stream()
+        .filter(cluster -> cluster.deletingSince().isEmpty())
+        .map(cluster -> candidate(cluster, occupancy))
+        .filter(each -> each.hosted.hasBeenAvailable() && each.pods() > 0)
+        .toList();
+  }
+
   /** Of those most alike, the middle one by memory, since one busy tenant would mislead. */
-  static Optional<LikeCluster> of(HostedCluster added, Occupancy occupancy) {
+  static Optional<LikeCluster> of(
+      HostedCluster added, List<Candidate> candidates, Occupancy occupancy) {
     Comparator<Candidate> likeness =
         Comparator.comparing((Candidate each) -> each.hosted.isInstalled())
             .thenComparing(
@@ -38,12 +47,7 @@ record LikeCluster(String name, List<Capacity.Component> components, boolean isL
                         == added.hasHighlyAvailableControlPlane())
             .thenComparing(each -> each.hosted.platform() == added.platform())
             .thenComparing(each -> minorOf(each.hosted).equals(minorOf(added)));
-    List<Candidate> candidates =
-        occupancy.host().hosted().stream()
-            .filter(cluster -> cluster.deletingSince().isEmpty())
-            .map(cluster -> candidate(cluster, occupancy))
-            .filter(each -> each.hosted.hasBeenAvailable() && each.pods() > 0)
-            .toList();
+
     return candidates.stream()
         .max(likeness)
         .map(

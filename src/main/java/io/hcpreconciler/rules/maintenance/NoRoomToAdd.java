@@ -35,10 +35,12 @@ final class NoRoomToAdd implements Rule {
   private final Map<ClusterId, Verdict> verdicts = new HashMap<>();
   private final Map<ClusterId, LikeCluster> sizes = new HashMap<>();
   private final Capacity capacity;
+  private final List<LikeCluster.Candidate> candidates;
 
   NoRoomToAdd(Host host, List<Cluster> added) {
     Occupancy occupancy = new Occupancy(host);
     capacity = new Capacity(occupancy);
+    candidates = LikeCluster.candidates(occupancy);
     for (Cluster cluster : added) {
       cluster
           .hostedCluster()
@@ -84,7 +86,7 @@ final class NoRoomToAdd implements Rule {
       return unsure(
           "it asks for nodes of its own, with " + TOPOLOGY + ", and those are not simulated");
     }
-    Optional<LikeCluster> found = LikeCluster.of(hosted, occupancy);
+    Optional<LikeCluster> found = LikeCluster.of(hosted, candidates, occupancy);
     if (found.isEmpty()) {
       return unsure("the fleet has no running control plane to size it from");
     }

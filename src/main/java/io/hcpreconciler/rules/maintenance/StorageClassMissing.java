@@ -43,13 +43,7 @@ final class StorageClassMissing implements Rule {
       return Optional.empty();
     }
     return Optional.of(
-        Problem.error(
-                RULE,
-                hosted,
-                "etcd would have no volume: "
-                    + (name.isEmpty()
-                        ? "the management cluster has no default StorageClass"
-                        : "StorageClass " + name + " does not exist on the management cluster"))
+        Problem.error(RULE, hosted, "etcd would have no volume: " + StorageClasses.lacks(name))
             .field(FIELD)
             .evidence(classes.describe())
             .otherwise(

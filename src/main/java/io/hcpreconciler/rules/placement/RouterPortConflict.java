@@ -43,12 +43,19 @@ final class RouterPortConflict implements RouterRule {
 
   /** Whether the routers would fit but for their rivals, and may not with them. */
   static boolean applies(Routers routers) {
-    return verdict(routers).isPresent();
+    return shortfall(routers) != Shortfall.NONE;
   }
 
   @Override
   public Optional<Verdict> judge(Routers routers, Cluster cluster, Thresholds thresholds) {
-    return verdict(routers);
+    return switch (shortfall(routers)) {
+      case NONE -> Optional.empty();
+      case POSSIBLE ->
+          Optional.of(
+              RouterRule.unsure(
+                  routers, "whether its routers get their ports depends on the scheduler's order"));
+      case SURE -> Optional.of(problem(routers, routers.rivals(), routers.place()));
+    };
   }
 
   /** The rivals' routers have no spare node because these have taken it. */
@@ -57,10 +64,16 @@ final class RouterPortConflict implements RouterRule {
         .competesWith(new Routers(cluster, new IngressController(symptom.subject())));
   }
 
-  private static Optional<Verdict> verdict(Routers routers) {
+  private enum Shortfall {
+    NONE,
+    POSSIBLE,
+    SURE
+  }
+
+  private static Shortfall shortfall(Routers routers) {
     List<Routers> rivals = routers.rivals();
     if (rivals.isEmpty() || !routers.placeWithout(rivals).fits()) {
-      return Optional.empty();
+      return Shortfall.NONE;
     }
     Placement placement = routers.place();
     int free = routers.vacancies().nodes().cardinality();
@@ -85,13 +98,9 @@ final class RouterPortConflict implements RouterRule {
       }
     }
     if (placement.fallsShort() || (needed > 0 && free - surelyLost < needed)) {
-      return Optional.of(problem(routers, rivals, placement));
+      return Shortfall.SURE;
     }
-    return needed > 0 && free - possiblyLost < needed
-        ? Optional.of(
-            RouterRule.unsure(
-                routers, "whether its routers get their ports depends on the scheduler's order"))
-        : Optional.empty();
+    return needed > 0 && free - possiblyLost < needed ? Shortfall.POSSIBLE : Shortfall.NONE;
   }
 
   private static Problem problem(Routers routers, List<Routers> rivals, Placement placement) {

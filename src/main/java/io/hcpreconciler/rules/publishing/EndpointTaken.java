@@ -20,7 +20,7 @@ import java.util.stream.Stream;
  * plain Services and Routes are rivals too.
  */
 public final class EndpointTaken implements Rule {
-  private static final RuleDeclaration RULE =
+  public static final RuleDeclaration RULE =
       new RuleDeclaration(EndpointCollision.RULE.info())
           .needs(Input.HOSTED_CLUSTER)
           .uses(Input.MANAGEMENT_SERVICES, Input.MANAGEMENT_ROUTES);

@@ -96,14 +96,14 @@ final class VolumePending implements Rule {
     String summary;
     String advice;
     if (name.isEmpty() && classes.filter(StorageClasses::hasDefault).isEmpty()) {
-      why = "the management cluster has no default StorageClass";
+      why = StorageClasses.lacks(name);
       summary = "Mark a StorageClass as the default";
       advice =
           "kubectl annotate storageclass NAME storageclass.kubernetes.io/is-default-class=true";
     } else if (classes
         .map(all -> !name.isEmpty() && all.named(name).isEmpty())
         .orElseGet(() -> warning.filter(CLASS_NOT_FOUND.asPredicate()).isPresent())) {
-      why = "StorageClass " + name + " does not exist on the management cluster";
+      why = StorageClasses.lacks(name);
       summary = "Create StorageClass " + name;
       advice =
           "A claim's class cannot be changed. A cluster that never started can also be created again with a class that exists, in spec.etcd.managed.storage.";

@@ -74,7 +74,8 @@ final class RouterSite {
   }
 
   Optional<JsonNode> deploymentOf(String controller) {
-    return Optional.ofNullable(deployments.get().get("router-" + controller)).map(Resource::json);
+    return Optional.ofNullable(deployments.get().get(IngressController.deploymentOf(controller)))
+        .map(Resource::json);
   }
 
   List<Resource> podsOf(String controller) {

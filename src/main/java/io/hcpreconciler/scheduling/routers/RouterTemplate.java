@@ -123,7 +123,7 @@ public final class RouterTemplate {
   }
 
   private Map<String, String> defaultSelector() {
-    return selectorFor(defaultsToControlPlane() ? Node.MASTER : Node.WORKER);
+    return IngressController.defaultSelector(defaultsToControlPlane() ? Node.MASTER : Node.WORKER);
   }
 
   private boolean defaultsToControlPlane() {
@@ -131,7 +131,9 @@ public final class RouterTemplate {
         .findFirst()
         .map(config -> new IngressConfig(config).placesRoutersOnControlPlane())
         .orElseGet(
-            () -> Json.strings(deployed(), "/nodeSelector").equals(selectorFor(Node.MASTER)));
+            () ->
+                Json.strings(deployed(), "/nodeSelector")
+                    .equals(IngressController.defaultSelector(Node.MASTER)));
   }
 
   private Optional<Boolean> isSingleReplica() {
@@ -165,25 +167,5 @@ public final class RouterTemplate {
                     .reading(Input.INFRASTRUCTURE)
                     .failure()
                     .filter(failure -> isSingleReplica().isEmpty()));
-  }
-
-  /**
-   * Whether the Deployments show that routers go on workers by default, which is all that the
-   * Ingress configuration could say.
-   */
-  public static boolean showsWorkersAreTheDefault(Cluster cluster) {
-    RouterSite site = new RouterSite(cluster);
-    return cluster.has(Input.INGRESS_CONTROLLERS)
-        && cluster.all(Input.INGRESS_CONTROLLERS, IngressController::new).stream()
-            .allMatch(
-                controller ->
-                    controller.nodeSelector().isEmpty()
-                        && site.deploymentOf(controller.name())
-                            .map(json -> Json.strings(json, "/spec/template/spec/nodeSelector"))
-                            .equals(Optional.of(selectorFor(Node.WORKER))));
-  }
-
-  private static Map<String, String> selectorFor(String role) {
-    return Map.of("kubernetes.io/os", "linux", role, "");
   }
 }

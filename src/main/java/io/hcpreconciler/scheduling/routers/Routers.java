@@ -51,7 +51,7 @@ public final class Routers {
   private final RouterTemplate template;
   private final PodSpec pod;
   private final Supplier<Placement> placement = Suppliers.memoize(() -> placeOn(nodes()));
-  private final Supplier<HostPorts> ports = Suppliers.memoize(() -> pod().hostPorts());
+  private final Supplier<HostPorts> ports = Suppliers.memoize(() -> HostPorts.of(pod()));
   private final Supplier<BitSet> selected = Suppliers.memoize(() -> nodesThat(pod().selection()));
   private final Supplier<Instant> created =
       Suppliers.memoize(() -> controller().resource().created().orElse(Instant.MAX));

@@ -8,7 +8,6 @@ import io.hcpreconciler.snapshot.ClusterId;
 import io.hcpreconciler.snapshot.Destination;
 import io.hcpreconciler.snapshot.Host;
 import io.hcpreconciler.snapshot.Input;
-import io.hcpreconciler.snapshot.Reading;
 import io.hcpreconciler.source.AssembledHosts;
 import io.hcpreconciler.source.Inventory;
 import io.hcpreconciler.source.Source;
@@ -39,7 +38,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -128,9 +126,12 @@ public final class FileSource implements Source {
 
   @Override
   public List<Host> hosts() {
+    return assembled().of(inventory().outlines());
+  }
+
+  private AssembledHosts assembled() {
     return new AssembledHosts(
-            (id, input) -> Objects.requireNonNull(parsed().clusters().get(id)).inputs().get(input))
-        .of(inventory().outlines());
+        (id, input) -> Objects.requireNonNull(parsed().clusters().get(id)).inputs().get(input));
   }
 
   @Override
@@ -145,19 +146,7 @@ public final class FileSource implements Source {
               .formatted(String.join(", ", paths), candidates.size()));
     }
     Host host = candidates.isEmpty() ? all.get(0) : candidates.get(0);
-    return Destination.of(
-        host,
-        inputs,
-        input ->
-            host.hosted().stream()
-                .findFirst()
-                .map(
-                    cluster ->
-                        Objects.requireNonNull(parsed().clusters().get(cluster.id()))
-                            .inputs()
-                            .get(input))
-                .map(Supplier::get)
-                .orElse(new Reading.Absent("the files lack " + input.description())));
+    return Destination.of(host, inputs, input -> assembled().read(host, input));
   }
 
   /** Where the object starts, and then where each identical copy that was merged into it does. */

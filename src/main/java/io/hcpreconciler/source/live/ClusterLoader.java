@@ -166,7 +166,7 @@ record ClusterLoader(
         (input, soFar) ->
             input == Input.NODES
                 ? shared.apply(Input.MANAGEMENT_NODES)
-                : management.read(input, "", Lister.draining(soFar));
+                : management.read(input, "", () -> Lister.draining(soFar));
     // These two say which cluster it is, whatever the rules.
     Set<Input> inputs = EnumSet.of(Input.INFRASTRUCTURE, Input.CLUSTER_VERSION);
     inputs.addAll(wanted(Input.Place.CLUSTER));

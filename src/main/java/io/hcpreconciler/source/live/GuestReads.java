@@ -6,7 +6,6 @@ import io.hcpreconciler.kube.Budget;
 import io.hcpreconciler.kube.Deadline;
 import io.hcpreconciler.objects.Connection;
 import io.hcpreconciler.objects.HostedCluster;
-import io.hcpreconciler.scheduling.routers.RouterTemplate;
 import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.snapshot.Input;
 import io.hcpreconciler.snapshot.Reading;
@@ -20,6 +19,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,20 +61,17 @@ final class GuestReads {
           && lister.client().isMultiplexed()
           && input.isWhole()
           && input != Input.CONNECTION
-          && !(shortcut && input == Input.INGRESS_CONFIG)) {
+          && !(shortcut && input.hasShortcut())) {
         Deadline deadline = deadline();
         ahead.put(
-            input, CompletableFuture.supplyAsync(() -> ask(input, Set.of(), deadline), THREADS));
+            input, CompletableFuture.supplyAsync(() -> ask(input, Set::of, deadline), THREADS));
       }
     }
     ahead.values().forEach(CompletableFuture::join);
     return first.fill(
         rest,
         (input, soFar) ->
-            shortcut
-                    && input == Input.INGRESS_CONFIG
-                    && lost == null
-                    && RouterTemplate.showsWorkersAreTheDefault(soFar)
+            shortcut && lost == null && input.followsFrom(soFar)
                 ? new Reading.Skipped()
                 : read(input, soFar));
   }
@@ -93,7 +90,8 @@ final class GuestReads {
     }
     long start = System.nanoTime();
     CompletableFuture<Answer> early = ahead.get(input);
-    Answer answer = early != null ? early.join() : ask(input, Lister.draining(soFar), deadline());
+    Answer answer =
+        early != null ? early.join() : ask(input, () -> Lister.draining(soFar), deadline());
     if (input.is(Input.Trait.FOLDED)) {
       // It takes as long as the cluster is large, and only the budget bounds it.
       overall = overall.extendedBy(System.nanoTime() - start);
@@ -105,7 +103,7 @@ final class GuestReads {
     return failed(input, Objects.requireNonNull(answer.failure));
   }
 
-  private Answer ask(Input input, Set<String> draining, Deadline deadline) {
+  private Answer ask(Input input, Supplier<Set<String>> draining, Deadline deadline) {
     try {
       return new Answer(lister.read(input, "", draining, deadline), null);
     } catch (ApiException e) {

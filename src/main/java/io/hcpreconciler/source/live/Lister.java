@@ -16,6 +16,7 @@ import io.hcpreconciler.snapshot.Reading;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -36,7 +37,7 @@ record Lister(ApiClient client, Api api) {
    * @param namespace where the input does not fix one; else ""
    * @param draining the nodes whose pods are not folded
    */
-  Reading read(Input input, String namespace, Set<String> draining, Deadline deadline)
+  Reading read(Input input, String namespace, Supplier<Set<String>> draining, Deadline deadline)
       throws ApiException {
     if (input == Input.CONNECTION) {
       return new Reading.Seen(List.of(connection().resource()));
@@ -51,7 +52,11 @@ record Lister(ApiClient client, Api api) {
         return new Reading.Seen(
             client
                 .fold(
-                    path, deadline, input::trim, () -> new PodTotals(api, draining), PodTotals::add)
+                    path,
+                    deadline,
+                    input::trim,
+                    () -> new PodTotals(api, draining.get()),
+                    PodTotals::add)
                 .resources());
       }
       return new Reading.Seen(

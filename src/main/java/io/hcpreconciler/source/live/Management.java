@@ -18,6 +18,7 @@ import io.hcpreconciler.snapshot.Reading;
 import io.hcpreconciler.support.RunFailure;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
@@ -98,10 +99,10 @@ final class Management {
   }
 
   Reading read(Input input, String namespace) {
-    return read(input, namespace, Set.of());
+    return read(input, namespace, Set::of);
   }
 
-  Reading read(Input input, String namespace, Set<String> draining) {
+  Reading read(Input input, String namespace, Supplier<Set<String>> draining) {
     try {
       return lister.read(input, namespace, draining, deadline());
     } catch (ApiException e) {
@@ -117,17 +118,14 @@ final class Management {
     for (Input input : inputs) {
       Kind kind = input.kind();
       try {
-        client.list(
+        client.fold(
             ApiPath.of(kind, ""),
-            // These lists grow with the fleet.
-            Deadline.in(settings.requestTimeout().multipliedBy(1 + outlines.size() / 50)),
-            json -> {
-              // Nothing that could be a credential is taken from a pod, and there are many.
-              host.add(
-                  kind,
-                  new Resource(
-                      Api.MANAGEMENT, kind == Kind.POD ? json : kind.trim(json.deepCopy())));
-              json.removeAll();
+            budgets.shared().within(settings.requestTimeout()),
+            kind::trim,
+            () -> host,
+            (builder, json) -> {
+              builder.add(kind, new Resource(Api.MANAGEMENT, json));
+              return Optional.empty();
             });
       } catch (ApiException e) {
         host.lacks(

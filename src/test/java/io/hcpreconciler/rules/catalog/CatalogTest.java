@@ -48,7 +48,7 @@ class CatalogTest {
                                 + kind
                                 + ", message: m, expression: 'true'}]")
                         .policy())
-                .maySkip(Input.Place.CONTROL_PLANE);
+                .allowsShortcuts();
 
     assertThat(withCheckOf.apply("NodePool")).isTrue();
     assertThat(withCheckOf.apply("Deployment")).isFalse();

@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 class SimulatorTest {
@@ -123,6 +124,17 @@ class SimulatorTest {
   })
   void aMistakeIsRefused(String arguments, String message) {
     assertThat(fleet.simulate(arguments).expectExit(2).stderr()).contains(message);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"--drain=a1", "--add=examples/fleet"})
+  void aRuleOfNoSimulationIsRefusedBeforeTheFleetIsRead(String change) {
+    assertThat(
+            new InProcess()
+                .run("simulate", change, "--from=no-such-dump", "--rule=recovery/pod-stuck")
+                .expectExit(2)
+                .stderr())
+        .contains("leaves none of this simulation's rules");
   }
 
   @Test

@@ -8,6 +8,7 @@ import static io.hcpreconciler.source.live.FaultProxy.endless;
 import static io.hcpreconciler.source.live.FaultProxy.silence;
 import static io.hcpreconciler.source.live.FaultProxy.status;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.argumentSet;
 
 import io.hcpreconciler.cli.InProcess;
@@ -20,11 +21,19 @@ import io.hcpreconciler.harness.Planes;
 import io.hcpreconciler.harness.RealCluster;
 import io.hcpreconciler.harness.Result;
 import io.hcpreconciler.harness.Scenarios;
+import io.hcpreconciler.kube.ApiClient;
+import io.hcpreconciler.kube.ApiException;
+import io.hcpreconciler.kube.ApiPath;
+import io.hcpreconciler.kube.Deadline;
+import io.hcpreconciler.kube.Login;
+import io.hcpreconciler.kube.Tables;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -177,6 +186,25 @@ class FaultsIT {
           .doesNotHaveDuplicates();
     } finally {
       plane.request("DELETE", Kind.NODE_POOL.path("many"));
+    }
+  }
+
+  @Test
+  void aTableStartsAgainWhenItsTokenExpiresAndItsPagesShareOneLimit() throws ApiException {
+    String page = "{\"metadata\":{\"continue\":\"more\"},\"rows\":[%s{\"cells\":[]}]}";
+    ApiPath nodes = ApiPath.of("v1", "nodes", "");
+    try (ApiClient client = ApiClient.guest(Login.find(kubeconfig, null, Map.of()).endpoint())) {
+      Tables tables = new Tables(client);
+      management.on("/nodes", 1, body(page.formatted(""))).on("continue=", 1, status(410));
+
+      assertThat(tables.rows(nodes, Deadline.in(Duration.ofMinutes(1))))
+          .hasSameSizeAs(plane.list(Kind.NODE, ""));
+
+      management.always(
+          "/nodes", body(page.formatted("{\"cells\":[" + "0,".repeat(50_000) + "0]},")));
+
+      assertThatThrownBy(() -> tables.rows(nodes, Deadline.in(Duration.ofMinutes(1))))
+          .hasMessageContaining("larger than the limit");
     }
   }
 

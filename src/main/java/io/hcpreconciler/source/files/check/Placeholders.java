@@ -5,7 +5,6 @@ import io.hcpreconciler.support.Json;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
@@ -27,14 +26,8 @@ final class Placeholders {
       return Stream.of(pointer);
     }
     List<String> rest = path.isEmpty() ? path : path.subList(1, path.size());
-    if (node.isArray()) {
-      return IntStream.range(0, node.size())
-          .boxed()
-          .flatMap(i -> along(node.get(i), pointer + "/" + i, rest));
-    }
-    return node.propertyStream()
-        .filter(field -> path.isEmpty() || path.get(0).equals(field.getKey()))
-        .flatMap(
-            field -> along(field.getValue(), pointer + "/" + Json.segment(field.getKey()), rest));
+    return Json.children(node)
+        .filter(each -> path.isEmpty() || node.isArray() || path.get(0).equals(each.getKey()))
+        .flatMap(each -> along(each.getValue(), pointer + "/" + each.getKey(), rest));
   }
 }

@@ -19,7 +19,6 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.MissingNode;
@@ -210,13 +209,8 @@ public final class FieldSources {
 
   private static Stream<String> pointers(JsonNode node, String pointer) {
     Stream<String> below =
-        node.isArray()
-            ? IntStream.range(0, node.size())
-                .boxed()
-                .flatMap(i -> pointers(node.get(i), pointer + "/" + i))
-            : node.propertyStream()
-                .flatMap(
-                    each -> pointers(each.getValue(), pointer + "/" + Json.segment(each.getKey())));
+        Json.children(node)
+            .flatMap(each -> pointers(each.getValue(), pointer + "/" + each.getKey()));
     return node.isMissingNode() ? Stream.empty() : Stream.concat(Stream.of(pointer), below);
   }
 }

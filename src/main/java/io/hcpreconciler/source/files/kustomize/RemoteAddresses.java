@@ -4,7 +4,6 @@ import io.hcpreconciler.support.Json;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
@@ -52,17 +51,12 @@ final class RemoteAddresses {
   }
 
   private static Stream<String> below(JsonNode node, String pointer) {
-    if (node.isArray()) {
-      return IntStream.range(0, node.size())
-          .boxed()
-          .flatMap(i -> below(node.get(i), pointer + "/" + i));
-    }
+
     Pattern remote = pointer.startsWith("/patchesStrategicMerge/") ? REMOTE : REMOTE_FILE;
     return remote.matcher(node.stringValue("")).lookingAt()
         ? Stream.of(pointer)
-        : node.propertyStream()
+        : Json.children(node)
             .filter(field -> !DATA.contains(field.getKey()))
-            .flatMap(
-                field -> below(field.getValue(), pointer + "/" + Json.segment(field.getKey())));
+            .flatMap(field -> below(field.getValue(), pointer + "/" + field.getKey()));
   }
 }
