@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -59,6 +60,8 @@ public final class Scratch {
 
   static Process launch(ProcessBuilder builder) {
     builder.command(Stream.concat(TETHER.stream(), builder.command().stream()).toList());
+    // Many Go programs share few cores. Each uses less CPU on one thread, and with more memory.
+    builder.environment().putAll(Map.of("GOMAXPROCS", "1", "GOGC", "300"));
     Process process =
         CompletableFuture.supplyAsync(() -> Io.unchecked(builder::start), PARENT).join();
     RUNNING.removeIf(other -> !other.isAlive());

@@ -91,8 +91,6 @@ final class Servers {
   private static Child start(String program, List<String> flags) {
     ProcessBuilder builder = new ProcessBuilder(Conda.KUBERNETES.program(program).toString());
     builder.command().addAll(flags);
-    // Trades memory for start-up time.
-    builder.environment().put("GOGC", "300");
     return Child.start(builder, "");
   }
 }

@@ -2,7 +2,7 @@ package io.hcpreconciler.rules.health;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hcpreconciler.harness.Cli;
+import io.hcpreconciler.cli.InProcess;
 import io.hcpreconciler.harness.Component;
 import io.hcpreconciler.harness.ControlPlane;
 import io.hcpreconciler.harness.Hosted;
@@ -54,7 +54,8 @@ class HealthIT {
         .with("metadata: {finalizers: [openshift.io/destroy-cluster]}")
         .declare();
     management.delete(management.get(Kind.HOSTED_CLUSTER, "clusters", "leaving"));
-    Cli cli = Cli.fresh().against(management);
+    InProcess cli = InProcess.against(management.kubeconfig());
+    String folder = cli.folder().resolve("saved").toString();
 
     List<String> live = outline(cli.run("plan", "-o", "json").expectExit(3).json());
 
@@ -67,19 +68,19 @@ class HealthIT {
             "clusters/nodes degraded [health/node-pressure]",
             "clusters/silent down [health/guest-unreachable]",
             "clusters/leaving progressing []");
-    cli.run("snapshot", "saved").expectExit(3);
-    assertThat(outline(cli.run("plan", "--from", "saved", "-o", "json").expectExit(3).json()))
+    cli.run("snapshot", folder).expectExit(3);
+    assertThat(outline(cli.run("plan", "--from", folder, "-o", "json").expectExit(3).json()))
         .isEqualTo(live);
 
     String tomorrow = Instant.now().plus(Duration.ofDays(1)).toString();
-    assertThat(outline(cli.run("plan", "--from", "saved", "--now", tomorrow, "-o", "json").json()))
+    assertThat(outline(cli.run("plan", "--from", folder, "--now", tomorrow, "-o", "json").json()))
         .anyMatch(line -> line.matches("clusters/leaving \\w+ \\[health/deletion-stalled]"));
     // The dates of the real certificates were read, and saved.
     assertThat(
             cli.run(
                     "plan",
                     "--from",
-                    "saved",
+                    folder,
                     "--now",
                     "2200-01-01T00:00:00Z",
                     "--cluster",

@@ -2,8 +2,8 @@ package io.hcpreconciler.rules.publishing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hcpreconciler.cli.InProcess;
 import io.hcpreconciler.harness.AuditEntry;
-import io.hcpreconciler.harness.Cli;
 import io.hcpreconciler.harness.ControlPlane;
 import io.hcpreconciler.harness.Crds;
 import io.hcpreconciler.harness.Hosted;
@@ -71,7 +71,8 @@ class IngressIT {
             Manifests.condition(
                 "ClusterVersionSucceeding", false, "ClusterOperatorDegraded", OpenShift.LONG_AGO));
     management.replaceStatus(cluster);
-    Cli cli = Cli.fresh().against(management);
+    InProcess cli = InProcess.against(management.kubeconfig());
+    String folder = cli.folder().resolve("saved").toString();
     long mark = management.auditMark();
 
     List<String> live = causes(cli.run("plan", "-o", "json").expectExit(0).json());
@@ -86,8 +87,8 @@ class IngressIT {
         .filteredOn(entry -> entry.namespace().equals(healthy.controlPlaneNamespace()))
         .extracting(AuditEntry::resource)
         .containsExactlyInAnyOrder("pods", "deployments", "statefulsets", "services");
-    cli.run("snapshot", "saved").expectExit(0);
-    assertThat(causes(cli.run("plan", "--from", "saved", "-o", "json").expectExit(0).json()))
+    cli.run("snapshot", folder).expectExit(0);
+    assertThat(causes(cli.run("plan", "--from", folder, "-o", "json").expectExit(0).json()))
         .isEqualTo(live);
   }
 

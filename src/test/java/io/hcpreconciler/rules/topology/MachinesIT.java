@@ -2,8 +2,8 @@ package io.hcpreconciler.rules.topology;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hcpreconciler.cli.InProcess;
 import io.hcpreconciler.harness.AuditEntry;
-import io.hcpreconciler.harness.Cli;
 import io.hcpreconciler.harness.ControlPlane;
 import io.hcpreconciler.harness.Crds;
 import io.hcpreconciler.harness.Hosted;
@@ -60,20 +60,21 @@ class MachinesIT {
         .with(
             "spec: {platform: {type: KubeVirt, agent: null}, networking: {clusterNetwork: [{cidr: 10.128.0.0/14}]}}")
         .declare();
-    Cli cli = Cli.fresh().against(plane);
+    InProcess cli = InProcess.against(plane.kubeconfig());
+    String folder = cli.folder().resolve("saved").toString();
     // The server stamps each machine with the present time, so nothing is given time to start.
-    Files.writeString(
-        cli.workingDirectory().resolve("now.yaml"),
-        "{apiVersion: hcp-reconciler/v1, thresholds: {stuck-after: 0s}}");
+    String config =
+        Files.writeString(
+                cli.folder().resolve("now.yaml"),
+                "{apiVersion: hcp-reconciler/v1, thresholds: {stuck-after: 0s}}")
+            .toString();
     long mark = plane.auditMark();
 
-    JsonNode live = cli.run("plan", "--config", "now.yaml", "-o", "json").expectExit(0).json();
+    JsonNode live = cli.run("plan", "--config", config, "-o", "json").expectExit(0).json();
     List<AuditEntry> requests = plane.audit(mark);
-    cli.run("snapshot", "saved").expectExit(0);
+    cli.run("snapshot", folder).expectExit(0);
     JsonNode replayed =
-        cli.run("plan", "--from", "saved", "--config", "now.yaml", "-o", "json")
-            .expectExit(0)
-            .json();
+        cli.run("plan", "--from", folder, "--config", config, "-o", "json").expectExit(0).json();
 
     assertThat(causes(live))
         .containsExactlyInAnyOrder(

@@ -2,8 +2,8 @@ package io.hcpreconciler.source.files;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hcpreconciler.cli.InProcess;
 import io.hcpreconciler.harness.AuditEntry;
-import io.hcpreconciler.harness.Cli;
 import io.hcpreconciler.harness.ControlPlane;
 import io.hcpreconciler.harness.Hosted;
 import io.hcpreconciler.harness.Planes;
@@ -28,12 +28,13 @@ class SnapshotIT {
     Scenarios.rebooted("other", "twin");
     Scenarios.balanced("clusters", "balanced");
     new Hosted("clusters", "locked").guestKubeconfig("token: [s3cret").install();
-    Cli cli = Cli.fresh().against(management);
+    InProcess cli = InProcess.against(management.kubeconfig());
+    String folder = cli.folder().resolve("saved").toString();
     long mark = management.auditMark();
 
     JsonNode live = cli.run("plan", "-o", "json").expectExit(3).json();
-    Result saved = cli.run("snapshot", "saved").expectExit(3);
-    JsonNode replayed = cli.run("plan", "--from", "saved", "-o", "json").expectExit(3).json();
+    Result saved = cli.run("snapshot", folder).expectExit(3);
+    JsonNode replayed = cli.run("plan", "--from", folder, "-o", "json").expectExit(3).json();
 
     assertThat(verdicts(replayed)).isEqualTo(verdicts(live));
     assertThat(live.path("clusters").findValuesAsString("rule"))
@@ -41,7 +42,7 @@ class SnapshotIT {
             "placement/router-pinned", "recovery/pod-stuck", "publishing/unsupported-strategy");
     assertThat(saved.stderr()).contains("clusters/locked");
     assertThat(management.audit(mark)).isNotEmpty().noneMatch(AuditEntry::isWrite);
-    try (Stream<Path> files = Files.list(cli.workingDirectory().resolve("saved"))) {
+    try (Stream<Path> files = Files.list(Path.of(folder))) {
       for (Path file : files.toList()) {
         assertThat(file)
             .content()
