@@ -262,8 +262,11 @@
         <configuration>
           <excludedGroups>${untested.tags}</excludedGroups>
           <!-- Each JVM has its own servers, and much of its time goes to waiting for them. -->
-          <forkCount>2</forkCount>
-          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+          <forkCount>3</forkCount>
+          <!-- The same on every machine, and with short classes last, so that the JVMs end together. -->
+          <runOrder>alphabetical</runOrder>
+          <!-- The quick compiler's default code cache fills up, and sweeping it takes a tenth of the CPU. -->
+          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:ReservedCodeCacheSize=240m</argLine>
         </configuration>
       </plugin>
     </plugins>
