@@ -86,7 +86,9 @@ class Fleet:
         subprocess.run(["kubectl", "--kubeconfig", kubeconfig, "create", "--validate=false", "-f", "-"], check=True, text=True,
                        input="".join(json.dumps(definition(kind)) for kind in custom), stdout=subprocess.DEVNULL)
         for path in ["/api/v1/pods", *("/apis/%s/%s" % CUSTOM[kind][:2] for kind in custom)]:
-            wait_until(f"{name} serves {path}", lambda: Connection(login).get(path + "?limit=1&resourceVersion=0")[0] == 200)
+            # The cache ignores a limit, and this process's peak memory would pass for that of its children.
+            cached = path + "?resourceVersion=0&fieldSelector=metadata.name=none"
+            wait_until(f"{name} serves {path}", lambda: Connection(login).get(cached)[0] == 200)
         return kubeconfig
 
     def admit(self, guests):
@@ -163,11 +165,17 @@ def guest(workers=3, pinned=False, controllers=1):
         yield from objects.routers(name, placed, nodes[0] if pinned else None)
 
 
-def management(clusters):
+def applications(count, nodes):
+    """Pods of no interest but for the room that they take, in Deployments of 100."""
+    for name in names("team", count // 100):
+        yield from objects.workload(name, "web", {"app": "web"}, objects.template("web"), (nodes * 100)[:100])
+
+
+def management(clusters, pinned=False):
     """`clusters` has the arguments of each hosted cluster, by its name. Three nodes take ten of them."""
     nodes = names("host", 3 * (1 + len(clusters) // 10))
     yield from objects.openshift("management", nodes, "HighlyAvailable")
-    yield from objects.routers("default", nodes[:2])
+    yield from objects.routers("default", [nodes[0], ""], nodes[0]) if pinned else objects.routers("default", nodes[:2])
     yield from objects.workload("hypershift", "operator", {"app": "operator"}, objects.template("operator"), nodes[:2])
     for i, (name, arguments) in enumerate(clusters.items()):
         yield from objects.hosted_cluster(name, nodes[i // 10 * 3:][:3], **arguments)
@@ -181,4 +189,15 @@ def usual(fleet, size):
     fleet.serve("pinned", guest(pinned=True))
     kubeconfig = fleet.serve("management", management(clusters))
     fleet.admit({name: "pinned" if i % 20 == 1 else "healthy" for i, name in enumerate(clusters)})
+    return kubeconfig
+
+
+def crowded(fleet):
+    """A management cluster of 30,000 pods, a guest of 15,000 and eight of 5,000. Pinned routers have them all read."""
+    guests = {"large": "large"} | dict.fromkeys(names("medium", 8), "medium")
+    for name, count in {"large": 15_000, "medium": 5_000}.items():
+        fleet.serve(name, itertools.chain(guest(pinned=True), applications(count, names("worker", 3))))
+    hosts = management({name: {} for name in guests}, pinned=True)
+    kubeconfig = fleet.serve("management", itertools.chain(hosts, applications(30_000, names("host", 3))))
+    fleet.admit(guests)
     return kubeconfig
