@@ -157,12 +157,17 @@ def names(stem, count):
     return [f"{stem}-{i}" for i in range(count)]
 
 
+def routers(name, nodes, pinned):
+    """Two routers on the first two nodes, or both pinned to the first. One without a node is Pending."""
+    placed = [*nodes[:1 if pinned else 2], "", ""][:2]
+    return objects.routers(name, placed, nodes[0] if pinned else None)
+
+
 def guest(workers=3, pinned=False, controllers=1):
     nodes = names("worker", workers)
     yield from objects.openshift("guest", nodes, "External")
     for i, name in enumerate(["default", *names("shard", controllers - 1)]):
-        placed = [*nodes[2 * i:2 * i + (1 if pinned else 2)], "", ""][:2]
-        yield from objects.routers(name, placed, nodes[0] if pinned else None)
+        yield from routers(name, nodes[2 * i:], pinned)
 
 
 def applications(count, nodes):
@@ -175,7 +180,7 @@ def management(clusters, pinned=False):
     """`clusters` has the arguments of each hosted cluster, by its name. Three nodes take ten of them."""
     nodes = names("host", 3 * (1 + len(clusters) // 10))
     yield from objects.openshift("management", nodes, "HighlyAvailable")
-    yield from objects.routers("default", [nodes[0], ""], nodes[0]) if pinned else objects.routers("default", nodes[:2])
+    yield from routers("default", nodes, pinned)
     yield from objects.workload("hypershift", "operator", {"app": "operator"}, objects.template("operator"), nodes[:2])
     for i, (name, arguments) in enumerate(clusters.items()):
         yield from objects.hosted_cluster(name, nodes[i // 10 * 3:][:3], **arguments)

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The Kubernetes programs of one plane. */
 final class Servers {
@@ -89,8 +90,8 @@ final class Servers {
   }
 
   private static Child start(String program, List<String> flags) {
-    ProcessBuilder builder = new ProcessBuilder(Conda.KUBERNETES.program(program).toString());
-    builder.command().addAll(flags);
-    return Child.start(builder, "");
+    return Child.start(
+        Stream.concat(Stream.of(Conda.KUBERNETES.program(program).toString()), flags.stream())
+            .toList());
   }
 }

@@ -57,7 +57,7 @@ class HealthIT {
     InProcess cli = InProcess.against(management.kubeconfig());
     String folder = cli.folder().resolve("saved").toString();
 
-    List<String> live = outline(cli.run("plan", "-o", "json").expectExit(3).json());
+    List<String> live = outline(cli.plan().expectExit(3).json());
 
     assertThat(live)
         .containsExactlyInAnyOrder(
@@ -69,24 +69,15 @@ class HealthIT {
             "clusters/silent down [health/guest-unreachable]",
             "clusters/leaving progressing []");
     cli.run("snapshot", folder).expectExit(3);
-    assertThat(outline(cli.run("plan", "--from", folder, "-o", "json").expectExit(3).json()))
-        .isEqualTo(live);
+    assertThat(outline(cli.plan("--from", folder).expectExit(3).json())).isEqualTo(live);
 
     String tomorrow = Instant.now().plus(Duration.ofDays(1)).toString();
-    assertThat(outline(cli.run("plan", "--from", folder, "--now", tomorrow, "-o", "json").json()))
+    assertThat(outline(cli.plan("--from", folder, "--now", tomorrow).json()))
         .anyMatch(line -> line.matches("clusters/leaving \\w+ \\[health/deletion-stalled]"));
     // The dates of the real certificates were read, and saved.
     assertThat(
-            cli.run(
-                    "plan",
-                    "--from",
-                    folder,
-                    "--now",
-                    "2200-01-01T00:00:00Z",
-                    "--cluster",
-                    "clusters/well",
-                    "-o",
-                    "json")
+            cli.plan(
+                    "--from", folder, "--now", "2200-01-01T00:00:00Z", "--cluster", "clusters/well")
                 .json()
                 .findValuesAsString("message"))
         .anyMatch(message -> message.startsWith("The API server's certificate expired"))

@@ -75,7 +75,7 @@ class IngressIT {
     String folder = cli.folder().resolve("saved").toString();
     long mark = management.auditMark();
 
-    List<String> live = causes(cli.run("plan", "-o", "json").expectExit(0).json());
+    List<String> live = causes(cli.plan().expectExit(0).json());
 
     assertThat(live)
         .containsExactlyInAnyOrder(
@@ -88,8 +88,7 @@ class IngressIT {
         .extracting(AuditEntry::resource)
         .containsExactlyInAnyOrder("pods", "deployments", "statefulsets", "services");
     cli.run("snapshot", folder).expectExit(0);
-    assertThat(causes(cli.run("plan", "--from", folder, "-o", "json").expectExit(0).json()))
-        .isEqualTo(live);
+    assertThat(causes(cli.plan("--from", folder).expectExit(0).json())).isEqualTo(live);
   }
 
   private static void fail(ControlPlane plane, String condition) {

@@ -70,11 +70,10 @@ class MachinesIT {
             .toString();
     long mark = plane.auditMark();
 
-    JsonNode live = cli.run("plan", "--config", config, "-o", "json").expectExit(0).json();
+    JsonNode live = cli.plan("--config", config).expectExit(0).json();
     List<AuditEntry> requests = plane.audit(mark);
     cli.run("snapshot", folder).expectExit(0);
-    JsonNode replayed =
-        cli.run("plan", "--from", folder, "--config", config, "-o", "json").expectExit(0).json();
+    JsonNode replayed = cli.plan("--from", folder, "--config", config).expectExit(0).json();
 
     assertThat(causes(live))
         .containsExactlyInAnyOrder(

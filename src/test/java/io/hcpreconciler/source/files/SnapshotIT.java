@@ -32,9 +32,9 @@ class SnapshotIT {
     String folder = cli.folder().resolve("saved").toString();
     long mark = management.auditMark();
 
-    JsonNode live = cli.run("plan", "-o", "json").expectExit(3).json();
+    JsonNode live = cli.plan().expectExit(3).json();
     Result saved = cli.run("snapshot", folder).expectExit(3);
-    JsonNode replayed = cli.run("plan", "--from", folder, "-o", "json").expectExit(3).json();
+    JsonNode replayed = cli.plan("--from", folder).expectExit(3).json();
 
     assertThat(verdicts(replayed)).isEqualTo(verdicts(live));
     assertThat(live.path("clusters").findValuesAsString("rule"))
