@@ -159,7 +159,9 @@ class ActionTest {
   @ParameterizedTest
   @CsvSource({
     "GUEST,      INGRESS_CONTROLLER, /spec/nodePlacement,   admitted",
-    "GUEST,      INGRESS_CONTROLLER, /spec/replicas,        may make",
+    "GUEST,      INGRESS_CONTROLLER, /spec/replicas,        admitted",
+    "GUEST,      INGRESS_CONTROLLER, /spec/domain,          may make",
+    "MANAGEMENT, INGRESS_CONTROLLER, /spec/replicas,        may make",
     "GUEST,      INGRESS_CONTROLLER, /spec/nodePlacementX,  may make",
     "MANAGEMENT, INGRESS_CONTROLLER, /spec/routeAdmission,  admitted",
     "MANAGEMENT, INGRESS_CONTROLLER, /spec/nodePlacement,   may make",

@@ -39,7 +39,7 @@ record PatchAction(Step.Patch step) implements Action {
       case INGRESS_CONTROLLER ->
           object.api() == Api.MANAGEMENT
               ? List.of("/spec/routeAdmission")
-              : List.of("/spec/nodePlacement");
+              : List.of("/spec/nodePlacement", "/spec/replicas");
       case MACHINE_SET -> List.of("/spec/replicas");
       case NODE_POOL -> List.of("/spec/replicas", "/spec/autoScaling/min");
       case HOSTED_CLUSTER -> List.of("/spec/services");
