@@ -118,7 +118,7 @@ public record Finding(
     return remedy == null ? List.of() : remedy.steps();
   }
 
-  /** Whether both would send the same requests. Where a patch was filed does not matter. */
+  /** Whether both would send the same requests. A patch's file and owner do not matter. */
   public boolean hasStepsOf(Finding other) {
     return requests().equals(other.requests());
   }

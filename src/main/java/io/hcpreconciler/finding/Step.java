@@ -4,11 +4,13 @@ import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import io.hcpreconciler.objects.CertificateRequest;
 import io.hcpreconciler.objects.ObjectRef;
+import io.hcpreconciler.objects.Owner;
 import io.hcpreconciler.objects.PatchOp;
 import io.hcpreconciler.objects.Resource;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** One change to one object. A remedy's steps are carried out in order. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "action")
@@ -65,11 +67,21 @@ public sealed interface Step {
    * A JSON patch, with {@code test} operations on what it relies on.
    *
    * @param file where the patch is written, relative to the output folder
+   * @param owner the tool that would put the object back, in whose source the patch belongs
    */
-  record Patch(ObjectRef object, String file, List<PatchOp> patch) implements Step {
+  record Patch(ObjectRef object, String file, List<PatchOp> patch, @Nullable Owner owner)
+      implements Step {
+    public Patch(ObjectRef object, String file, List<PatchOp> patch) {
+      this(object, file, patch, null);
+    }
+
     /** As a rule proposes it; the file is named once the finding has a fingerprint. */
     public Patch(Resource target, List<PatchOp> patch) {
-      this(target.ref(), "", patch);
+      this(target.ref(), "", patch, Owner.of(target).orElse(null));
+    }
+
+    public Patch withFile(String named) {
+      return new Patch(object, named, patch, owner);
     }
 
     @Override

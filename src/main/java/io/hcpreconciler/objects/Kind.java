@@ -267,7 +267,11 @@ public enum Kind {
   public ObjectNode trim(ObjectNode json) {
     // Of a pod's volumes only the claims stay, which can tie it to a node.
     List<String> claims = this == POD ? Pod.claimsIn(json) : List.of();
+    // Some owners leave no mark but their field manager's name.
+    List<String> owners = Owner.managersIn(json);
     remover.accept(json);
+    owners.forEach(
+        owner -> json.withArray("/metadata/managedFields").addObject().put("manager", owner));
     claims.forEach(
         claim ->
             json.withArray("/spec/volumes")
@@ -289,7 +293,7 @@ public enum Kind {
     trim(json);
     if (!kept.path("managedFields").isEmpty()) {
       HiddenCredentials.hideIn(kept);
-      json.withObjectProperty("metadata").setAll(kept);
+      json.withArray("/metadata/managedFields").addAll(kept.withArrayProperty("managedFields"));
     }
     return json;
   }

@@ -108,12 +108,7 @@ final class Prover {
             problem.rule().substring(problem.rule().indexOf('/') + 1),
             problem.fingerprint(cluster.id()));
     return IntStream.range(0, steps.size())
-        .<Step>mapToObj(
-            i ->
-                new Step.Patch(
-                    steps.get(i).object(),
-                    stem + "-%02d.json".formatted(i + 1),
-                    steps.get(i).patch()))
+        .<Step>mapToObj(i -> steps.get(i).withFile(stem + "-%02d.json".formatted(i + 1)))
         .toList();
   }
 }

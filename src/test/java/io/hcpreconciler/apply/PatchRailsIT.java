@@ -58,7 +58,7 @@ class PatchRailsIT {
     plane.patch(controller(), "metadata: {annotations: {argocd.argoproj.io/tracking-id: ingress}}");
     assertThat(outcome(apply(cli).expectExit(0), plane.name(), PIN))
         .startsWith("blocked: Argo CD owns")
-        .contains("belongs in its source");
+        .contains("the Application ingress", "belongs in its source", "fix --report");
     assertThat(changed(plane)).isEmpty();
 
     Result patched = apply(cli, "--ignore-gitops").expectExit(0);

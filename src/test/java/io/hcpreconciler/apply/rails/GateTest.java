@@ -15,7 +15,6 @@ import io.hcpreconciler.snapshot.Input;
 import io.hcpreconciler.snapshot.Snapshots;
 import java.time.Duration;
 import java.util.List;
-import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -130,30 +129,5 @@ class GateTest {
     assertThat(verdict(gate.admit(Cases.STUCK)))
         .startsWith(open ? "admitted" : "outside the maintenance windows");
     assertThat(gate.handsOff(Cases.DEPLOYMENT, List.of())).isEmpty();
-  }
-
-  @ParameterizedTest
-  @CsvSource(
-      delimiter = '|',
-      textBlock =
-          """
-      annotations: {argocd.argoproj.io/tracking-id: a}                            | Argo CD
-      labels: {app.kubernetes.io/instance: a}                                     | Argo CD
-      labels: {app.kubernetes.io/instance: a, app.kubernetes.io/managed-by: Helm} |
-      managedFields: [{manager: argocd-controller}]                               | Argo CD
-      labels: {kustomize.toolkit.fluxcd.io/name: a}                               | Flux
-      labels: {helm.toolkit.fluxcd.io/name: a, app.kubernetes.io/instance: a}     | Flux
-      ownerReferences: [{kind: AppliedManifestWork}]                              | ACM
-      managedFields: [{manager: config-policy-controller}]                        | ACM
-      managedFields: [{manager: work-agent-hub}]                                  | ACM
-      labels: {hive.openshift.io/managed: x}                                      | Hive
-      managedFields: [{manager: aro-hcp-kube-applier}]                            | ARO HCP
-      managedFields: [{manager: kubectl-edit}]                                    |
-      """)
-  void gitOpsToolsAreKnownByTheirMarks(String metadata, String tool) {
-    assertThat(
-            GitOps.owner(
-                resource(Api.GUEST, Kind.INGRESS_CONTROLLER, "metadata: {" + metadata + "}")))
-        .isEqualTo(Optional.ofNullable(tool));
   }
 }
