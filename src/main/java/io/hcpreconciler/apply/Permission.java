@@ -41,13 +41,13 @@ public sealed interface Permission permits Permission.Allowed, Permission.Unatte
     public Optional<Refusal> objection(ClusterId cluster, @Nullable String uid, Finding finding) {
       Optional<Refusal> refusal = plan.objection(cluster, uid, finding);
       return refusal.isEmpty()
-              && (finding.needsItsRuleId()
+              && (finding.needsItsOwnName()
                   || Objects.requireNonNull(finding.remedy()).lacksEvidence())
               && !finding.allowedBy(rules)
           ? Optional.of(
               Refusal.forAPerson(
                   "nobody has read this plan: pass --allow "
-                      + finding.rule()
+                      + finding.allowName()
                       + ", or apply a reviewed report"))
           : refusal;
     }
@@ -91,7 +91,7 @@ public sealed interface Permission permits Permission.Allowed, Permission.Unatte
           : Optional.of(
               Refusal.blocked(
                   "it needs review: pass --allow "
-                      + finding.rule()
+                      + finding.allowName()
                       + ", or apply a reviewed report"));
     }
 

@@ -7,6 +7,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -96,21 +97,31 @@ public record Finding(
   }
 
   /**
-   * Whether only its rule's own id allows its remedy. A family, or a plan that nobody has read,
+   * Whether only {@link #allowName} allows its remedy. A family, or a plan that nobody has read,
    * covers no more than it did in the first release.
    */
-  public boolean needsItsRuleId() {
+  public boolean needsItsOwnName() {
     return remedy != null
         && remedy.mode() == Remedy.Mode.REVIEW
-        && !FAMILY_MAY_ALLOW.contains(rule)
-        && remedy.steps().stream()
-            .anyMatch(step -> step.flag().isEmpty() && !(step instanceof Step.Evict));
+        && (remedy.cure() != null
+            || (!FAMILY_MAY_ALLOW.contains(rule)
+                && remedy.steps().stream()
+                    .anyMatch(step -> step.flag().isEmpty() && !(step instanceof Step.Evict))));
+  }
+
+  public Optional<CureName> cure() {
+    return Optional.ofNullable(remedy).map(Remedy::cure);
+  }
+
+  /** What to put after {@code --allow}: its cure's name, or else its rule's id. */
+  public String allowName() {
+    return cure().map(CureName::kebab).orElse(rule);
   }
 
   /** Whether one of these values of {@code --allow} covers its remedy. */
   public boolean allowedBy(List<String> idsOrFamilies) {
-    return needsItsRuleId()
-        ? idsOrFamilies.contains(rule)
+    return needsItsOwnName()
+        ? idsOrFamilies.contains(allowName())
         : idsOrFamilies.stream().anyMatch(each -> RuleInfo.matches(each, rule));
   }
 
@@ -120,7 +131,7 @@ public record Finding(
 
   /** Whether both would send the same requests. A patch's file and owner do not matter. */
   public boolean hasStepsOf(Finding other) {
-    return requests().equals(other.requests());
+    return requests().equals(other.requests()) && cure().equals(other.cure());
   }
 
   private List<Step> requests() {

@@ -3,7 +3,9 @@ package io.hcpreconciler.finding;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.hcpreconciler.objects.Kind;
 import io.hcpreconciler.support.KebabCase;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -18,6 +20,9 @@ import tools.jackson.databind.JsonNode;
  * @param givenUp true once the attempts are used up, and the finding is handed to a person
  * @param unreviewed true where a run was held to a reviewed report that did not approve these
  *     steps, so that its own report does not pass for their review
+ * @param cure its name, if it has one
+ * @param command the line that carries it out; only a report that is written has it
+ * @param stages none where all the steps go together
  */
 public record Remedy(
     Mode mode,
@@ -31,7 +36,10 @@ public record Remedy(
     @Nullable Outcome outcome,
     @Nullable String reason,
     @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean givenUp,
-    @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean unreviewed) {
+    @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean unreviewed,
+    @Nullable CureName cure,
+    @Nullable String command,
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Stage.Stored> stages) {
 
   /** Who carries a remedy out. */
   public enum Mode implements KebabCase {
@@ -60,6 +68,7 @@ public record Remedy(
     preconditions = preconditions == null ? List.of() : List.copyOf(preconditions);
     instructions = instructions == null ? List.of() : List.copyOf(instructions);
     steps = steps == null ? List.of() : List.copyOf(steps);
+    stages = stages == null ? List.of() : List.copyOf(stages);
   }
 
   public static Remedy manual(String summary, List<String> instructions) {
@@ -69,19 +78,7 @@ public record Remedy(
   /** The risk may be "". */
   public static Remedy proven(
       Mode mode, String summary, String proof, String risk, List<Step> steps) {
-    return new Remedy(
-        mode,
-        summary,
-        proof,
-        risk.isEmpty() ? null : risk,
-        List.of(),
-        List.of(),
-        steps,
-        null,
-        null,
-        null,
-        false,
-        false);
+    return unproven(mode, summary, risk, List.of(), List.of(), steps).withProof(proof);
   }
 
   public static Remedy unproven(
@@ -103,39 +100,10 @@ public record Remedy(
         null,
         null,
         false,
-        false);
-  }
-
-  public Remedy withoutInstructions() {
-    return new Remedy(
-        mode,
-        summary,
-        proof,
-        risk,
-        preconditions,
-        List.of(),
-        steps,
-        recreate,
-        outcome,
-        reason,
-        givenUp,
-        unreviewed);
-  }
-
-  public Remedy asUnreviewed() {
-    return new Remedy(
-        mode,
-        summary,
-        proof,
-        risk,
-        preconditions,
-        instructions,
-        steps,
-        recreate,
-        outcome,
-        reason,
-        givenUp,
-        true);
+        false,
+        null,
+        null,
+        List.of());
   }
 
   /** The flags that its steps need, unless a report is reviewed. */
@@ -144,11 +112,12 @@ public record Remedy(
   }
 
   /**
-   * Whether it needs --allow, unless a report is reviewed. A step's own flag covers no patch, and
-   * no restart that lacks its evidence.
+   * Whether it needs --allow, unless a report is reviewed. A step's own flag covers no patch, no
+   * named cure, and no restart that lacks its evidence.
    */
   public boolean needsAllow() {
-    return mode != Mode.AUTO && (flags().isEmpty() || !patches().isEmpty() || lacksEvidence());
+    return mode != Mode.AUTO
+        && (flags().isEmpty() || !patches().isEmpty() || cure != null || lacksEvidence());
   }
 
   /** Whether it removes pods, and nothing shows that new ones will fare better. */
@@ -158,55 +127,99 @@ public record Remedy(
         && steps.stream().anyMatch(step -> Kind.POD.is(step.object()));
   }
 
-  public Remedy withProof(String evidence) {
-    return new Remedy(
-        mode,
-        summary,
-        evidence,
-        risk,
-        preconditions,
-        instructions,
-        steps,
-        recreate,
-        outcome,
-        reason,
-        givenUp,
-        unreviewed);
-  }
-
   public List<Step.Patch> patches() {
     return steps.stream().flatMap(step -> step.asPatch().stream()).toList();
   }
 
-  public Remedy withOutcome(Outcome result, String why, boolean handedOver) {
-    return new Remedy(
-        mode,
-        summary,
-        proof,
-        risk,
-        preconditions,
-        instructions,
-        steps,
-        recreate,
-        result,
-        why,
-        handedOver,
-        unreviewed);
+  /** The stages that it declares, each with its steps. */
+  public List<Stage> declaredStages() {
+    List<Stage> all = new ArrayList<>();
+    int first = 0;
+    for (Stage.Stored stage : stages) {
+      all.add(new Stage(steps.subList(first, first + stage.steps()), stage.until()));
+      first += stage.steps();
+    }
+    return all;
+  }
+
+  /** With these stages' steps in place of its own. */
+  public Remedy inStages(List<Stage> all) {
+    return changed(
+        copy -> {
+          copy.steps = Stage.stepsOf(all);
+          copy.stages =
+              all.stream()
+                  .map(each -> new Stage.Stored(each.steps().size(), each.until()))
+                  .toList();
+        });
+  }
+
+  public Remedy named(CureName name) {
+    return changed(copy -> copy.cure = name);
+  }
+
+  public Remedy withCommand(@Nullable String line) {
+    return changed(copy -> copy.command = line);
+  }
+
+  public Remedy withoutInstructions() {
+    return changed(copy -> copy.instructions = List.of());
+  }
+
+  public Remedy asUnreviewed() {
+    return changed(copy -> copy.unreviewed = true);
+  }
+
+  public Remedy withProof(String evidence) {
+    return changed(copy -> copy.proof = evidence);
   }
 
   public Remedy withRecreate(Recreate manifest) {
+    return changed(copy -> copy.recreate = manifest);
+  }
+
+  public Remedy withOutcome(Outcome result, String why, boolean handedOver) {
+    return changed(
+        copy -> {
+          copy.outcome = result;
+          copy.reason = why;
+          copy.givenUp = handedOver;
+        });
+  }
+
+  private Remedy changed(Consumer<Copy> change) {
+    Copy copy = new Copy();
+    change.accept(copy);
     return new Remedy(
         mode,
         summary,
-        proof,
+        copy.proof,
         risk,
         preconditions,
-        instructions,
-        steps,
-        manifest,
-        outcome,
-        reason,
-        givenUp,
-        unreviewed);
+        copy.instructions,
+        copy.steps,
+        copy.recreate,
+        copy.outcome,
+        copy.reason,
+        copy.givenUp,
+        copy.unreviewed,
+        copy.cure,
+        copy.command,
+        copy.stages);
+  }
+
+  /** The components that are set after a remedy is made. */
+  private final class Copy {
+    @Nullable String proof = proof();
+    List<String> instructions = instructions();
+    List<Step> steps = steps();
+    @Nullable Recreate recreate = recreate();
+    @Nullable Outcome outcome = outcome();
+    @Nullable String reason = reason();
+    boolean givenUp = givenUp();
+    boolean unreviewed = unreviewed();
+    @Nullable CureName cure = cure();
+    @Nullable String command = command();
+    List<Stage.Stored> stages = stages();
   }
 }

@@ -109,7 +109,10 @@ public final class SampleReports {
             null,
             null,
             false,
-            false);
+            false,
+            null,
+            null,
+            List.of());
     return of(
         List.of(
             cluster(
@@ -244,7 +247,10 @@ public final class SampleReports {
             null,
             null,
             false,
-            false);
+            false,
+            null,
+            null,
+            List.of());
     List<NodeFit> nodes =
         List.of(
             new NodeFit(
@@ -280,7 +286,10 @@ public final class SampleReports {
             outcome,
             "watched" + text,
             outcome != Remedy.Outcome.CURED,
-            false);
+            false,
+            null,
+            null,
+            List.of());
     return List.of(
         new Finding(
             "00000000000b",

@@ -254,7 +254,10 @@ class HistorySinceTest {
             outcome,
             null,
             false,
-            false),
+            false,
+            null,
+            null,
+            List.of()),
         null);
   }
 }

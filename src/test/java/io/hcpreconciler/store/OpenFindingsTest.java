@@ -347,7 +347,10 @@ class OpenFindingsTest {
             outcome,
             null,
             words.contains("given-up"),
-            false),
+            false,
+            null,
+            null,
+            List.of()),
         null);
   }
 }

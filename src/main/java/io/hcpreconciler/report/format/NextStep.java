@@ -54,7 +54,7 @@ public record NextStep(
       }
       words.addAll(remedy.flags());
       if (remedy.needsAllow()) {
-        words.addAll(List.of("--allow", finding.rule()));
+        words.addAll(List.of("--allow", finding.allowName()));
       }
     }
     return Optional.of(
