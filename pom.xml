@@ -30,6 +30,8 @@
     <untested.tags>release</untested.tags>
     <jte.version>3.2.5</jte.version>
     <h2.version>2.5.252</h2.version>
+    <!-- A test resolves the names in this file, and no others. -->
+    <no.name.server>"-Djdk.net.hosts.file=${project.basedir}/src/test/resources/harness/hosts"</no.name.server>
   </properties>
 
   <dependencies>
@@ -258,7 +260,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <forkCount>2</forkCount>
-          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC ${no.name.server}</argLine>
         </configuration>
       </plugin>
       <!-- *IT classes run after packaging, so they can start the real command and real servers. -->
@@ -271,7 +273,7 @@
           <!-- The same on every machine, and with short classes last, so that the JVMs end together. -->
           <runOrder>alphabetical</runOrder>
           <!-- The quick compiler's default code cache fills up, and sweeping it takes a tenth of the CPU. -->
-          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:ReservedCodeCacheSize=240m</argLine>
+          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:ReservedCodeCacheSize=240m ${no.name.server}</argLine>
         </configuration>
       </plugin>
     </plugins>

@@ -14,6 +14,11 @@ public final class Cli {
   /** The project's root, where Maven runs the tests. */
   public static final Path PROJECT = Path.of("").toAbsolutePath();
 
+  /** With this file, a JVM asks no name server. The tests' own JVMs get it from the POM. */
+  private static final Path HOSTS = PROJECT.resolve("src/test/resources/harness/hosts");
+
+  private static final String HOSTS_VARIABLE = "TEST_HOSTS_FILE";
+
   private final Path workingDirectory;
   private final Map<String, String> environment;
   private final String stdin;
@@ -64,6 +69,13 @@ public final class Cli {
     return kubeconfig(plane.kubeconfig());
   }
 
+  /** Makes a name resolve to an address. No other name does, but for {@code localhost}. */
+  public Cli resolving(String name, String address) {
+    Path file = Scratch.folder("hosts").resolve("hosts");
+    return env(
+        HOSTS_VARIABLE, Io.write(file, Io.read(HOSTS) + address + " " + name + "\n").toString());
+  }
+
   public Cli stdin(String text) {
     return new Cli(workingDirectory, environment, text);
   }
@@ -102,12 +114,12 @@ public final class Cli {
     builder.command().addAll(List.of(arguments));
     builder.environment().clear();
     builder.environment().putAll(environment);
-    if (environment.containsKey("HOME")) {
-      // The JVM takes its home from the password file, which would expose the real ~/.kube.
-      builder
-          .environment()
-          .merge("JAVA_OPTS", "-Duser.home=" + home(), (given, own) -> own + " " + given);
-    }
+    // The JVM takes its home from the password file, which would expose the real ~/.kube.
+    String options =
+        "-Djdk.net.hosts.file="
+            + environment.getOrDefault(HOSTS_VARIABLE, HOSTS.toString())
+            + (environment.containsKey("HOME") ? " -Duser.home=" + home() : "");
+    builder.environment().merge("JAVA_OPTS", options, (given, own) -> own + " " + given);
     return Child.start(builder, stdin);
   }
 }

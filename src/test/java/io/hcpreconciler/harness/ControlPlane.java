@@ -36,6 +36,7 @@ public final class ControlPlane extends Api {
   private final Baseline baseline;
   private final Kubelet kubelet = new Kubelet(this);
   private final MachineController machines = new MachineController(this);
+  private final Canary canary = new Canary(this);
   private final StandInLoop standIns;
   private long resetMark;
 
@@ -52,7 +53,7 @@ public final class ControlPlane extends Api {
     Crds.install(this, kinds);
     baseline = new Baseline(this, etcd, "/" + name);
     servers.startControllers();
-    List<StandIn> running = new ArrayList<>(List.of(kubelet, new IngressOperator(this)));
+    List<StandIn> running = new ArrayList<>(List.of(kubelet, new IngressOperator(this), canary));
     if (kinds.contains(Kind.MACHINE_SET)) {
       running.add(machines);
     }
@@ -75,6 +76,7 @@ public final class ControlPlane extends Api {
     }
     kubelet.reset();
     machines.reset();
+    canary.reset();
     servers.startControllers();
     standIns.resume();
     resetMark = auditMark();
@@ -189,6 +191,10 @@ public final class ControlPlane extends Api {
 
   public Kubelet kubelet() {
     return kubelet;
+  }
+
+  public Canary canary() {
+    return canary;
   }
 
   public MachineController machines() {

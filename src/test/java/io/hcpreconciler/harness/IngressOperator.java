@@ -9,11 +9,13 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Stands in for the ingress operator: keeps each IngressController's Deployment and status. */
+/**
+ * Stands in for the ingress operator: admits each IngressController, and keeps its Deployment and
+ * status. As with the real one, a Deployment that it fails to write leaves no trace in the status.
+ * It does not wait for the 30 seconds of minReadySeconds, nor for the grace before Degraded.
+ */
 final class IngressOperator implements StandIn {
-  private static final String PREFIX = "ingresscontroller.operator.openshift.io/";
-  private static final String CONTROLLER_LABEL = PREFIX + "deployment-ingresscontroller";
-  private static final String HASH_LABEL = PREFIX + "hash";
+  private static final String STRATEGY = "endpointPublishingStrategy";
 
   private final Api api;
 
@@ -31,146 +33,156 @@ final class IngressOperator implements StandIn {
     if (!namespace.equals(OpenShift.INGRESS_OPERATOR) && !namespace.equals(OpenShift.ROUTERS)) {
       return;
     }
-    for (ObjectNode controller : api.list(Kind.INGRESS_CONTROLLER, OpenShift.INGRESS_OPERATOR)) {
-      JsonNode infrastructure = configStatus(Kind.INFRASTRUCTURE);
-      JsonNode strategy = strategy(controller, infrastructure);
-      ObjectNode wanted = deployment(controller, strategy, infrastructure);
-      Optional<ObjectNode> found =
-          api.find(Kind.DEPLOYMENT, OpenShift.ROUTERS, Manifests.name(wanted));
-      if (found.isEmpty()) {
-        api.namespaces(OpenShift.ROUTERS);
-        api.create(wanted);
-      } else if (Stream.of("/spec/replicas", "/spec/template/metadata/labels")
-          .allMatch(field -> wanted.at(field).equals(found.get().at(field)))) {
-        report(controller, strategy, found.get());
-      } else {
-        api.replace(found.get().set("spec", wanted.get("spec")));
+    List<ObjectNode> all = api.list(Kind.INGRESS_CONTROLLER, OpenShift.INGRESS_OPERATOR);
+    for (ObjectNode controller : all) {
+      ObjectNode before = controller.deepCopy();
+      boolean isNew =
+          !controller
+              .at("/status/observedGeneration")
+              .equals(controller.at("/metadata/generation"));
+      if (isNew || isRefused(controller)) {
+        admit(controller, all);
+      }
+      if (!isRefused(controller)) {
+        deploy(controller).ifPresent(deployment -> report(controller, deployment, isNew));
+      }
+      if (!controller.equals(before)) {
+        api.replaceStatus(controller);
       }
     }
   }
 
-  private JsonNode configStatus(Kind kind) {
-    return api.find(kind, "", "cluster").orElseGet(Manifests.JSON::createObjectNode).path("status");
+  private static boolean isRefused(JsonNode controller) {
+    return Manifests.hasCondition(controller, "Admitted", "False");
   }
 
-  private static JsonNode strategy(JsonNode controller, JsonNode infrastructure) {
-    if (controller.path("spec").has("endpointPublishingStrategy")) {
-      return controller.at("/spec/endpointPublishingStrategy");
+  /** The domain and the type of strategy are taken once, and never change. */
+  private void admit(ObjectNode controller, List<ObjectNode> all) {
+    ObjectNode status = controller.withObject("/status");
+    status.set("observedGeneration", controller.at("/metadata/generation"));
+    status.put("availableReplicas", status.path("availableReplicas").asInt(0));
+    if (!status.has("domain")) {
+      String ofCluster =
+          config(Kind.INGRESS_CONFIG).at("/spec/domain").asString("apps.example.com");
+      status.put("domain", controller.at("/spec/domain").asString(ofCluster));
+    }
+    JsonNode strategy = strategy(controller);
+    if (!status.has(STRATEGY) || status.get(STRATEGY).path("type").equals(strategy.path("type"))) {
+      status.set(STRATEGY, strategy);
+    }
+    Optional<String> refusal = refusal(controller, all);
+    set(
+        controller,
+        "Admitted",
+        refusal.isEmpty(),
+        refusal.isEmpty() ? "Valid" : "Invalid",
+        refusal.orElse(""));
+  }
+
+  private static Optional<String> refusal(JsonNode controller, List<ObjectNode> all) {
+    int buffer = controller.at("/spec/tuningOptions/headerBufferBytes").asInt(32768);
+    int rewrite = controller.at("/spec/tuningOptions/headerBufferMaxRewriteBytes").asInt(8192);
+    if (buffer <= rewrite) {
+      return Optional.of(
+          "invalid spec.httpHeaderBuffer: headerBufferBytes (%d) must be larger than headerBufferMaxRewriteBytes (%d)"
+              .formatted(buffer, rewrite));
+    }
+    return all.stream()
+        .filter(other -> !Manifests.name(other).equals(Manifests.name(controller)))
+        .filter(other -> Manifests.hasCondition(other, "Admitted", "True"))
+        .filter(other -> other.at("/status/domain").equals(controller.at("/status/domain")))
+        .map(other -> "conflicts with: " + Manifests.name(other))
+        .findFirst();
+  }
+
+  private JsonNode config(Kind kind) {
+    return api.find(kind, "", "cluster").orElseGet(Manifests.JSON::createObjectNode);
+  }
+
+  private JsonNode strategy(JsonNode controller) {
+    if (controller.path("spec").has(STRATEGY)) {
+      return controller.path("spec").get(STRATEGY);
     }
     boolean cloud =
-        Set.of("AWS", "Azure", "GCP").contains(infrastructure.path("platform").asString(""));
+        Set.of("AWS", "Azure", "GCP")
+            .contains(config(Kind.INFRASTRUCTURE).at("/status/platform").asString(""));
     return Manifests.JSON
         .createObjectNode()
         .put("type", cloud ? "LoadBalancerService" : "HostNetwork");
   }
 
-  private ObjectNode deployment(JsonNode controller, JsonNode strategy, JsonNode infrastructure) {
-    String name = Manifests.name(controller);
+  /** Empty if it could not be written. */
+  private Optional<ObjectNode> deploy(JsonNode controller) {
     boolean onMasters =
-        configStatus(Kind.INGRESS_CONFIG)
-            .path("defaultPlacement")
+        config(Kind.INGRESS_CONFIG)
+            .at("/status/defaultPlacement")
             .asString("")
             .equals("ControlPlane");
     boolean single =
-        infrastructure
-            .path(onMasters ? "controlPlaneTopology" : "infrastructureTopology")
+        config(Kind.INFRASTRUCTURE)
+            .at(onMasters ? "/status/controlPlaneTopology" : "/status/infrastructureTopology")
             .asString("")
             .equals("SingleReplica");
-    boolean hostNetwork = strategy.path("type").asString("").equals("HostNetwork");
-    int replicas = controller.at("/spec/replicas").asInt(single ? 1 : 2);
-
-    ObjectNode deployment =
-        Manifests.object(
-            Kind.DEPLOYMENT, OpenShift.ROUTERS, "router-" + name, Io.resource("router.yaml"));
-    deployment.withObject("/metadata/labels").put(PREFIX + "owning-ingresscontroller", name);
-    deployment
-        .withObject("/spec")
-        .put("replicas", replicas)
-        .withObject("/selector/matchLabels")
-        .put(CONTROLLER_LABEL, name);
-    ObjectNode pod = deployment.withObject("/spec/template/spec").put("hostNetwork", hostNetwork);
-    place(pod, controller.at("/spec/nodePlacement"), onMasters ? "master" : "worker");
-    if (hostNetwork) {
-      for (JsonNode port : pod.at("/containers/0/ports")) {
-        String field = port.get("name").asString().replace("metrics", "stats") + "Port";
-        int number =
-            strategy.path("hostNetwork").path(field).asInt(port.get("containerPort").asInt());
-        ((ObjectNode) port).put("containerPort", number).put("hostPort", number);
+    try {
+      return new RouterDeployment(controller, onMasters, single).build().map(this::write);
+    } catch (Api.Refusal e) {
+      if (e.code() != 403 && e.code() != 422) {
+        throw e;
       }
-    }
-    ObjectNode labels =
-        deployment
-            .withObject("/spec/template/metadata/labels")
-            .put(CONTROLLER_LABEL, name)
-            .put(HASH_LABEL, Integer.toHexString(pod.toString().hashCode()));
-    if (!hostNetwork && !single) {
-      deployment
-          .withObject("/spec/strategy/rollingUpdate")
-          .put("maxSurge", "25%")
-          .put("maxUnavailable", replicas < 4 ? "50%" : "25%");
-      ArrayNode sameRollout =
-          pod.withArray("/affinity/podAntiAffinity/requiredDuringSchedulingIgnoredDuringExecution")
-              .addObject()
-              .put("topologyKey", OpenShift.HOSTNAME)
-              .withArray("/labelSelector/matchExpressions");
-      labels.forEachEntry(
-          (key, value) ->
-              sameRollout
-                  .addObject()
-                  .put("key", key)
-                  .put("operator", "In")
-                  .putArray("values")
-                  .add(value));
-    }
-    return deployment;
-  }
-
-  /** A selector replaces the default wholly, even an empty one. */
-  private static void place(ObjectNode pod, JsonNode placement, String defaultRole) {
-    ObjectNode selector = pod.putObject("nodeSelector");
-    if (placement.has("nodeSelector")) {
-      Manifests.merge(selector, placement.at("/nodeSelector/matchLabels"));
-      for (JsonNode expression : placement.at("/nodeSelector/matchExpressions")) {
-        if (expression.path("operator").asString("").equals("In")
-            && expression.path("values").size() == 1) {
-          selector.set(expression.path("key").asString(""), expression.at("/values/0"));
-        }
-      }
-    } else {
-      selector.put("kubernetes.io/os", "linux").put("node-role.kubernetes.io/" + defaultRole, "");
-    }
-    if (placement.has("tolerations")) {
-      pod.set("tolerations", placement.get("tolerations"));
+      return Optional.empty();
     }
   }
 
-  private void report(ObjectNode controller, JsonNode strategy, JsonNode deployment) {
+  private ObjectNode write(ObjectNode wanted) {
+    Optional<ObjectNode> found =
+        api.find(Kind.DEPLOYMENT, OpenShift.ROUTERS, Manifests.name(wanted));
+    if (found.isEmpty()) {
+      api.namespaces(OpenShift.ROUTERS);
+      return api.create(wanted);
+    }
+    return Stream.of("/spec/replicas", "/spec/template/metadata/labels")
+            .allMatch(field -> wanted.at(field).equals(found.get().at(field)))
+        ? found.get()
+        : api.replace(found.get().set("spec", wanted.get("spec")));
+  }
+
+  /** Only after a change, so that a status which a test has written stays. */
+  private static void report(ObjectNode controller, JsonNode deployment, boolean isNew) {
     int available = deployment.at("/status/availableReplicas").asInt(0);
-    int generation = controller.at("/metadata/generation").asInt();
-    if (controller.at("/status/availableReplicas").asInt(-1) == available
-        && controller.at("/status/observedGeneration").asInt(-1) == generation) {
-      return;
+    if (isNew || controller.at("/status/availableReplicas").asInt() != available) {
+      controller
+          .withObject("/status")
+          .put("availableReplicas", available)
+          .put("selector", RouterDeployment.CONTROLLER_LABEL + "=" + Manifests.name(controller));
+      boolean serves = available > 0 || deployment.at("/spec/replicas").asInt() == 0;
+      set(controller, "Available", serves, serves ? "" : "IngressControllerUnavailable", "");
+      sumUp(controller);
     }
-    boolean degraded = available < deployment.at("/spec/replicas").asInt();
-    ObjectNode status =
-        controller
-            .putObject("status")
-            .put("availableReplicas", available)
-            .put("observedGeneration", generation)
-            .put("domain", controller.at("/spec/domain").asString("apps.example.com"))
-            .put("selector", CONTROLLER_LABEL + "=" + Manifests.name(controller))
-            .set("endpointPublishingStrategy", strategy);
-    status
-        .putArray("conditions")
-        .add(
-            Manifests.condition(
-                "Available",
-                available > 0,
-                available > 0 ? "" : "IngressControllerUnavailable",
-                Duration.ZERO))
-        .add(
-            Manifests.condition(
-                "Degraded", degraded, degraded ? "DegradedConditions" : "", Duration.ZERO));
-    api.replaceStatus(controller);
+  }
+
+  /** Some routers missing would make the real one Degraded only after an hour. */
+  static void sumUp(ObjectNode controller) {
+    boolean degraded =
+        Stream.of("Available", Canary.CONDITION)
+            .anyMatch(type -> Manifests.hasCondition(controller, type, "False"));
+    set(controller, "Degraded", degraded, degraded ? "DegradedConditions" : "", "");
+  }
+
+  /** A condition keeps its time for as long as it keeps its status. */
+  static void set(
+      ObjectNode controller, String type, boolean holds, String reason, String message) {
+    ObjectNode fresh = Manifests.condition(type, holds, reason, Duration.ZERO);
+    fresh.put("message", message);
+    ArrayNode conditions = controller.withArray("/status/conditions");
+    for (JsonNode old : conditions) {
+      if (old.path("type").equals(fresh.get("type"))) {
+        if (old.path("status").equals(fresh.get("status"))) {
+          fresh.remove("lastTransitionTime");
+        }
+        ((ObjectNode) old).setAll(fresh);
+        return;
+      }
+    }
+    conditions.add(fresh);
   }
 }

@@ -7,6 +7,11 @@ interface StandIn {
   /** The kinds whose changes call for a {@link #sync}. */
   List<Kind> watches();
 
+  /** Whether the time has come for a {@link #sync}, with no change. */
+  default boolean isDue() {
+    return false;
+  }
+
   /** Acts on the present state, after a change in a namespace, or in none if it is empty. */
   void sync(String namespace);
 }

@@ -53,6 +53,7 @@ final class StandInLoop {
     while (true) {
       standIns.forEach(
           standIn -> standIn.watches().forEach(kind -> keepOpen(new Watch(standIn, kind))));
+      standIns.stream().filter(StandIn::isDue).forEach(each -> due.add(new Work(each, "")));
       List.copyOf(due).forEach(this::sync);
       try {
         Thread.sleep(TICK_MILLIS);
