@@ -11,6 +11,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.IntNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** An IngressController: what its routers are asked to be. */
@@ -132,6 +133,13 @@ public record IngressController(Resource resource) {
     return inEffect.isEmpty() ? Json.text(resource.json(), STRATEGY + "/type") : inEffect;
   }
 
+  /**
+   * Whether clients may connect to the routers' nodes, with no Service that follows the routers.
+   */
+  public boolean mayBeReachedAtNodes() {
+    return !strategy().equals(LOAD_BALANCER) && !strategy().equals("Private");
+  }
+
   /** The ports that a router binds if it is on the host network. */
   public List<Integer> hostPorts() {
     return List.of(port("httpPort", 80), port("httpsPort", 443), port("statsPort", 1936));
@@ -153,6 +161,12 @@ public record IngressController(Resource resource) {
         patch.add(PatchOp.remove(EXPRESSIONS + "/" + i));
       }
     }
+    return patch;
+  }
+
+  public List<PatchOp> scaleTo(int replicas) {
+    List<PatchOp> patch = guards();
+    patch.add(PatchOp.add(REPLICAS, IntNode.valueOf(replicas)));
     return patch;
   }
 

@@ -189,6 +189,8 @@ public enum Kind {
       Scope.CLUSTER),
   /** Ours: what connecting to a cluster showed. No server has it. */
   CONNECTION("hcp-reconciler/v1", "Connection", "connections", Scope.CLUSTER),
+  /** Ours too: what the job's resolver said of an IngressController's domain. */
+  DNS_ANSWER("hcp-reconciler/v1", "DnsAnswer", "dnsanswers", Scope.CLUSTER),
   MACHINE("machine.openshift.io/v1beta1", "Machine", "machines", Scope.NAMESPACE),
   MACHINE_SET("machine.openshift.io/v1beta1", "MachineSet", "machinesets", Scope.NAMESPACE),
   MACHINE_AUTOSCALER(

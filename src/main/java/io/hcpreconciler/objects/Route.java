@@ -2,6 +2,7 @@ package io.hcpreconciler.objects;
 
 import io.hcpreconciler.support.Json;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -26,6 +27,15 @@ public record Route(Resource resource) {
 
   public String host() {
     return Json.text(resource.json(), "/spec/host");
+  }
+
+  /** The host that one router has given it, which may come from a subdomain. */
+  public Optional<String> hostAt(String router) {
+    return Json.list(resource.json(), "/status/ingress").stream()
+        .filter(entry -> Json.text(entry, "/routerName").equals(router))
+        .map(entry -> Json.text(entry, "/host"))
+        .filter(host -> !host.isEmpty())
+        .findFirst();
   }
 
   public boolean isWildcard() {

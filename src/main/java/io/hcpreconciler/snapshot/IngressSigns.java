@@ -75,6 +75,12 @@ final class IngressSigns {
                         && onWorkers.contains(IngressController.deploymentOf(each.name())));
   }
 
+  /** Only a placement that somebody chose is ever patched. */
+  static boolean selectsNodes(Cluster cluster) {
+    return cluster.ifSeen(Input.INGRESS_CONTROLLERS).stream()
+        .anyMatch(each -> new IngressController(each).nodeSelector().isPresent());
+  }
+
   /** A router that has a node had room on it. */
   static boolean hasUnscheduledRouter(Cluster cluster) {
     return cluster.ifSeen(Input.ROUTER_PODS).stream()

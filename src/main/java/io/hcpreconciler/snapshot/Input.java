@@ -155,6 +155,11 @@ public enum Input {
   NODE_EVENTS(ofNodes(Place.CLUSTER, "nodes' Events")),
   API_SERVICES(
       Place.CLUSTER.has(Kind.API_SERVICE, "APIServices").when(ControlPlaneSigns::mayLackApi)),
+  /** It is never failed, so that a missing answer holds no remedy back. */
+  DNS_ANSWERS(
+      Place.CLUSTER
+          .has(Kind.DNS_ANSWER, "where the routers' domains lead")
+          .when(IngressSigns::selectsNodes)),
   /** Last in its place, since it tells how the reads before it went. */
   CONNECTION(Place.CLUSTER.has(Kind.CONNECTION, "the connection")),
 

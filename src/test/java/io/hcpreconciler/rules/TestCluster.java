@@ -166,6 +166,22 @@ public final class TestCluster {
         conditions(600, "Ready True Up"));
   }
 
+  /** Gives these nodes addresses, and has the default controller's domain resolve to them. */
+  public TestCluster resolvingTo(String... nodes) {
+    List<String> addresses =
+        IntStream.rangeClosed(1, nodes.length).mapToObj(i -> "192.0.2." + i).toList();
+    for (int i = 0; i < nodes.length; i++) {
+      edit(
+          Input.NODES,
+          nodes[i],
+          "{status: {addresses: [{type: InternalIP, address: %s}]}}".formatted(addresses.get(i)));
+    }
+    return add(
+        Input.DNS_ANSWERS,
+        "default",
+        "{host: canary.apps.test, addresses: %s}".formatted(addresses));
+  }
+
   public TestCluster pendingRouter(int minutes) {
     return add(
         Input.ROUTER_PODS,

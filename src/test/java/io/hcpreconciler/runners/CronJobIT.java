@@ -126,7 +126,7 @@ class CronJobIT {
     install("overlays/remediation");
     install("base");
 
-    for (Input input : EnumSet.complementOf(EnumSet.of(Input.CONNECTION))) {
+    for (Input input : EnumSet.complementOf(EnumSet.of(Input.CONNECTION, Input.DNS_ANSWERS))) {
       boolean byName = !input.objectName().isEmpty();
       assertThat(
               may(

@@ -10,6 +10,7 @@ import io.hcpreconciler.scheduling.Placement;
 import io.hcpreconciler.scheduling.routers.Routers;
 import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.support.Words;
+import java.util.List;
 import java.util.Optional;
 
 /** Routers that are pinned to fewer nodes than they need. */
@@ -60,16 +61,21 @@ final class RouterPinned implements RouterRule {
             .since(RouterRule.since(routers))
             .evidence(RouterRule.evidence(routers))
             .nodes(placement.picture("router"));
-    RouterPatches.unpin(routers, cluster).ifPresent(problem::propose);
     return Optional.of(
-        problem.otherwise(
-            "Run one router, or give the others a node: dropping the pin alone is not proven to place them",
-            "If one router on that node is what you want: " + RouterRule.setReplicas(routers, 1),
-            "Otherwise make sure that %s can take a router, and replace %s with a label that they share: %s"
-                .formatted(
-                    Words.count(routers.replicas(), "node"),
-                    Node.HOSTNAME,
-                    Kubectl.command("edit", controller.resource())),
-            "Do not delete the IngressController: its certificate, domain and load balancer settings would go too."));
+        new RouterPatches(routers, cluster)
+            .unpin()
+            .keepPin()
+            .orElse(
+                problem,
+                "Run one router, or give the others a node: dropping the pin alone is not proven to cure it",
+                List.of(
+                    "If one router on that node is what you want: "
+                        + RouterRule.setReplicas(routers, 1),
+                    "Otherwise make sure that %s can take a router, and replace %s with a label that they share: %s"
+                        .formatted(
+                            Words.count(routers.replicas(), "node"),
+                            Node.HOSTNAME,
+                            Kubectl.command("edit", controller.resource())),
+                    "Do not delete the IngressController: its certificate, domain and load balancer settings would go too.")));
   }
 }

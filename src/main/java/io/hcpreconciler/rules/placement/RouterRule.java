@@ -27,6 +27,7 @@ interface RouterRule extends Rule {
     return RuleDeclaration.everywhere(id, summary)
         .needs(Input.INGRESS_CONTROLLERS, Input.NODES)
         .uses(Routers.INPUTS)
+        .uses(Input.DNS_ANSWERS)
         .bearsOnHealth();
   }
 

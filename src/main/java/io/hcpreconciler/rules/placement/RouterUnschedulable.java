@@ -106,15 +106,14 @@ final class RouterUnschedulable implements RouterRule {
     if (stillServing) {
       problem.evidence("Every router still runs, but not all could be replaced");
     }
-    RouterPatches.tolerate(routers, cluster, placement).ifPresent(problem::propose);
-    if (placement.selectedNodes().isEmpty()) {
-      RouterPatches.unpin(routers, cluster).ifPresent(problem::propose);
-    }
-    return problem.otherwise(
-        "Give the routers "
-            + Words.count(routers.replicas() - placement.most(), "more node")
-            + " to run on",
-        shortfall.instructions());
+    RouterPatches patches = new RouterPatches(routers, cluster).tolerate();
+    return (placement.selectedNodes().isEmpty() ? patches.unpin() : patches)
+        .orElse(
+            problem,
+            "Give the routers "
+                + Words.count(routers.replicas() - placement.most(), "more node")
+                + " to run on",
+            shortfall.instructions());
   }
 
   /** The scheduler has the last word, also where the model sees room. */

@@ -186,9 +186,12 @@ record ClusterLoader(
   private Cluster standalone(Cluster outline, Function<Input, Reading> shared) {
     BiFunction<Input, Cluster, Reading> read =
         (input, soFar) ->
-            input == Input.NODES
-                ? shared.apply(Input.MANAGEMENT_NODES)
-                : management.read(input, "", () -> Lister.draining(soFar));
+            switch (input) {
+              case NODES -> shared.apply(Input.MANAGEMENT_NODES);
+              case DNS_ANSWERS ->
+                  new DnsLookups(management.lister(), management.deadline()).read(soFar);
+              default -> management.read(input, "", () -> Lister.draining(soFar));
+            };
     // These two say which cluster it is, whatever the rules.
     Set<Input> inputs = EnumSet.of(Input.INFRASTRUCTURE, Input.CLUSTER_VERSION);
     inputs.addAll(wanted(Input.Place.CLUSTER));

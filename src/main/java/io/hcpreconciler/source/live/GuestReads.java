@@ -85,6 +85,8 @@ final class GuestReads {
     if (input == Input.CONNECTION) {
       return new Reading.Seen(
           List.of(Objects.requireNonNullElseGet(broken, lister::connection).resource()));
+    } else if (input == Input.DNS_ANSWERS) {
+      return new DnsLookups(lister, budget.within(timeout)).read(soFar);
     } else if (lost != null) {
       return lost;
     }
