@@ -1,13 +1,20 @@
 package io.hcpreconciler.cli;
 
+import io.hcpreconciler.config.Selection;
 import io.hcpreconciler.fix.FixResult;
 import io.hcpreconciler.fix.Fixer;
+import io.hcpreconciler.fix.ReportFixer;
+import io.hcpreconciler.objects.Selector;
 import io.hcpreconciler.report.JsonReport;
+import io.hcpreconciler.rules.Rulebook;
 import io.hcpreconciler.support.SafeText;
 import java.io.PrintWriter;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -20,6 +27,20 @@ import picocli.CommandLine.Parameters;
 final class FixCommand implements Callable<Integer> {
   @Parameters(arity = "1..*", paramLabel = "PATH", description = "A manifest, or a folder of them.")
   List<String> paths = new ArrayList<>();
+
+  @Option(
+      names = "--report",
+      paramLabel = "REPORT",
+      description =
+          "Make the proven patches of this report.json, or --out folder, instead of judging the files.")
+  @Nullable Path report;
+
+  @Option(
+      names = "--cluster",
+      paramLabel = "NS/NAME",
+      split = ",",
+      description = "Only this cluster. Repeatable.")
+  List<String> clusters = new ArrayList<>();
 
   @Option(names = "--dry-run", description = "Print the diff, and change nothing.")
   boolean dryRun;
@@ -56,9 +77,16 @@ final class FixCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
+    Rulebook rulebook = invocation.rulebook().only(rules);
     FixResult result =
-        new Fixer(invocation.rulebook().only(rules), allowed, invocation.clock())
-            .fix(paths, excludes, dryRun);
+        report == null
+            ? new Fixer(rulebook, allowed, invocation.clock())
+                .fix(
+                    paths, excludes, new Selection("", Selector.EVERYTHING, clusters, null), dryRun)
+            : new ReportFixer(
+                    JsonReport.read(report), report.toString(), clusters, rulebook::isSelected)
+                .fix(
+                    paths, excludes, dryRun, Objects.requireNonNullElse(System.getenv("PATH"), ""));
     Terminal terminal = invocation.terminal();
     if (stdout.isJson()) {
       terminal.out().print(JsonReport.write(result));

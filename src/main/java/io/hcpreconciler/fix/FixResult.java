@@ -10,11 +10,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What {@code fix} did or, in a dry run, would do. {@code -o json} prints it.
  *
  * @param summary of the findings that the files hold now; its changes are the files changed
+ * @param done the findings of a report whose patches the files held already
  * @param refused the files that were left alone although a patch was meant for them
  * @param remaining the findings that the files hold now
  */
@@ -24,6 +26,7 @@ public record FixResult(
     Report.Summary summary,
     List<Changed> files,
     List<Entry> fixed,
+    List<Entry> done,
     List<Entry> remaining,
     List<Refused> refused,
     List<Unread> unread,
@@ -32,8 +35,12 @@ public record FixResult(
   /** A file, and its change as a unified diff. */
   public record Changed(String file, String diff) {}
 
-  /** A finding, and the id of its cluster. */
-  public record Entry(String cluster, Finding finding) {}
+  /**
+   * A finding, and the id of its cluster.
+   *
+   * @param note for a finding of a report: where its objects are, or why it is left
+   */
+  public record Entry(String cluster, Finding finding, @Nullable String note) {}
 
   /** A file that is as it was, and why. */
   public record Refused(String file, String reason) {}
@@ -44,6 +51,7 @@ public record FixResult(
     for (Entry each : fixed) {
       describe(lines, dryRun ? "would fix" : "fixed", each);
     }
+    done.forEach(each -> describe(lines, "already done", each));
     Set<String> planned =
         fixed.stream().map(each -> each.finding().fingerprint()).collect(Collectors.toSet());
     List<Entry> left =
@@ -57,7 +65,10 @@ public record FixResult(
     for (Entry each : left) {
       describe(lines, each.finding().severity().kebab(), each);
       Remedy remedy = each.finding().remedy();
-      if (remedy != null && remedy.mode() == Remedy.Mode.REVIEW && !remedy.patches().isEmpty()) {
+      if (each.note() == null
+          && remedy != null
+          && remedy.mode() == Remedy.Mode.REVIEW
+          && !remedy.patches().isEmpty()) {
         lines.add("  To make this change, add --allow " + each.finding().rule());
       }
     }
@@ -70,7 +81,7 @@ public record FixResult(
 
   private static void describe(List<String> lines, String verdict, Entry entry) {
     Finding finding = entry.finding();
-    Location at = finding.source();
+    Location at = entry.note() == null ? finding.source() : null;
     String place = at == null ? "" : at.file() + ":" + at.line() + ": ";
     lines.add(
         "%s%s: %s: %s (%s)"
@@ -81,6 +92,9 @@ public record FixResult(
       if (remedy.risk() != null) {
         lines.add("  Risk: " + remedy.risk());
       }
+    }
+    if (entry.note() != null) {
+      lines.add("  " + entry.note());
     }
   }
 }

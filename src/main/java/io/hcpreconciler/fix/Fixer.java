@@ -1,5 +1,6 @@
 package io.hcpreconciler.fix;
 
+import io.hcpreconciler.config.Selection;
 import io.hcpreconciler.finding.ClusterReport;
 import io.hcpreconciler.finding.Remedy;
 import io.hcpreconciler.finding.Report;
@@ -17,7 +18,7 @@ import java.util.regex.Pattern;
 
 /** Corrects manifests, then reads them again to tell what is left. */
 public final class Fixer {
-  private static final String IMMUTABLE =
+  static final String IMMUTABLE =
       "these fields are immutable, so a cluster that already exists will refuse the change. Do not"
           + " force a GitOps sync (Argo CD Force or Replace, Flux force): that would delete the"
           + " cluster, and its data, to create it again.";
@@ -36,14 +37,15 @@ public final class Fixer {
     this.clock = clock;
   }
 
-  public FixResult fix(List<String> paths, List<String> excludes, boolean dryRun) {
+  public FixResult fix(
+      List<String> paths, List<String> excludes, Selection clusters, boolean dryRun) {
     paths.forEach(Fixer::requireOnDisk);
     Supplier<FileSource> files =
         () -> new FileSource(paths, excludes, InputStream.nullInputStream(), null, clock);
     FileSource source = files.get();
     Edits edits =
         Edits.of(
-            source.inventory().outlines().stream()
+            clusters.select(source.inventory().outlines()).stream()
                 .flatMap(
                     outline ->
                         Correction.of(source.load(outline.id()), source, rulebook, allowed)
@@ -51,13 +53,13 @@ public final class Fixer {
                 .toList(),
             source::whyUneditable);
     if (dryRun || edits.rewrites().isEmpty()) {
-      return result(edits, source, dryRun);
+      return result(edits, source, clusters, dryRun);
     }
     Rewrite.writeAll(edits.rewrites());
-    return result(edits, files.get(), false);
+    return result(edits, files.get(), clusters, false);
   }
 
-  private static void requireOnDisk(String path) {
+  static void requireOnDisk(String path) {
     if (path.equals("-")) {
       throw new BadInput(
           "fix edits files in place, so it cannot take standard input; save it to a file");
@@ -68,8 +70,8 @@ public final class Fixer {
     }
   }
 
-  private FixResult result(Edits edits, FileSource source, boolean dryRun) {
-    List<ClusterReport> clusters = examine(source);
+  private FixResult result(Edits edits, FileSource source, Selection selection, boolean dryRun) {
+    List<ClusterReport> clusters = examine(source, selection);
     List<Unread> unread = source.inventory().unread();
     Report.Run run = new Report.Run(0, false, "fix", "", clock.instant(), clock.instant(), null);
     boolean immutable =
@@ -82,10 +84,12 @@ public final class Fixer {
             .map(each -> new FixResult.Changed(each.name(), each.diff()))
             .toList(),
         edits.corrections().stream()
-            .map(each -> new FixResult.Entry(each.cluster().name(), each.finding()))
+            .map(each -> new FixResult.Entry(each.cluster().name(), each.finding(), null))
             .toList(),
+        List.of(),
         clusters.stream()
-            .flatMap(c -> c.open().stream().map(finding -> new FixResult.Entry(c.id(), finding)))
+            .flatMap(
+                c -> c.open().stream().map(finding -> new FixResult.Entry(c.id(), finding, null)))
             .toList(),
         edits.refused().entrySet().stream()
             .map(e -> new FixResult.Refused(e.getKey(), e.getValue()))
@@ -94,9 +98,9 @@ public final class Fixer {
         immutable ? List.of(IMMUTABLE) : List.of());
   }
 
-  private List<ClusterReport> examine(FileSource source) {
+  private List<ClusterReport> examine(FileSource source, Selection selection) {
     List<Cluster> outlines = source.inventory().outlines();
-    return outlines.stream()
+    return selection.select(outlines).stream()
         .map(outline -> rulebook.examine(source.load(outline.id()), clock.instant()))
         .map(rulebook.examineFleet(outlines))
         .toList();

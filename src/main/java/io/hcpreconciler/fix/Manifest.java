@@ -34,11 +34,6 @@ final class Manifest {
   Manifest(String text) {
     this.text = text;
     this.documents = YamlReader.documents(text);
-    // One MAC covers every document of the file, and by default its plain values too.
-    if (documents.stream().anyMatch(document -> document.json().path("sops").has("mac"))) {
-      throw new Uneditable(
-          "SOPS has signed it, and would refuse to decrypt it after an edit; make the change with `sops edit`");
-    }
     this.wanted = documents.stream().<JsonNode>map(document -> document.json().deepCopy()).toList();
     for (int i = 0; i < documents.size(); i++) {
       Document document = documents.get(i);

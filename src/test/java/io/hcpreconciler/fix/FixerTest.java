@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.github.difflib.UnifiedDiffUtils;
 import io.hcpreconciler.config.Configs;
 import io.hcpreconciler.config.Policy;
+import io.hcpreconciler.config.Selection;
 import io.hcpreconciler.finding.Report;
 import io.hcpreconciler.fix.edit.EditedText;
 import io.hcpreconciler.io.yaml.Encoding;
@@ -143,7 +144,8 @@ class FixerTest {
             write("shop.yaml", BALANCED), PosixFilePermissions.fromString("rw-rw----"));
     Path link = Files.createSymbolicLink(folder.resolve("link.yaml"), target.getFileName());
 
-    fixer(Policy.DEFAULT).fix(List.of(link.toString(), target.toString()), List.of(), false);
+    fixer(Policy.DEFAULT)
+        .fix(List.of(link.toString(), target.toString()), List.of(), Selection.ALL, false);
 
     assertThat(link).isSymbolicLink();
     assertThat(target).hasContent(FIXED);
@@ -199,7 +201,8 @@ class FixerTest {
             + "---\ndata: {key: aHVudGVyMg==}\napiVersion: v1\nkind: Secret\nmetadata: {name: pull}\n";
     Path file = write("shop.yaml", text);
 
-    FixResult result = fixer(Policy.DEFAULT).fix(List.of(file.toString()), List.of(), true);
+    FixResult result =
+        fixer(Policy.DEFAULT).fix(List.of(file.toString()), List.of(), Selection.ALL, true);
 
     assertThat(file).hasContent(text);
     assertThat(result.summary().errors()).isEqualTo(2);
@@ -226,7 +229,8 @@ class FixerTest {
     assertThat(file).hasContent(PINNED);
 
     FixResult allowed =
-        fixer(Policy.DEFAULT, "placement").fix(List.of(file.toString()), List.of(), false);
+        fixer(Policy.DEFAULT, "placement")
+            .fix(List.of(file.toString()), List.of(), Selection.ALL, false);
 
     assertThat(file).hasContent(PINNED.replace("        kubernetes.io/hostname: w1\n", ""));
     assertThat(allowed.warnings()).isEmpty();
@@ -236,12 +240,13 @@ class FixerTest {
   void aReviewRemedyThatIsNoPatchIsNotOffered() {
     Report report = SampleReports.undisruptable();
     List<FixResult.Entry> left =
-        List.of(new FixResult.Entry("a/b", report.clusters().get(0).open().get(0)));
+        List.of(new FixResult.Entry("a/b", report.clusters().get(0).open().get(0), null));
     FixResult result =
         new FixResult(
             "",
             false,
             report.summary(),
+            List.of(),
             List.of(),
             List.of(),
             left,
@@ -259,7 +264,11 @@ class FixerTest {
     Path file = write("shop.yaml", BALANCED);
     Policy policy = Configs.load(folder, "waivers: [{rule: publishing, reason: agreed}]").policy();
 
-    assertThat(fixer(policy).fix(List.of(file.toString()), List.of(), false).remaining()).isEmpty();
+    assertThat(
+            fixer(policy)
+                .fix(List.of(file.toString()), List.of(), Selection.ALL, false)
+                .remaining())
+        .isEmpty();
     assertThat(file).hasContent(BALANCED);
   }
 
@@ -282,7 +291,8 @@ class FixerTest {
   @ParameterizedTest
   @CsvSource({"-, standard input", "dump.tar.gz, an archive"})
   void whatCannotBeEditedInPlaceIsRefused(String path, String cause) {
-    assertThatThrownBy(() -> fixer(Policy.DEFAULT).fix(List.of(path), List.of(), false))
+    assertThatThrownBy(
+            () -> fixer(Policy.DEFAULT).fix(List.of(path), List.of(), Selection.ALL, false))
         .isInstanceOf(BadInput.class)
         .hasMessageContaining(cause);
   }
@@ -324,7 +334,7 @@ class FixerTest {
 
     String diff =
         fixer(Policy.DEFAULT, "placement")
-            .fix(List.of(file.toString()), List.of(), false)
+            .fix(List.of(file.toString()), List.of(), Selection.ALL, false)
             .files()
             .get(0)
             .diff();
@@ -339,7 +349,7 @@ class FixerTest {
   }
 
   private FixResult fix() {
-    return fixer(Policy.DEFAULT).fix(List.of(folder.toString()), List.of(), false);
+    return fixer(Policy.DEFAULT).fix(List.of(folder.toString()), List.of(), Selection.ALL, false);
   }
 
   private static Fixer fixer(Policy policy, String... allowed) {

@@ -22,6 +22,11 @@ public final class Editor {
    * @param wanted what each of them must become
    */
   public static EditedText edit(String text, List<Document> documents, List<JsonNode> wanted) {
+    // One MAC covers every document of the file, and by default its plain values too.
+    if (documents.stream().anyMatch(document -> document.json().path("sops").has("mac"))) {
+      throw new Uneditable(
+          "SOPS has signed it, and would refuse to decrypt it after an edit; make the change with `sops edit`");
+    }
     Draft draft = new Draft(text);
     for (int i = 0; i < documents.size(); i++) {
       if (!documents.get(i).json().equals(wanted.get(i))) {

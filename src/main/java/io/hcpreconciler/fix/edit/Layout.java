@@ -31,6 +31,10 @@ final class Layout {
     if (old.isBlock() && colon.lookingAt()) {
       draft.replace(colon.end(), colon.end(), " " + style.flow(value, ""));
       removeLines(old.members());
+    } else if (value.isString()
+        && old.start() < old.end()
+        && draft.text().charAt(old.start()) == '|') {
+      rewriteLiteral(old, value.asString());
     } else if (old.start() == old.end()) {
       draft.replace(old.start(), old.end(), " " + style.flow(value, ""));
     } else {
@@ -45,6 +49,21 @@ final class Layout {
               : List.of();
       draft.replace(old.start(), old.end(), above(comments, old.start()) + text);
     }
+  }
+
+  /** Keeps the header and the indentation of a block of text, such as an overlay's inline patch. */
+  private void rewriteLiteral(Span old, String text) {
+    int header = draft.lineEnd(old.start());
+    String body = draft.text().substring(header, Math.max(header, old.end())).stripTrailing();
+    String indent = draft.indent(header + body.length() - body.stripLeading().length());
+    String lineBreak = draft.lineBreak(header);
+    draft.replace(
+        header,
+        header + body.length(),
+        text.stripTrailing()
+            .lines()
+            .map(line -> lineBreak + (line.isEmpty() ? "" : indent + line))
+            .collect(Collectors.joining()));
   }
 
   /**

@@ -16,6 +16,7 @@ import tools.jackson.databind.node.JsonNodeFactory;
  */
 record Style(boolean json, String unit, boolean tight) {
   private static final Pattern WORD = Pattern.compile("[A-Za-z0-9_/][A-Za-z0-9_./-]*");
+  private static final Pattern LINES = Pattern.compile("[!-~][ -~]*+\n[ -~\n]*[!-~]");
 
   /** A member to be written. An item of a list has no key. */
   record Addition(@Nullable String key, JsonNode value) {
@@ -88,7 +89,9 @@ record Style(boolean json, String unit, boolean tight) {
   String block(Addition member, String newline) {
     String lead = member.key() == null ? "-" : text(member.key(), ' ') + ":";
     JsonNode value = member.value();
-    if (!value.isContainer() || value.isEmpty()) {
+    if (value.isString() && LINES.matcher(value.asString()).matches()) {
+      return lead + " |-" + newline + unit + value.asString().replace("\n", newline + unit);
+    } else if (!value.isContainer() || value.isEmpty()) {
       return lead + " " + flow(value, "");
     }
     String inner = newline + (member.key() == null ? "  " : unit);

@@ -1,5 +1,6 @@
 package io.hcpreconciler.source.files.check;
 
+import io.hcpreconciler.objects.Authored;
 import io.hcpreconciler.objects.Kind;
 import io.hcpreconciler.source.files.check.CheckedFields.Field;
 import io.hcpreconciler.support.Json;
@@ -22,8 +23,7 @@ public final class ManifestCheck {
   public record Mistake(String pointer, String reason) {}
 
   /** What people write by hand, and what findings point into. */
-  public static final Set<Kind> AUTHORED =
-      Set.of(Kind.HOSTED_CLUSTER, Kind.NODE_POOL, Kind.INGRESS_CONTROLLER, Kind.MACHINE_SET);
+  public static final Set<Kind> AUTHORED = Authored.KINDS;
 
   /** The kinds that people bring to be checked, and whose names nothing else resembles. */
   public static final List<Kind> DISTINCTIVE =

@@ -41,9 +41,11 @@ public final class Kustomization {
    * A resource or a patch.
    *
    * @param inline its text, if that stands in the kustomization below {@code line}; else ""
+   * @param pointer where that text is in the kustomization; else ""
    * @param target what a patch is aimed at; a missing node if it says so itself
    */
-  record Part(Path path, String inline, int line, JsonNode target, boolean isPatch) {}
+  public record Part(
+      Path path, String inline, String pointer, int line, JsonNode target, boolean isPatch) {}
 
   private static final Set<String> LISTING = words("apiVersion kind metadata resources bases");
   private static final Set<String> KEEPING_SPECS =
@@ -90,7 +92,8 @@ public final class Kustomization {
           .forEach(
               entry ->
                   existing(entry.group(1))
-                      .ifPresent(path -> parts.add(new Part(path, "", 0, Json.object(), false))));
+                      .ifPresent(
+                          path -> parts.add(new Part(path, "", "", 0, Json.object(), false))));
     }
   }
 
@@ -134,6 +137,22 @@ public final class Kustomization {
   /** The files and folders that it names. */
   public List<Path> paths() {
     return parts.stream().filter(part -> part.inline().isEmpty()).map(Part::path).toList();
+  }
+
+  /**
+   * All that any of its fields could name, such as a generator's KEY=FILE, with links as they are.
+   */
+  Stream<Path> mentioned() {
+    return strings(json)
+        .map(text -> text.substring(text.indexOf('=') + 1))
+        .filter(text -> existing(text).isPresent())
+        .map(text -> folder().resolve(text).normalize());
+  }
+
+  private static Stream<String> strings(JsonNode node) {
+    return node.isString()
+        ? Stream.of(node.asString())
+        : node.valueStream().flatMap(Kustomization::strings);
   }
 
   public List<Obstacle> obstacles() {
@@ -206,7 +225,7 @@ public final class Kustomization {
           config ->
               existing(Json.text(config, "/path"))
                   .ifPresent(
-                      path -> parts.add(new Part(path, "", 0, config.path("target"), true))));
+                      path -> parts.add(new Part(path, "", "", 0, config.path("target"), true))));
     } catch (IOException | YamlException e) {
       refuse(pointer, "this is no readable file, so it could be a plugin", false);
     }
@@ -229,13 +248,14 @@ public final class Kustomization {
 
   private void addInline(String pointer, JsonNode target) {
     parts.add(
-        new Part(file, Json.text(json, pointer), lines.getOrDefault(pointer, 1), target, true));
+        new Part(
+            file, Json.text(json, pointer), pointer, lines.getOrDefault(pointer, 1), target, true));
   }
 
   private void addPath(String pointer, JsonNode target, boolean isPatch) {
     existing(Json.text(json, pointer))
         .ifPresentOrElse(
-            path -> parts.add(new Part(path, "", 0, target, isPatch)),
+            path -> parts.add(new Part(path, "", "", 0, target, isPatch)),
             () -> refuse(pointer, "no such file or folder", false));
   }
 

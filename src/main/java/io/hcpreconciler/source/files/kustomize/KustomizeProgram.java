@@ -4,6 +4,7 @@ import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.ProcessBuilder.Redirect;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
@@ -11,6 +12,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
 
 /** The user's kustomize, or the one inside kubectl or oc. No flag that enables plugins is given. */
 public record KustomizeProgram(Path program, String verb, String searchPath) {
@@ -37,6 +39,20 @@ public record KustomizeProgram(Path program, String verb, String searchPath) {
   /** As a person would type it. */
   public String command() {
     return program.getFileName() + " " + verb;
+  }
+
+  /** As if these files, by real path, held these texts. */
+  public byte[] build(Overlay overlay, Map<Path, String> texts) throws IOException {
+    if (Stream.concat(overlay.files(), overlay.kustomizations()).noneMatch(texts::containsKey)) {
+      return build(overlay);
+    }
+    // Only its owner can enter it, and a generator's files may be secret.
+    Path scratch = Files.createTempDirectory("hcp-reconciler-").toRealPath();
+    try {
+      return build(overlay.copyTo(scratch, texts));
+    } finally {
+      FileUtils.deleteDirectory(scratch.toFile());
+    }
   }
 
   /** What the program says of a failure is dropped, because it can quote a Secret. */

@@ -2,14 +2,18 @@ package io.hcpreconciler.source.files.kustomize;
 
 import io.hcpreconciler.io.yaml.YamlException;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** A kustomization with all the bases, components and patches that its build would use. */
@@ -61,7 +65,7 @@ public final class Overlay {
 
   /** Whether the text of any of its files passes the test, or cannot be read. */
   public boolean mayHold(Predicate<String> test) {
-    return Stream.concat(layers.stream().map(Kustomization::file), files())
+    return Stream.concat(kustomizations(), files())
         .anyMatch(
             file -> {
               try {
@@ -72,8 +76,43 @@ public final class Overlay {
             });
   }
 
-  List<Kustomization.Part> parts() {
+  /** In the order in which they are applied. */
+  public List<Kustomization.Part> parts() {
     return parts;
+  }
+
+  /** Its own file, and those of its bases and components. */
+  public Stream<Path> kustomizations() {
+    return layers.stream().map(Kustomization::file);
+  }
+
+  /** Lays its files out below an empty folder, with {@code texts} in the place of some. */
+  Overlay copyTo(Path root, Map<Path, String> texts) throws IOException {
+    UnaryOperator<Path> copy =
+        path -> root.resolve(Objects.requireNonNull(path.getRoot()).relativize(path));
+    List<Path> named =
+        Stream.of(kustomizations(), files(), layers.stream().flatMap(Kustomization::mentioned))
+            .flatMap(paths -> paths)
+            .distinct()
+            .toList();
+    for (Path path : named) {
+      if (Files.isRegularFile(path)) {
+        String text = texts.getOrDefault(path, texts.get(path.toRealPath()));
+        Files.createDirectories(Objects.requireNonNull(copy.apply(path).getParent()));
+        Files.write(
+            copy.apply(path),
+            text == null ? Files.readAllBytes(path) : text.getBytes(StandardCharsets.UTF_8));
+      }
+    }
+    for (Path path : named) {
+      if (Files.isDirectory(path) && Files.notExists(copy.apply(path))) {
+        Files.createDirectories(Objects.requireNonNull(copy.apply(path).getParent()));
+        Files.createSymbolicLink(copy.apply(path), copy.apply(path.toRealPath()));
+      }
+    }
+    return in(copy.apply(top().folder()))
+        .filter(copied -> copied.obstacles().isEmpty())
+        .orElseThrow(() -> new IOException("a copy of it cannot be built"));
   }
 
   private void enter(Path folder) {

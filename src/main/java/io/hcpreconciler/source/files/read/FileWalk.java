@@ -36,7 +36,7 @@ public final class FileWalk {
   private static final long MAX_FILE_BYTES = 1L << 30;
 
   /** A report names the kinds that it is about, and can be larger than one object may be. */
-  private static final Pattern OUR_REPORT =
+  static final Pattern OUR_REPORT =
       Pattern.compile(
           "\\{\\s*\"apiVersion\"\\s*:\\s*\""
               + Pattern.quote(Report.API_VERSION)
@@ -86,7 +86,7 @@ public final class FileWalk {
     return HexFormat.of().formatHex(digest.digest());
   }
 
-  private static InputFile locate(String given) {
+  static InputFile locate(String given) {
     if (given.equals(STDIN)) {
       return InputFile.STDIN;
     }

@@ -1,7 +1,10 @@
 package io.hcpreconciler.source.files.read;
 
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 
 /**
  * One file to read, on disk or in an archive.
@@ -33,6 +36,18 @@ public record InputFile(String path, String name, boolean named) {
 
   public String folder() {
     return parent(path);
+  }
+
+  /** A kustomization's paths start at its folder, even if the file itself is a link. */
+  public Path realPath() {
+    Path file = Path.of(name).toAbsolutePath();
+    try {
+      return OverlayBuilds.isKustomization(this)
+          ? Objects.requireNonNull(file.getParent()).toRealPath().resolve(file.getFileName())
+          : file.toRealPath();
+    } catch (IOException gone) {
+      return file;
+    }
   }
 
   InputFile child(String relative) {

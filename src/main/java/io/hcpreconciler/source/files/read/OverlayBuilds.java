@@ -66,7 +66,7 @@ final class OverlayBuilds {
     noteArchives(plainFiles);
     files.stream()
         .filter(file -> plainFiles.contains(file.entry().name()))
-        .forEach(file -> walked.putIfAbsent(realPath(file.entry()), file));
+        .forEach(file -> walked.putIfAbsent(file.entry().realPath(), file));
     List<Overlay> found = new ArrayList<>();
     walked.forEach(
         (path, file) -> {
@@ -91,7 +91,7 @@ final class OverlayBuilds {
             plainFiles.contains(file.entry().name())
                 && !file.isBuilt()
                 && !file.entry().named()
-                && parts.contains(realPath(file.entry())));
+                && parts.contains(file.entry().realPath()));
   }
 
   private void plan(Overlay overlay) {
@@ -231,17 +231,5 @@ final class OverlayBuilds {
     boolean isAbsolute = Path.of(walked.values().iterator().next().entry().name()).isAbsolute();
     Path name = isAbsolute ? file : Path.of("").toAbsolutePath().relativize(file);
     return new InputFile(file.toString(), name.toString(), false);
-  }
-
-  /** A kustomization's paths start at its folder, even if the file itself is a link. */
-  private static Path realPath(InputFile entry) {
-    Path path = Path.of(entry.name()).toAbsolutePath();
-    try {
-      return isKustomization(entry)
-          ? Objects.requireNonNull(path.getParent()).toRealPath().resolve(path.getFileName())
-          : path.toRealPath();
-    } catch (IOException gone) {
-      return path;
-    }
   }
 }

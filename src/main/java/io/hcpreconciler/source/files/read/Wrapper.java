@@ -3,6 +3,7 @@ package io.hcpreconciler.source.files.read;
 import io.hcpreconciler.io.yaml.YamlReader;
 import io.hcpreconciler.objects.Kind;
 import io.hcpreconciler.support.Json;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,7 +12,7 @@ import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** The kinds that carry clusters to where they are applied. */
-enum Wrapper {
+public enum Wrapper {
   POLICY(
       "policy.open-cluster-management.io", "Policy", "/spec/policy-templates", "/objectDefinition"),
   CONFIGURATION_POLICY(
@@ -25,10 +26,12 @@ enum Wrapper {
       "ManifestWorkReplicaSet",
       "/spec/manifestWorkTemplate/workload/manifests",
       ""),
+  SYNC_SET("hive.openshift.io", "SyncSet", "/spec/resources", ""),
+  SELECTOR_SYNC_SET("hive.openshift.io", "SelectorSyncSet", "/spec/resources", ""),
   TEMPLATE("template.openshift.io", "Template", "/objects", "");
 
   /** A ConfigurationPolicy's list as text, which may be a Go template. */
-  static final String RAW = "/spec/object-templates-raw";
+  public static final String RAW = "/spec/object-templates-raw";
 
   private final String group;
   private final String kind;
@@ -42,7 +45,7 @@ enum Wrapper {
     this.field = field;
   }
 
-  static Optional<Wrapper> of(JsonNode json) {
+  public static Optional<Wrapper> of(JsonNode json) {
     String apiVersion = Json.text(json, "/apiVersion");
     // Older Templates have no group. A misspelt kind must not hide the clusters in its list.
     return Stream.of(values())
@@ -53,11 +56,33 @@ enum Wrapper {
             each ->
                 apiVersion.startsWith(each.group + "/")
                     || (each == TEMPLATE && apiVersion.equals("v1")))
-        .findFirst();
+        .min(Comparator.comparing(each -> !each.kind.equalsIgnoreCase(Json.text(json, "/kind"))));
   }
 
-  String kind() {
+  public String kind() {
     return kind;
+  }
+
+  /** The clusters that it names. A ManifestWork lies in its cluster's namespace. */
+  public List<String> addressees(JsonNode json) {
+    Stream<String> names =
+        this == MANIFEST_WORK
+            ? Stream.of(Json.text(json, "/metadata/namespace"))
+            : Json.list(json, "/spec/clusterDeploymentRefs").stream()
+                .map(ref -> Json.text(ref, "/name"));
+    return names.filter(name -> !name.isEmpty()).toList();
+  }
+
+  /** Whether a placement or labels choose its clusters, so that there may be any number. */
+  public boolean selectsClusters() {
+    return this != MANIFEST_WORK && this != SYNC_SET && this != TEMPLATE;
+  }
+
+  /** Of {@link #everything}, what can be checked without knowing where it goes. */
+  Map<String, JsonNode> contents(JsonNode json) {
+    Map<String, JsonNode> contents = everything(json);
+    contents.values().removeIf(object -> !isWanted(object));
+    return contents;
   }
 
   /**
@@ -65,7 +90,7 @@ enum Wrapper {
    *
    * @throws YamlException if that is text which names a cluster and cannot be parsed
    */
-  Map<String, JsonNode> contents(JsonNode json) {
+  public Map<String, JsonNode> everything(JsonNode json) {
     String raw = Json.text(json, RAW);
     boolean isRaw = KindMentions.namesAuthored(raw);
     List<JsonNode> entries = isRaw ? Json.list(YamlReader.parse(raw), "") : Json.list(json, list);
@@ -73,8 +98,7 @@ enum Wrapper {
     Map<String, JsonNode> contents = new LinkedHashMap<>();
     for (int i = 0; i < entries.size(); i++) {
       JsonNode object = entries.get(i).at(field);
-      if (!Json.text(entries.get(i), "/complianceType").equalsIgnoreCase("mustnothave")
-          && isWanted(object)) {
+      if (!Json.text(entries.get(i), "/complianceType").equalsIgnoreCase("mustnothave")) {
         contents.put(
             (isRaw ? RAW : list) + "/" + i + field,
             this == TEMPLATE ? parameters.fill(object) : object);
