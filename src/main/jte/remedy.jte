@@ -14,4 +14,7 @@
     @endif
   @endfor
   <dl>@for(var note : Wording.notes(remedy).entrySet())<dt>${note.getKey()}</dt><dd>${note.getValue()}</dd>@endfor</dl>
+  @if(remedy.command() != null)
+    <pre><span>${remedy.command()}</span></pre>
+  @endif
 </div>

@@ -19,7 +19,6 @@ import io.hcpreconciler.store.Journal;
 import io.hcpreconciler.store.OwnWrites;
 import io.hcpreconciler.support.BadInput;
 import io.hcpreconciler.support.RunFailure;
-import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -91,10 +90,12 @@ final class ExplainCommand implements Callable<Integer> {
               id, source, rulebook, live.clusterTimeout().dividedBy(4), invocation.clock());
       List<String> gaps = new ArrayList<>(all.unread().stream().map(Unread::display).toList());
       OwnWrites writes = writes(found.report(), gaps);
+      NextStep next = next(source);
       ClusterReport cluster =
-          writes.attachTo(
-              found.report(),
-              UndoCommand.flags(invocation, live.flags(source, id, ""), state, common));
+          next.addTo(
+              writes.attachTo(
+                  found.report(),
+                  UndoCommand.flags(invocation, live.flags(source, id, ""), state, common)));
       Explanation explanation =
           Explanation.of(
               found.cluster(),
@@ -117,7 +118,7 @@ final class ExplainCommand implements Callable<Integer> {
               all.unread(),
               rulebook.rules(),
               0);
-      print(explanation, report, source);
+      print(explanation, report, next);
       return exit.conclude(report);
     }
   }
@@ -152,18 +153,19 @@ final class ExplainCommand implements Callable<Integer> {
     }
   }
 
-  private void print(Explanation explanation, Report report, Source source) {
+  private NextStep next(Source source) {
+    return new NextStep(
+        null,
+        id ->
+            Stream.concat(
+                    live.flags(source, id, namespace).stream(), state.flags(invocation).stream())
+                .toList(),
+        common.flags(),
+        state.withholdsLogin(invocation));
+  }
+
+  private void print(Explanation explanation, Report report, NextStep next) {
     ExplanationPage page = new ExplanationPage(explanation, report);
-    NextStep next =
-        new NextStep(
-            Path.of(""),
-            id ->
-                Stream.concat(
-                        live.flags(source, id, namespace).stream(),
-                        state.flags(invocation).stream())
-                    .toList(),
-            common.flags(),
-            state.withholdsLogin(invocation));
     Terminal terminal = invocation.terminal();
     terminal
         .out()

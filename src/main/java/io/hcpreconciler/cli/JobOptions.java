@@ -132,6 +132,12 @@ final class JobOptions {
     Options.require(concurrency >= 1 && concurrency <= 256, "--concurrency must be from 1 to 256");
 
     OutputFolder folder = output.folder();
+    NextStep next =
+        new NextStep(
+            output.out,
+            cluster -> flags(invocation, source, cluster),
+            common.flags(),
+            state.withholdsLogin(invocation));
     RunRequest request =
         new RunRequest(
             remediation == null ? "plan" : "apply",
@@ -146,7 +152,7 @@ final class JobOptions {
             limit == null
                 ? null
                 : new RunRequest.Waiting(limit, live.guests != LiveSettings.Guests.NONE),
-            folder::write,
+            ended -> folder.write(next.addTo(ended)),
             webhook.isEmpty() ? null : new Webhook(webhook),
             cluster ->
                 UndoCommand.flags(invocation, live.flags(source, cluster, ""), state, common),
@@ -167,14 +173,7 @@ final class JobOptions {
           .waiversOutside(source.inventory().outlines())
           .forEach(invocation.terminal()::note);
     }
-    return output.conclude(
-        report,
-        invocation,
-        new NextStep(
-            output.out,
-            cluster -> flags(invocation, source, cluster),
-            common.flags(),
-            state.withholdsLogin(invocation)));
+    return output.conclude(report, invocation, next);
   }
 
   private List<String> flags(Invocation invocation, Source source, ClusterId cluster) {

@@ -52,9 +52,9 @@ final class MergeCommand implements Callable<Integer> {
     Map<String, Report> byFile = new LinkedHashMap<>();
     reports.forEach(file -> byFile.put(file.toString(), JsonReport.read(file)));
     Report merged = ShardReports.merge(byFile);
-    folder.write(merged);
-    return output.conclude(
-        merged, invocation, new NextStep(output.out, cluster -> List.of(), common.flags(), false));
+    NextStep next = new NextStep(output.out, cluster -> List.of(), common.flags(), false);
+    folder.write(next.addTo(merged));
+    return output.conclude(merged, invocation, next);
   }
 
   /** Of two that ended in the same second, the one that is named later. */

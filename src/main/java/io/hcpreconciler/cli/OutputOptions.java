@@ -38,7 +38,8 @@ final class OutputOptions {
   }
 
   /** Prints the report, and returns the exit code. */
-  int conclude(Report report, Invocation invocation, NextStep next) {
+  int conclude(Report ended, Invocation invocation, NextStep next) {
+    Report report = next.addTo(ended);
     Terminal terminal = invocation.terminal();
     terminal
         .out()

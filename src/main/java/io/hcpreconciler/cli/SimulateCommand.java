@@ -86,11 +86,9 @@ final class SimulateCommand implements Callable<Integer> {
               invocation,
               source,
               () -> add.isEmpty() ? run.closeNodes(scenario) : run.add(scenario, manifests));
-      folder.write(report);
-      return job.output.conclude(
-          report,
-          invocation,
-          new NextStep(job.output.out, cluster -> List.of(), job.common.flags(), false));
+      NextStep next = new NextStep(job.output.out, cluster -> List.of(), job.common.flags(), false);
+      folder.write(next.addTo(report));
+      return job.output.conclude(report, invocation, next);
     }
   }
 }

@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -174,7 +175,16 @@ class ExplainTest {
 
   @Test
   void itFindsWhatAPlanFindsExitsAsItDoesAndKeepsNoState() {
-    JsonNode planned = cli.plan("--from", "examples/fleet", "--cluster", "clusters/pinned").json();
+    JsonNode planned =
+        cli.plan(
+                "--from",
+                "examples/fleet",
+                "--cluster",
+                "clusters/pinned",
+                "--state",
+                cli.state().toString())
+            .json();
+    FileUtils.deleteQuietly(cli.state().toFile());
 
     JsonNode explained =
         cli.run(

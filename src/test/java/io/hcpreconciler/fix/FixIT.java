@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.hcpreconciler.harness.Cli;
 import io.hcpreconciler.harness.ControlPlane;
 import io.hcpreconciler.harness.Hosted;
+import io.hcpreconciler.harness.Kind;
+import io.hcpreconciler.harness.Manifests;
+import io.hcpreconciler.harness.Planes;
 import io.hcpreconciler.harness.RealCluster;
 import io.hcpreconciler.harness.Result;
 import io.hcpreconciler.harness.Scenarios;
@@ -15,10 +18,50 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 @RealCluster
 class FixIT {
   private final Cli cli = Cli.fresh();
+
+  @Test
+  void theLineThatALivePlanPrintsUnpinsTheRouterInItsRepository() throws IOException {
+    ControlPlane guest = Planes.guest();
+    Scenarios.pinned("clusters", "pinned", guest);
+    JsonNode live = guest.get(Kind.INGRESS_CONTROLLER, "openshift-ingress-operator", "default");
+    ObjectNode manifest =
+        Manifests.object(Kind.INGRESS_CONTROLLER, "openshift-ingress-operator", "default");
+    manifest.putObject("spec").set("nodePlacement", live.at("/spec/nodePlacement"));
+    Path file =
+        Files.writeString(
+            cli.workingDirectory().resolve("ingress.yaml"), YamlWriter.write(manifest));
+    // The field manager is the only mark that this leaves.
+    guest
+        .kubectl(
+            "apply", "--server-side", "--field-manager=argocd-controller", "-f", file.toString())
+        .expectExit(0);
+
+    JsonNode report =
+        cli.against(Scenarios.management())
+            .run("plan", "--cluster", "clusters/pinned", "-o", "json")
+            .expectExit(0)
+            .json();
+
+    JsonNode remedy = report.at("/clusters/0/findings/0/remedy");
+    assertThat(Json.text(remedy, "/steps/0/owner/tool")).isEqualTo("Argo CD");
+    String line = Json.text(remedy, "/command").replaceAll("^hcp-reconciler | +#.*", "");
+    assertThat(line).startsWith("fix --report hcp-report/report.json PATH");
+    assertThat(
+            cli.against(Planes.management())
+                .run("apply", "hcp-report", "--out", "applied")
+                .expectExit(0)
+                .stdout())
+        .contains("blocked: Argo CD owns", "fix --report applied/report.json");
+
+    cli.run(line.replace("PATH", ".").split(" ")).expectExit(0);
+
+    assertThat(file).content().contains("nodePlacement: {}");
+  }
 
   @Test
   void aFixedManifestIsAcceptedByAnApiServerAndThenPlansClean() throws IOException {

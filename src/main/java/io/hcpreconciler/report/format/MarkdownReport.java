@@ -153,6 +153,9 @@ public final class MarkdownReport {
         Wording.notes(remedy).entrySet().stream()
             .map(e -> e.getKey() + ": " + markdown(e.getValue())));
     remedy.steps().forEach(step -> out.append(step(step)));
+    if (remedy.command() != null) {
+      out.append(fenced("sh", SafeText.oneLine(remedy.command()))).append("\n\n");
+    }
     return out.toString();
   }
 
@@ -171,12 +174,15 @@ public final class MarkdownReport {
   }
 
   private static String diff(Step.Patch patch) {
-    String diff = String.join("\n", PatchDiff.lines(patch.patch()));
+    return ":\n\n" + fenced("diff", String.join("\n", PatchDiff.lines(patch.patch())));
+  }
+
+  private static String fenced(String language, String code) {
     String fence = "```";
-    while (diff.contains(fence)) {
+    while (code.contains(fence)) {
       fence += fence;
     }
-    return ":\n\n" + fence + "diff\n" + diff + "\n" + fence;
+    return fence + language + "\n" + code + "\n" + fence;
   }
 
   private static String unchecked(ClusterReport cluster) {

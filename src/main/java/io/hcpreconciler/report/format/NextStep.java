@@ -3,26 +3,69 @@ package io.hcpreconciler.report.format;
 import io.hcpreconciler.finding.ClusterReport;
 import io.hcpreconciler.finding.Finding;
 import io.hcpreconciler.finding.Remedy;
+import io.hcpreconciler.finding.Report;
+import io.hcpreconciler.finding.Step;
+import io.hcpreconciler.objects.Authored;
+import io.hcpreconciler.report.JsonReport;
 import io.hcpreconciler.snapshot.ClusterId;
 import io.hcpreconciler.support.Location;
+import io.hcpreconciler.support.SafeText;
 import io.hcpreconciler.support.Shell;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The command that carries a remedy out, ready to paste.
  *
+ * @param out the folder of the report; null if none is written
  * @param fleet the flags that reach the same cluster, with the same state
  * @param policy the flags that give the same policy
  * @param lacksLogin whether the database's login is left out of them
  */
 public record NextStep(
-    Path out, Function<ClusterId, List<String>> fleet, List<String> policy, boolean lacksLogin) {
+    @Nullable Path out,
+    Function<ClusterId, List<String>> fleet,
+    List<String> policy,
+    boolean lacksLogin) {
 
-  Optional<String> command(ClusterReport cluster, Finding finding, Remedy remedy) {
+  /** The report with each remedy's command, in place of any that it had. Every format shows it. */
+  public Report addTo(Report report) {
+    return new Report(
+        report.apiVersion(),
+        report.run(),
+        report.summary(),
+        report.incidents(),
+        report.clusters().stream().map(this::addTo).toList(),
+        report.unread(),
+        report.notBack(),
+        report.simulation(),
+        report.rules());
+  }
+
+  public ClusterReport addTo(ClusterReport cluster) {
+    return cluster.withFindings(
+        cluster.findings().stream().map(each -> addTo(cluster, each)).toList());
+  }
+
+  private Finding addTo(ClusterReport cluster, Finding finding) {
+    Remedy remedy = finding.remedy();
+    return remedy == null
+        ? finding
+        : finding.withRemedy(
+            remedy.withCommand(
+                command(cluster, finding, remedy).map(SafeText::withoutCredentials).orElse(null)));
+  }
+
+  /** A file of the output folder. */
+  String path(String file) {
+    return out == null ? file : out.resolve(file).toString();
+  }
+
+  private Optional<String> command(ClusterReport cluster, Finding finding, Remedy remedy) {
     if (remedy.steps().isEmpty()
         || cluster.stateOf(finding) != ClusterReport.State.OPEN
         || remedy.givenUp()) {
@@ -31,7 +74,15 @@ public record NextStep(
     List<String> words = new ArrayList<>(List.of("hcp-reconciler"));
     List<String> remarks = new ArrayList<>();
     Location source = finding.source();
-    if (remedy.mode() == Remedy.Mode.MANIFEST) {
+    if (belongsInItsSource(cluster, remedy)) {
+      words.addAll(
+          List.of("fix", "--report", out == null ? "REPORT" : path(JsonReport.FILE), "PATH"));
+      words.addAll(List.of("--cluster", cluster.id(), "--rule", finding.rule()));
+      remarks.add("PATH is a checkout of the repository");
+      if (out == null) {
+        remarks.add("REPORT is the report.json of a plan");
+      }
+    } else if (remedy.mode() == Remedy.Mode.MANIFEST) {
       words.add("fix");
       words.addAll(policy);
       if (source == null || source.file().contains("!/") || source.file().matches("-|.?stdin.?")) {
@@ -59,5 +110,14 @@ public record NextStep(
     }
     return Optional.of(
         Shell.join(words) + (remarks.isEmpty() ? "" : "   # " + String.join(", and ", remarks)));
+  }
+
+  /** A manifest that no server has stored is that source itself. */
+  private static boolean belongsInItsSource(ClusterReport cluster, Remedy remedy) {
+    List<Step.Patch> patches = remedy.patches();
+    return patches.size() == remedy.steps().size()
+        && patches.stream().anyMatch(step -> step.owner() != null)
+        && patches.stream().allMatch(step -> Authored.covers(step.object(), step.patch()))
+        && (remedy.mode() != Remedy.Mode.MANIFEST || cluster.uid() != null);
   }
 }

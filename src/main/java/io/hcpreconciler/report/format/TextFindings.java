@@ -87,7 +87,7 @@ final class TextFindings {
             .limit(MAX_SYMPTOMS)
             .forEach(other -> page.labelled("related", ansi::faint, other.message()));
       }
-      Wording.ownRemedy(report, cause).ifPresent(remedy -> remedy(cause, remedy));
+      Wording.ownRemedy(report, cause).ifPresent(remedy -> remedy(remedy));
       page.gap();
     }
   }
@@ -136,7 +136,7 @@ final class TextFindings {
     }
   }
 
-  private void remedy(Finding cause, Remedy remedy) {
+  private void remedy(Remedy remedy) {
     page.labelled("fix", ansi::green, remedy.summary() + " (" + remedy.mode().kebab() + ")");
     instructions(remedy.instructions());
     for (Step step : remedy.steps()) {
@@ -156,7 +156,7 @@ final class TextFindings {
                     !label.equals("Outcome") && note.equals(earlier.get(label))
                         ? "As above"
                         : note));
-    next.command(cluster, cause, remedy)
+    Optional.ofNullable(remedy.command())
         .ifPresent(command -> page.verbatim("run", ansi::cyan, command));
     above = remedy;
   }
@@ -181,7 +181,7 @@ final class TextFindings {
           "  " + line);
     }
     if (!inFull) {
-      page.verbatim("", ansi::faint, next.out().resolve(patch.file()).toString());
+      page.verbatim("", ansi::faint, next.path(patch.file()));
     }
   }
 }

@@ -82,10 +82,7 @@ public final class TextReport {
         .forEach(this::cluster);
     report.unread().forEach(unread -> page.labelled("unread", ansi::yellow, unread.display()));
     page.gap();
-    page.heading(
-        Wording.headline(report)
-            + ": "
-            + SafeText.oneLine(next.out().resolve(JsonReport.FILE).toString()));
+    page.heading(Wording.headline(report) + ": " + SafeText.oneLine(next.path(JsonReport.FILE)));
     page.paragraph(
         switch (simulation.verdict()) {
           case UNSAFE -> ansi::red;
@@ -145,7 +142,7 @@ public final class TextReport {
             + report.run().id()
             + (report.run().resumed() ? " (resumed)" : "")
             + ": "
-            + SafeText.oneLine(next.out().resolve(JsonReport.FILE).toString()));
+            + SafeText.oneLine(next.path(JsonReport.FILE)));
   }
 
   private void incident(Incident incident) {

@@ -255,6 +255,15 @@ public final class Wording {
     if (remedy.risk() != null) {
       notes.put("Risk", remedy.risk());
     }
+    String owners =
+        remedy.patches().stream()
+            .flatMap(
+                step -> Stream.ofNullable(step.owner()).map(owner -> owner.owns(step.object())))
+            .distinct()
+            .collect(Collectors.joining("; "));
+    if (!owners.isEmpty()) {
+      notes.put("Owner", owners);
+    }
     if (remedy.recreate() != null) {
       notes.put("Re-create", remedy.recreate().cost() + " Manifest: " + remedy.recreate().file());
     }
@@ -284,6 +293,9 @@ public final class Wording {
       remedy.instructions().forEach(line -> lines.add("  " + line));
       remedy.steps().forEach(step -> lines.add("  " + step(step)));
       notes(remedy).forEach((name, note) -> lines.add(name + ": " + note));
+      if (remedy.command() != null) {
+        lines.add("Run: " + remedy.command());
+      }
     }
     return lines.stream().map(SafeText::oneLine).collect(Collectors.joining("\n"));
   }

@@ -132,8 +132,8 @@ class TextReportTest {
   }
 
   static String terminal(Report report, int width) {
-    return TextReport.render(
-        report, Ansi.NONE, width, new NextStep(Path.of("out"), id -> List.of(), List.of(), false));
+    NextStep next = new NextStep(Path.of("out"), id -> List.of(), List.of(), false);
+    return TextReport.render(next.addTo(report), Ansi.NONE, width, next);
   }
 
   private static Finding finding(String message, String... instructions) {
