@@ -100,7 +100,7 @@ spec:
       computeResources:
         requests:
           cpu: 500m
-          memory: 384Mi
+          memory: 448Mi
         limits:
           memory: 512Mi
       securityContext:

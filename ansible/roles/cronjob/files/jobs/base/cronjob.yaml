@@ -4,7 +4,9 @@ metadata:
   name: hcp-reconciler
 spec:
   schedule: "*/15 * * * *"
-  concurrencyPolicy: Forbid
+  # Forbid would wait for good: a Job does not end while its pod is Terminating on a dead node.
+  # The state's lock lets one run work at a time, and a pod that never starts does not take it.
+  concurrencyPolicy: Allow
   startingDeadlineSeconds: 300
   # The pods' logs hold the findings.
   successfulJobsHistoryLimit: 3
@@ -59,7 +61,7 @@ spec:
               resources:
                 requests:
                   cpu: 500m
-                  memory: 384Mi
+                  memory: 448Mi
                 limits:
                   memory: 512Mi
               securityContext:

@@ -33,6 +33,7 @@ import java.net.InetSocketAddress;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -73,15 +74,18 @@ class CronJobIT {
     Scenarios.balanced("clusters", "balanced");
     plane = Planes.management();
     installPrivateCluster();
-    jobController =
-        Child.start(
-            List.of(
-                Conda.KUBERNETES.program("kube-controller-manager").toString(),
-                "--kubeconfig=" + plane.administrator("harness").file(),
-                "--controllers=job",
-                "--secure-port=0",
-                "--leader-elect=false"));
+    jobController = controller("job");
     install("base");
+  }
+
+  private static Child controller(String name) {
+    return Child.start(
+        List.of(
+            Conda.KUBERNETES.program("kube-controller-manager").toString(),
+            "--kubeconfig=" + plane.administrator("harness").file(),
+            "--controllers=" + name,
+            "--secure-port=0",
+            "--leader-elect=false"));
   }
 
   @AfterAll
@@ -116,6 +120,9 @@ class CronJobIT {
     assertThat(pod.at("/spec/containers/0/args").toString()).doesNotContain("placement");
     assertThat(may("patch", "operator.openshift.io", "ingresscontrollers", "default")).isFalse();
     assertThat(may("list", "", "secrets", "")).isFalse();
+    JsonNode schedule = plane.get(CRON_JOB, NAMESPACE, NAMESPACE).path("spec");
+    assertThat(schedule.path("concurrencyPolicy").asString()).isEqualTo("Allow");
+    assertThat(schedule.at("/jobTemplate/spec/activeDeadlineSeconds").asInt()).isBetween(600, 900);
 
     pod.withObject("/spec/containers/0").remove("securityContext");
     assertThat(PodProcess.admission(plane, pod).body()).contains("violates PodSecurity");
@@ -307,6 +314,53 @@ class CronJobIT {
           .as("gives up after exit %d", code)
           .isEqualTo(code != 4);
     }
+  }
+
+  @Test
+  void aPodThatIsTerminatingForGoodHoldsUpNoLaterRun() {
+    install("overlays/recovery");
+    ObjectNode cronJob = plane.get(CRON_JOB, NAMESPACE, NAMESPACE);
+    JsonNode stuck = startJob("stuck");
+    String pod = Manifests.name(awaitPods("stuck", 1).get(0));
+    String binding =
+        "{\"metadata\": {\"name\": \"%s\"}, \"target\": {\"name\": \"dead\"}}".formatted(pod);
+    String path = "/api/v1/namespaces/%s/pods/%s/binding".formatted(NAMESPACE, pod);
+    assertThat(plane.request("POST", path, "application/json", binding)).matches(Api.Response::ok);
+    plane.patch(stuck, "spec: {activeDeadlineSeconds: 1}");
+    Wait.until(
+        "the deadline has deleted the pod",
+        () -> plane.get(JOB, NAMESPACE, "stuck").at("/status/terminating").asInt(0) == 1);
+    // A run is due at once.
+    plane.patch(cronJob, "spec: {concurrencyPolicy: Forbid, schedule: '* * * * *'}");
+    plane.patchStatus(
+        cronJob,
+        "{lastScheduleTime: '%s', active: [{namespace: %s, name: stuck, uid: %s}]}"
+            .formatted(Manifests.ago(Duration.ofMinutes(3)), NAMESPACE, stuck.at("/metadata/uid")));
+    Supplier<Boolean> isScheduled =
+        () ->
+            plane.list(JOB, NAMESPACE).stream()
+                .anyMatch(job -> Manifests.name(job).matches("hcp-reconciler-\\d+"));
+
+    try (Child cron = controller("cronjob")) {
+      cron.awaitWhileAlive(
+          "Forbid has held a run back",
+          () ->
+              plane
+                  .list(new Kind("v1", "Event"), NAMESPACE)
+                  .toString()
+                  .contains("JobAlreadyActive"));
+      assertThat(isScheduled.get()).isFalse();
+
+      plane.patch(
+          cronJob, "spec: {concurrencyPolicy: " + cronJob.at("/spec/concurrencyPolicy") + "}");
+      cron.awaitWhileAlive("the shipped policy starts it", isScheduled::get);
+    }
+
+    JsonNode unfinished = plane.get(JOB, NAMESPACE, "stuck");
+    assertThat(Manifests.hasCondition(unfinished, "FailureTarget", "True")).isTrue();
+    assertThat(Manifests.hasCondition(unfinished, "Failed", "True")).isFalse();
+    plane.kubectl("-n", NAMESPACE, "delete", "jobs", "--all").expectExit(0);
+    plane.kubectl("-n", NAMESPACE, "delete", "pods", "--all", "--force").expectExit(0);
   }
 
   @Test

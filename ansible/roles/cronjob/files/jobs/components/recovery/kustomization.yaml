@@ -28,9 +28,10 @@ patches:
       - op: replace
         path: /spec/schedule
         value: "*/5 * * * *"
+      # The next run resumes, and begins the longest watch of a cure, 13 minutes, anew.
       - op: replace
         path: /spec/jobTemplate/spec/activeDeadlineSeconds
-        value: 3600
+        value: 900
       - op: replace
         path: /spec/jobTemplate/spec/template/spec/containers/0/args/0
         value: apply
