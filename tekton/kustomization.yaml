@@ -11,6 +11,7 @@ resources:
   - tasks/plan.yaml
   - tasks/simulate.yaml
   - pipelines/preflight.yaml
+  - pipelines/propose.yaml
   - pipelines/recover.yaml
   - pipelines/remediate.yaml
   - pipelines/sharded.yaml

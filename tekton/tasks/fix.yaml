@@ -23,6 +23,14 @@ spec:
       type: string
       default: ""
       description: A glob of files to leave out.
+    - name: report
+      type: string
+      default: ""
+      description: A live report.json, or its folder, from the top of the source workspace. Its patches are made.
+    - name: cluster
+      type: string
+      default: ""
+      description: Only these clusters, as NAMESPACE/NAME, separated by commas.
     - name: rule
       type: string
       default: ""
@@ -53,6 +61,8 @@ spec:
   results:
     - name: exit-code
       description: The command's exit code.
+    - name: changes
+      description: How many files changed.
   steps:
     - name: fix
       image: $(params.image)
@@ -66,6 +76,10 @@ spec:
           value: /tekton/results
         - name: HCP_RECONCILER_EXCLUDE
           value: $(params.exclude)
+        - name: HCP_RECONCILER_REPORT
+          value: $(params.report)
+        - name: HCP_RECONCILER_CLUSTER
+          value: $(params.cluster)
         - name: HCP_RECONCILER_RULE
           value: $(params.rule)
         - name: HCP_RECONCILER_DRY_RUN

@@ -35,6 +35,10 @@ spec:
       type: string
       default: ""
       description: Only part I/N of the fleet, counting from 0. Its report goes in the folder I/N.
+    - name: out
+      type: string
+      default: ""
+      description: A folder of the report workspace for the report and the state, such as hcp-report/.
     - name: wait
       type: string
       default: ""
@@ -113,9 +117,9 @@ spec:
         - name: HCP_RECONCILER_RESULTS
           value: /tekton/results
         - name: HCP_RECONCILER_OUT
-          value: ./$(params.shard)
+          value: ./$(params.out)$(params.shard)
         - name: XDG_STATE_HOME
-          value: $(workspaces.report.path)/$(params.shard)/state
+          value: $(workspaces.report.path)/$(params.out)$(params.shard)/state
         - name: HCP_RECONCILER_NAMESPACE
           value: $(params.namespace)
         - name: HCP_RECONCILER_SELECTOR

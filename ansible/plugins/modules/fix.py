@@ -18,6 +18,13 @@ options:
     type: list
     elements: path
     required: true
+  report:
+    description: The C(report.json) of a live plan, or its folder. Its proven patches are made, review remedies too.
+    type: path
+  clusters:
+    description: Only these clusters, as C(NAMESPACE/NAME).
+    type: list
+    elements: str
   exclude:
     description: Globs of files to leave out.
     type: list
@@ -40,6 +47,11 @@ EXAMPLES = r"""
   hcpreconciler.fleet.fix:
     paths: [clusters/]
     fail_on: error
+
+- name: Make the patches of a live plan in a checkout
+  hcpreconciler.fleet.fix:
+    report: hcp-report/report.json
+    paths: [checkout/]
 """
 
 RETURN = r"""
@@ -54,6 +66,11 @@ files:
   elements: str
 fixed:
   description: The findings that were fixed, or that would be, each with the id of its C(cluster).
+  returned: with RV(summary)
+  type: list
+  elements: dict
+done:
+  description: With O(report), the findings whose patches the files held already, in the same form.
   returned: with RV(summary)
   type: list
   elements: dict
@@ -87,17 +104,20 @@ def main() -> None:
         argument_spec={
             **command.COMMON,
             "paths": {"type": "list", "elements": "path", "required": True},
+            "report": {"type": "path"},
+            "clusters": {"type": "list", "elements": "str"},
             "exclude": {"type": "list", "elements": "str"},
             "allow": {"type": "list", "elements": "str"},
         },
         supports_check_mode=True,
     )
     dry_run = ["--dry-run"] if module.check_mode else []
-    outcome, result = command.run(module, "fix", [*dry_run, "--", *module.params["paths"]])
+    report = [f"--report={module.params['report']}"] if module.params["report"] else []
+    outcome, result = command.run(module, "fix", [*dry_run, *report, "--", *module.params["paths"]])
     result["changed"] = bool(outcome["files"]) and (module.check_mode or not outcome["dryRun"])
     result["files"] = [each["file"] for each in outcome["files"]]
     result["refused"] = outcome["refused"]
-    for name, field in (("fixed", "fixed"), ("findings", "remaining")):
+    for name, field in (("fixed", "fixed"), ("done", "done"), ("findings", "remaining")):
         result[name] = [{**each["finding"], "cluster": each["cluster"]} for each in outcome[field]]
     if module._diff:
         result["diff"] = [{"prepared": command.printable(each["diff"])} for each in outcome["files"]]

@@ -2,6 +2,7 @@ package io.hcpreconciler.runners;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hcpreconciler.cli.InProcess;
 import io.hcpreconciler.harness.AuditEntry;
 import io.hcpreconciler.harness.Child;
 import io.hcpreconciler.harness.Cli;
@@ -203,6 +204,27 @@ class AnsibleIT {
 
     assertThat(changed(play("hcpreconciler.fleet.preflight", "-e", variables))).isOne();
     assertThat(changed(play("hcpreconciler.fleet.preflight", "-e", variables))).isZero();
+  }
+
+  @Test
+  void aReportsPatchIsMadeInACheckoutOnce() throws IOException {
+    InProcess planner = new InProcess();
+    planner.plan("--from", "examples/fleet").expectExit(0);
+    Path manifest =
+        Files.copy(
+            Path.of("examples/fleet/pinned/guest/ingress.yaml"),
+            Scratch.folder("checkout").resolve("pinned.yaml"));
+    String[] task = {
+      "localhost",
+      "-m",
+      "hcpreconciler.fleet.fix",
+      "-a",
+      "clusters=clusters/pinned report=%s paths=%s".formatted(planner.out(), manifest.getParent())
+    };
+
+    assertThat(run(shell, "ansible", task).expectExit(0).stdout()).contains("CHANGED");
+    assertThat(manifest).content().contains("nodePlacement: {}");
+    assertThat(run(shell, "ansible", task).expectExit(0).stdout()).contains("SUCCESS");
   }
 
   @Test

@@ -37,11 +37,12 @@ class TektonIT {
   private static final String AWKWARD = "--it's \"$(touch ran)\" `touch ran`; touch ran #";
 
   private static ControlPlane plane;
+  private static Hosted balanced;
 
   @BeforeAll
   static void install() throws IOException {
     Scenarios.healthy("clusters", "healthy");
-    Scenarios.balanced("clusters", "balanced");
+    balanced = Scenarios.balanced("clusters", "balanced");
     plane = Planes.management();
     TektonCrds.install(plane);
     plane.kubectl("apply", "--validate=strict", "-k", "tekton").expectExit(0);
@@ -71,6 +72,20 @@ class TektonIT {
     assertThat(Files.readString(manifest)).containsOnlyOnce("LoadBalancer");
     assertThat(run.workspace("source").resolve("hcp-report/junit.xml")).isNotEmptyFile();
     assertThat(run.workspace("source").toFile().list()).containsOnly(AWKWARD, "hcp-report");
+  }
+
+  @Test
+  void proposeMakesALivePlansPatchesInTheCheckout() throws IOException {
+    PipelineRun run = example("propose").param("cluster", "clusters/balanced");
+    Path manifest = run.workspace("source").resolve("clusters/balanced.json");
+    Files.createDirectories(manifest.getParent());
+    Files.writeString(manifest, balanced.manifest().toPrettyString());
+
+    assertSucceeded(run.start(), "plan", "fix");
+
+    assertThat(run.results()).containsEntry("changes", "1");
+    assertThat(Files.readString(manifest)).containsOnlyOnce("LoadBalancer");
+    assertThat(run.workspace("source").toFile().list()).containsOnly("clusters", "hcp-report");
   }
 
   @Test
@@ -114,7 +129,7 @@ class TektonIT {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"audit", "preflight", "recover", "sharded"})
+  @ValueSource(strings = {"audit", "preflight", "propose", "recover", "sharded"})
   void everyExampleNamesItsImageAndCanWriteToItsVolume(String name) throws IOException {
     JsonNode spec = exampleManifest(name).path("spec");
 
