@@ -60,7 +60,7 @@ class FixIT {
 
     cli.run(line.replace("PATH", ".").split(" ")).expectExit(0);
 
-    assertThat(file).content().contains("nodePlacement: {}");
+    assertThat(file).content().contains("tolerations").doesNotContain("nodeSelector");
   }
 
   @Test

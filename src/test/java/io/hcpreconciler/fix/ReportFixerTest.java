@@ -8,13 +8,18 @@ import static io.hcpreconciler.fix.Checkout.step;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hcpreconciler.cli.InProcess;
+import io.hcpreconciler.finding.Remedy;
+import io.hcpreconciler.finding.Report;
 import io.hcpreconciler.harness.Result;
 import io.hcpreconciler.io.yaml.YamlReader;
 import io.hcpreconciler.objects.Api;
 import io.hcpreconciler.objects.Kind;
+import io.hcpreconciler.report.JsonReport;
+import io.hcpreconciler.report.format.NextStep;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -333,6 +338,32 @@ class ReportFixerTest {
     assertThat(repository.changed()).isEmpty();
     assertThat(run("").expectExit(0).stdout()).contains("Passed over", "1 file changed");
     run("", "--fail-on", "error").expectExit(1);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      ''              | {command: rm}                | hcp-reconciler fix --report
+      ''              | {cure: resume}               | --ignore-gitops --allow resume
+      /steps/0/object | {apiVersion: v1, kind: Node} | --ignore-gitops --allow placement/router-pinned
+      /steps/0        | {owner: null}                | --cluster clusters/shop --allow placement/router-pinned
+      """)
+  void theCommandLeadsToTheRepositoryOnlyForWhatItCanHold(
+      String pointer, String fields, String command) throws IOException {
+    repository
+        .remedy(SHOP, ofRouter(UNPIN))
+        .withObject(pointer)
+        .setAll((ObjectNode) YamlReader.parse(fields));
+    NextStep next = new NextStep(Path.of("out"), id -> List.of(), List.of(), false);
+
+    Report shown = next.addTo(JsonReport.read(repository.report()));
+
+    assertThat(shown.clusters().get(0).findings().get(0).remedy())
+        .extracting(Remedy::command)
+        .asString()
+        .contains(command);
   }
 
   private Result run(String path, String... options) throws IOException {

@@ -69,7 +69,7 @@ final class SourcePatch {
 
   /** Whether it relies on a node's name, which no other cluster's manifest would hold. */
   boolean testsANode() {
-    return tests.stream().anyMatch(test -> value(test).toString().contains(Node.HOSTNAME));
+    return live("/spec/nodePlacement/nodeSelector").toString().contains(Node.HOSTNAME);
   }
 
   boolean isDoneIn(JsonNode object) {

@@ -1,6 +1,7 @@
 package io.hcpreconciler.report.format;
 
 import io.hcpreconciler.finding.ClusterReport;
+import io.hcpreconciler.finding.CureName;
 import io.hcpreconciler.finding.Finding;
 import io.hcpreconciler.finding.Remedy;
 import io.hcpreconciler.finding.Report;
@@ -104,6 +105,10 @@ public record NextStep(
         words.addAll(List.of("--cluster", cluster.id()));
       }
       words.addAll(remedy.flags());
+      if (isOwned(remedy)) {
+        words.add("--ignore-gitops");
+        remarks.add("the owner's source does not hold these fields");
+      }
       if (remedy.needsAllow()) {
         words.addAll(List.of("--allow", finding.allowName()));
       }
@@ -112,11 +117,16 @@ public record NextStep(
         Shell.join(words) + (remarks.isEmpty() ? "" : "   # " + String.join(", and ", remarks)));
   }
 
-  /** A manifest that no server has stored is that source itself. */
+  private static boolean isOwned(Remedy remedy) {
+    return remedy.patches().stream().anyMatch(step -> step.owner() != null);
+  }
+
+  /** A backup's pause was never there, and a manifest that no server has stored is the source. */
   private static boolean belongsInItsSource(ClusterReport cluster, Remedy remedy) {
     List<Step.Patch> patches = remedy.patches();
     return patches.size() == remedy.steps().size()
-        && patches.stream().anyMatch(step -> step.owner() != null)
+        && isOwned(remedy)
+        && remedy.cure() != CureName.RESUME
         && patches.stream().allMatch(step -> Authored.covers(step.object(), step.patch()))
         && (remedy.mode() != Remedy.Mode.MANIFEST || cluster.uid() != null);
   }
