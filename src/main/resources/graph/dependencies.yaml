@@ -209,7 +209,16 @@ dependencies:
   - of: ["IngressController/*:pod-sandbox-failed", "IngressController/*:pod-not-started"]
     waitsFor: [ClusterOperator/network]
   - of: ["IngressController/default:routers-down"]
-    waitsFor: [*placement, "IngressController/default:router-not-starting", "IngressController/default:router-certificate", "IngressController/default:ingress-not-admitted", *workers]
+    waitsFor:
+      - *placement
+      - IngressController/default:router-not-starting
+      - IngressController/default:router-certificate
+      - IngressController/default:ingress-not-admitted
+      - IngressController/default:router-selector-invalid
+      - IngressController/default:router-not-deployed
+      - *workers
+  - of: ["IngressController/*:router-not-deployed"]
+    needs: [*api, Component/ingress-operator]
   # A hosted cluster's canary check leaves its control plane through konnectivity. A router without
   # a node leaves its address unserved, but takes no name out of DNS.
   - of: ["IngressController/default:request-*"]
@@ -233,8 +242,8 @@ dependencies:
   - of: [ClusterOperator/*, *on-masters]
     needs: *workers
   - of: [ClusterOperator/ingress]
-    reports: [IngressController/*, "!IngressController/*:router-no-spare"]
-    needs: [IngressController/default, "!IngressController/*:router-no-spare", *traffic]
+    reports: [IngressController/*, "!IngressController/*:router-no-spare", "!IngressController/*:router-evicted"]
+    needs: [IngressController/default, "!IngressController/*:router-no-spare", "!IngressController/*:router-evicted", *traffic]
   - of: [ClusterOperator/machine-api]
     needs: [MachineSet/*, Machine/*]
   - of: [ClusterOperator/machine-config]

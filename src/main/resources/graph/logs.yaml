@@ -98,7 +98,7 @@ logs:
     when: [router-load-balancer, load-balancer-pending]
     read: ["control-plane/*cloud-controller-manager*"]
   - of: [IngressController/*]
-    when: [router-dns, router-load-balancer, routers-down, ingress-not-admitted]
+    when: [router-dns, router-load-balancer, routers-down, ingress-not-admitted, router-not-deployed]
     read: [control-plane/ingress-operator, "cluster:openshift-ingress-operator/ingress-operator"]
 
   # kube-apiserver says why it cannot reach an aggregated API.

@@ -201,21 +201,34 @@ public final class Sightings {
   }
 
   private Sighting routers(IngressController controller) {
-    Optional<Workload> deployment =
-        cluster.ifSeen(Input.ROUTER_DEPLOYMENTS).stream()
-            .filter(each -> each.name().equals(IngressController.deploymentOf(controller.name())))
-            .map(Workload::new)
-            .findFirst();
+    RouterDeployment written = new RouterDeployment(cluster, controller);
+    Optional<Workload> deployment = written.find().map(Workload::new);
+    List<String> differences = written.differences();
+    boolean isUsable =
+        !controller.resource().isNot(IngressController.ADMITTED)
+            && controller.selectorFlaws().isEmpty()
+            && controller.flaws().isEmpty();
     return replicas(
-            IngressController.deploymentOf(controller.name()),
+            written.name(),
             controller.replicas().orElse(deployment.map(Workload::replicas).orElse(1)),
             Input.ROUTER_PODS,
             pods(Input.ROUTER_PODS).filter(controller::owns).toList())
         .and(
             unless(
+                isUsable,
+                NOT_WORKING,
+                "the ingress operator cannot use the spec of " + controller.name()))
+        .and(
+            unless(
                 controller.resource().isObserved(),
                 CHANGING,
                 controller.name() + " has a new spec"))
+        .and(controller.isStored() ? seen(Input.ROUTER_DEPLOYMENTS) : WORKING)
+        .and(
+            unless(
+                differences.isEmpty(),
+                deployment.isEmpty() ? NOT_WORKING : CHANGING,
+                "the Deployment " + written.name() + " " + Words.list(differences)))
         .and(deployment.map(Sightings::rolledOut).orElse(WORKING));
   }
 

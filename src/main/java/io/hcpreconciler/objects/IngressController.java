@@ -1,11 +1,13 @@
 package io.hcpreconciler.objects;
 
 import io.hcpreconciler.support.Json;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -35,6 +37,7 @@ public record IngressController(Resource resource) {
   public static final String DNS_READY = "DNSReady";
   public static final String CANARY = "CanaryChecksSucceeding";
 
+  private static final String SPEC_WRITTEN = "specWrittenAt";
   private static final String ADMISSION = "/spec/routeAdmission";
   private static final String WILDCARDS_ALLOWED = "WildcardsAllowed";
 
@@ -105,18 +108,87 @@ public record IngressController(Resource resource) {
     return Optional.of(labels);
   }
 
-  /** The expressions that the ingress operator cannot turn into a pod's node selector. */
-  public List<String> unusableExpressions() {
-    return expressions().stream()
-        .filter(each -> !isPlainLabel(each))
-        .map(
-            each ->
-                "%s %s %s"
-                    .formatted(
-                        Json.text(each, "/key"),
-                        Json.text(each, "/operator"),
-                        Json.list(each, "/values").stream().map(v -> Json.text(v, "")).toList()))
+  /** Why the ingress operator cannot turn its selector into a pod's. */
+  public List<String> selectorFlaws() {
+    return Stream.concat(
+            expressions().stream()
+                .filter(each -> !isPlainLabel(each))
+                .map(
+                    each ->
+                        "only In with one value is accepted, not: %s %s %s"
+                            .formatted(
+                                Json.text(each, "/key"),
+                                Json.text(each, "/operator"),
+                                Json.list(each, "/values").stream()
+                                    .map(v -> Json.text(v, ""))
+                                    .toList())),
+            Selector.of(nodeSelector().orElse(Map.of())).flaws().stream())
         .toList();
+  }
+
+  /** What else the operator admits, and then cannot write a Deployment for. */
+  public List<String> flaws() {
+    List<String> flaws = new ArrayList<>();
+    for (String field : List.of("routeSelector", "namespaceSelector")) {
+      JsonNode selector = resource.json().path("spec").path(field);
+      if (selector.isObject()) {
+        Selector.ofLabelSelector(selector)
+            .flaws()
+            .forEach(flaw -> flaws.add("in spec." + field + ", " + flaw));
+      }
+    }
+    tolerations().forEach(each -> Toleration.of(each).flaw().ifPresent(flaws::add));
+    if (strategy().equals(HOST_NETWORK) && Set.copyOf(hostPorts()).size() < hostPorts().size()) {
+      flaws.add("its HTTP, HTTPS and stats ports are not all different: " + hostPorts());
+    }
+    return flaws;
+  }
+
+  /** Why the operator would not admit its header buffers. */
+  public Optional<String> bufferFlaw() {
+    int whole = tuning("headerBufferBytes", 32768);
+    int rewrite = tuning("headerBufferMaxRewriteBytes", 8192);
+    return whole > rewrite
+        ? Optional.empty()
+        : Optional.of(
+            "headerBufferBytes (%d) is not above headerBufferMaxRewriteBytes (%d)"
+                .formatted(whole, rewrite));
+  }
+
+  /** Whether the operator has said anything of it. */
+  public boolean hasStatus() {
+    return Json.has(resource.json(), "/status/observedGeneration")
+        || Json.has(resource.json(), "/status/conditions/0");
+  }
+
+  /** Whether it comes from a cluster, and is no mere manifest. */
+  public boolean isStored() {
+    return resource.created().isPresent()
+        || Json.has(resource.json(), "/status/observedGeneration");
+  }
+
+  /** When its spec was last written, if its managedFields were there to tell. */
+  public Optional<Instant> specWritten() {
+    return Json.time(resource.json(), "/metadata/" + SPEC_WRITTEN);
+  }
+
+  /** Keeps that time under a name of our own, before the managedFields are dropped. */
+  static void noteSpecWritten(ObjectNode json) {
+    Edit.condensed(json, false)
+        .valueStream()
+        .flatMap(edit -> Json.time(edit, "/time").stream())
+        .max(Instant::compareTo)
+        .ifPresent(time -> json.withObjectProperty("metadata").put(SPEC_WRITTEN, time.toString()));
+  }
+
+  /** The ConfigMap with the authority of its clients' certificates. */
+  public Optional<String> clientCa() {
+    return Optional.of(Json.text(resource.json(), "/spec/clientTLS/clientCA/name"))
+        .filter(name -> !name.isEmpty());
+  }
+
+  public boolean hasLogSidecar() {
+    return Json.text(resource.json(), "/spec/logging/access/destination/type").equals("Container");
   }
 
   public Optional<String> pinnedTo() {
@@ -200,6 +272,11 @@ public record IngressController(Resource resource) {
         .filter(port -> port > 0)
         .findFirst()
         .orElse(fallback);
+  }
+
+  private int tuning(String field, int fallback) {
+    int value = Json.integer(resource.json(), "/spec/tuningOptions/" + field).orElse(0);
+    return value == 0 ? fallback : value;
   }
 
   private List<JsonNode> expressions() {

@@ -271,6 +271,9 @@ public enum Kind {
     List<String> claims = this == POD ? Pod.claimsIn(json) : List.of();
     // Some owners leave no mark but their field manager's name.
     List<String> owners = Owner.managersIn(json);
+    if (this == INGRESS_CONTROLLER) {
+      IngressController.noteSpecWritten(json);
+    }
     remover.accept(json);
     owners.forEach(
         owner -> json.withArray("/metadata/managedFields").addObject().put("manager", owner));

@@ -16,6 +16,7 @@ public record Node(Resource resource) {
   public static final String ZONE = "topology.kubernetes.io/zone";
   public static final String WORKER = "node-role.kubernetes.io/worker";
   public static final String MASTER = "node-role.kubernetes.io/master";
+  public static final String REMOTE_WORKER = "node.openshift.io/remote-worker";
 
   /** Keeps away the pods that do not tolerate it. */
   public record Taint(String key, String value, String effect) {

@@ -23,6 +23,11 @@ public record Selector(List<Requirement> requirements) {
   private static final Pattern EQUALS = Pattern.compile(KEY + "\\s*(==|=|!=)\\s*([\\w.-]*)");
   private static final Pattern IN = Pattern.compile(KEY + "\\s+(in|notin)\\s*\\(([\\w.,\\s-]*)\\)");
 
+  private static final String NAME = "[A-Za-z0-9]([\\w.-]{0,61}[A-Za-z0-9])?";
+  private static final Pattern VALID_VALUE = Pattern.compile("(" + NAME + ")?");
+  private static final Pattern VALID_KEY =
+      Pattern.compile("([a-z0-9]([a-z0-9.-]{0,251}[a-z0-9])?/)?" + NAME);
+
   /** A selector that is left out matches nothing, unlike an empty one. */
   private static final Selector NOTHING =
       new Selector(List.of(new Requirement("", "In", List.of())));
@@ -56,6 +61,21 @@ public record Selector(List<Requirement> requirements) {
         case "DoesNotExist" -> "!" + key;
         default -> key + " " + operator + " " + listed;
       };
+    }
+
+    Optional<String> flaw() {
+      boolean lists = operator.equals("In") || operator.equals("NotIn");
+      if (!isKey(key)) {
+        return Optional.of("no label can have the key '" + key + "'");
+      } else if (!lists && !operator.equals("Exists") && !operator.equals("DoesNotExist")) {
+        return Optional.of(key + " has the unknown operator '" + operator + "'");
+      } else if (lists == values.isEmpty()) {
+        return Optional.of(key + " " + operator + (lists ? " needs values" : " takes no values"));
+      }
+      return values.stream()
+          .filter(value -> !isValue(value))
+          .map(value -> "no label can have the value '" + value + "'")
+          .findFirst();
     }
 
     boolean holds(Optional<String> value) {
@@ -140,6 +160,19 @@ public record Selector(List<Requirement> requirements) {
   /** As {@code kubectl -l} takes it. */
   public String display() {
     return requirements.stream().map(Requirement::display).collect(Collectors.joining(","));
+  }
+
+  /** Why Kubernetes does not take it as a label selector. A CRD's schema checks none of this. */
+  List<String> flaws() {
+    return requirements.stream().flatMap(each -> each.flaw().stream()).toList();
+  }
+
+  static boolean isKey(String text) {
+    return VALID_KEY.matcher(text).matches();
+  }
+
+  static boolean isValue(String text) {
+    return VALID_VALUE.matcher(text).matches();
   }
 
   public boolean isEmpty() {

@@ -103,7 +103,8 @@ class SightingsTest {
           NODE_POOLS          | {spec: {replicas: 0}}                                      | WORKING
           INGRESS_CONTROLLERS | {spec: {replicas: 1}}                                      | WORKING
           INGRESS_CONTROLLERS | {spec: {replicas: 2}}                                      | NOT_WORKING
-          INGRESS_CONTROLLERS | {metadata: {generation: 2}, status: {observedGeneration: 1}} | CHANGING
+          INGRESS_CONTROLLERS | {metadata: {generation: 2}, status: {observedGeneration: 1}} | UNSEEN
+          INGRESS_CONTROLLERS | {status: {conditions: [{type: Admitted, status: 'False'}]}} | NOT_WORKING
           """)
   void eachKindWorksByItsOwnSigns(Input input, String yaml, Sighting.State state) {
     Cluster cluster = TestCluster.hosted().router("it", "a").add(input, "it", yaml).cluster();

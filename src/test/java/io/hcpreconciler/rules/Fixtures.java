@@ -190,6 +190,15 @@ public final class Fixtures {
                       .router("default", "a-1")
                       .pendingRouter(age)),
           around(
+              "a Deployment that the operator does not write",
+              "routers",
+              (cluster, age) ->
+                  cluster.shard(
+                      "inner",
+                      TestCluster.LOAD_BALANCED,
+                      "{metadata: {creationTimestamp: '%s'}}"
+                          .formatted(Snapshots.minutesAgo(age)))),
+          around(
               "a failing canary",
               "routers",
               (cluster, age) ->

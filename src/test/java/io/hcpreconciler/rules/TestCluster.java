@@ -151,7 +151,8 @@ public final class TestCluster {
     return add(
         Input.INGRESS_CONTROLLERS,
         name,
-        "{spec: {replicas: 2, endpointPublishingStrategy: {type: HostNetwork}}}",
+        "{spec: {%s replicas: 2, endpointPublishingStrategy: {type: HostNetwork}}}"
+            .formatted(name.equals("default") ? "" : "domain: " + name + ".test,"),
         yaml);
   }
 

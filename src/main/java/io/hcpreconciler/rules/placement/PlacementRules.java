@@ -14,6 +14,7 @@ public final class PlacementRules {
         new RouterPortConflict(),
         new RouterUnschedulable(),
         new RouterNoSpare(),
+        new RouterEvicted(),
         new ControlPlaneUnschedulable(),
         new ControlPlaneSpread(),
         new SurgeBlocked(),

@@ -45,7 +45,7 @@ final class RouterNoSpare implements RouterRule {
             .filter(seat -> seat.replicas() > 0)
             .map(Placement.Seat::node)
             .toList();
-    return loss(routers, placement, "one node", taken.get(0)::equals)
+    return loss(routers, placement, "one node", oneBesidesTheRivals(routers, taken)::contains)
         .or(
             () ->
                 zonesAtRisk(routers, taken).stream()
@@ -58,6 +58,23 @@ final class RouterNoSpare implements RouterRule {
                                 node -> node.zone().equals(Optional.of(zone)))
                                 .stream())
                     .findFirst());
+  }
+
+  /** One node, and those that the routers of other controllers are yet to take. */
+  private static List<Node> oneBesidesTheRivals(Routers routers, List<Node> taken) {
+    List<Node> lost = new ArrayList<>(List.of(taken.get(0)));
+    for (Routers rival : routers.rivals()) {
+      routers.vacanciesSharedWith(rival).stream()
+          .mapToObj(routers.nodes()::get)
+          .filter(node -> !lost.contains(node))
+          .limit(routers.mustYieldTo(rival))
+          .toList()
+          .forEach(lost::add);
+    }
+    // Where they cannot all have one, that is a conflict and no matter of a spare.
+    return routers.place().usableNodes().size() - (lost.size() - 1) < routers.replicas()
+        ? lost.subList(0, 1)
+        : lost;
   }
 
   /** None where all workers share a zone: {@code topology/workers-single-zone} says so. */

@@ -1,5 +1,6 @@
 package io.hcpreconciler.rules.placement;
 
+import io.hcpreconciler.config.Thresholds;
 import io.hcpreconciler.finding.Remedy;
 import io.hcpreconciler.finding.Step;
 import io.hcpreconciler.objects.Node;
@@ -15,6 +16,7 @@ import io.hcpreconciler.support.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -25,10 +27,12 @@ final class RouterPatches {
   private final Routers routers;
   private final Cluster cluster;
   private final DnsTargets targets;
+  private final Optional<String> obstacle;
   private final List<Proposal> proposals = new ArrayList<>();
   private boolean wouldLeaveTargets;
 
-  RouterPatches(Routers routers, Cluster cluster) {
+  RouterPatches(Routers routers, Cluster cluster, Thresholds thresholds) {
+    this.obstacle = routers.obstacle(thresholds.stuckAfter());
     this.routers = routers;
     this.cluster = cluster;
     this.targets = DnsTargets.of(routers, cluster);
@@ -98,7 +102,6 @@ final class RouterPatches {
   /** Ends the problem with the patches that were found, or else with what a person must do. */
   Problem orElse(Problem.Builder problem, String summary, List<String> instructions) {
     targets.evidence().ifPresent(problem::evidence);
-    proposals.forEach(problem::propose);
     List<String> steps = new ArrayList<>(instructions);
     if (wouldLeaveTargets) {
       steps.add(
@@ -106,6 +109,11 @@ final class RouterPatches {
           "DNS leads to %s, so ingress goes down if the routers leave. Before you move them, point DNS or a load balancer at every node that can take a router."
               .formatted(targets.names()));
     }
+    if (obstacle.isPresent()) {
+      steps.add(0, "No patch can take effect until this is mended: " + obstacle.get());
+      return problem.otherwise("First get the ingress operator to act on the spec again", steps);
+    }
+    proposals.forEach(problem::propose);
     return problem.otherwise(summary, steps);
   }
 
@@ -126,7 +134,7 @@ final class RouterPatches {
             summary,
             risk,
             steps,
-            routers::retried,
+            routers::redeployed,
             after -> routers.on(after).outlook()));
   }
 }

@@ -62,7 +62,7 @@ final class RouterPinned implements RouterRule {
             .evidence(RouterRule.evidence(routers))
             .nodes(placement.picture("router"));
     return Optional.of(
-        new RouterPatches(routers, cluster)
+        new RouterPatches(routers, cluster, thresholds)
             .unpin()
             .keepPin()
             .orElse(

@@ -12,7 +12,6 @@ import io.hcpreconciler.scheduling.Placement;
 import io.hcpreconciler.scheduling.routers.Routers;
 import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.support.Words;
-import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -79,15 +78,10 @@ final class RouterPortConflict implements RouterRule {
     int possiblyLost = 0;
     for (Routers rival : rivals) {
       if (SENIORITY.compare(rival, routers) < 0) {
-        Routers.Vacancies theirs = rival.vacancies();
-        BitSet both = (BitSet) theirs.nodes().clone();
-        both.and(routers.vacancies().nodes());
-        int shared = both.cardinality();
-        int forced =
-            Math.min(
-                shared, Math.max(0, theirs.needed() - (theirs.nodes().cardinality() - shared)));
+        int forced = routers.mustYieldTo(rival);
         surelyLost = exclusive ? surelyLost + forced : Math.max(surelyLost, forced);
-        possiblyLost += Math.min(shared, theirs.needed());
+        possiblyLost +=
+            Math.min(routers.vacanciesSharedWith(rival).cardinality(), rival.vacancies().needed());
       }
     }
     if (placement.fallsShort() || (needed > 0 && free - surelyLost < needed)) {

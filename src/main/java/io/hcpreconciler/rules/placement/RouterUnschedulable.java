@@ -65,7 +65,7 @@ final class RouterUnschedulable implements RouterRule {
           RouterRule.unsure(
               routers, "a NodePool's update has drained a node that its routers need"));
     }
-    return Optional.of(shortfall(routers, cluster, placement));
+    return Optional.of(shortfall(routers, cluster, thresholds));
   }
 
   /** A rollout excuses a refused pod until its deadline, and no longer. */
@@ -77,7 +77,8 @@ final class RouterUnschedulable implements RouterRule {
         .anyMatch(since -> !cluster.now().isBefore(since.plus(patience)));
   }
 
-  private static Problem shortfall(Routers routers, Cluster cluster, Placement placement) {
+  private static Problem shortfall(Routers routers, Cluster cluster, Thresholds thresholds) {
+    Placement placement = routers.place();
     Shortfall shortfall = new Shortfall(routers, placement);
     // A cordon does not stop the routers that run. It only keeps them from being replaced.
     boolean stillServing =
@@ -106,7 +107,7 @@ final class RouterUnschedulable implements RouterRule {
     if (stillServing) {
       problem.evidence("Every router still runs, but not all could be replaced");
     }
-    RouterPatches patches = new RouterPatches(routers, cluster).tolerate();
+    RouterPatches patches = new RouterPatches(routers, cluster, thresholds).tolerate();
     return (placement.selectedNodes().isEmpty() ? patches.unpin() : patches)
         .orElse(
             problem,

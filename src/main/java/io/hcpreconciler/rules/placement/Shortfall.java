@@ -3,6 +3,7 @@ package io.hcpreconciler.rules.placement;
 import io.hcpreconciler.objects.Kubectl;
 import io.hcpreconciler.objects.Node;
 import io.hcpreconciler.objects.Resource;
+import io.hcpreconciler.objects.Selector;
 import io.hcpreconciler.scheduling.Placement;
 import io.hcpreconciler.scheduling.Rejection.Obstacle;
 import io.hcpreconciler.scheduling.routers.Routers;
@@ -20,12 +21,20 @@ record Shortfall(Routers routers, Placement placement) {
     if (placement.seats().isEmpty()) {
       return "the cluster has no nodes";
     }
-    int selected = placement.selectedNodes().size();
+    int remote = remoteWorkers().size();
+    int selected = placement.selectedNodes().size() + remote;
     List<String> reasons = new ArrayList<>();
     if (selected == 0) {
       reasons.add("the selector matches no node");
     } else if (selected < routers.replicas() && routers.pod().keepsReplicasApart()) {
       reasons.add("the selector matches only " + Words.count(selected, "node"));
+    }
+    if (remote > 0) {
+      reasons.add(
+          Words.count(remote, "node")
+              + (remote == 1 ? " has" : " have")
+              + " the label "
+              + Node.REMOTE_WORKER);
     }
     for (Obstacle obstacle : obstacles()) {
       int nodes = placement.barredBy(obstacle).size();
@@ -37,6 +46,11 @@ record Shortfall(Routers routers, Placement placement) {
   List<String> instructions() {
     List<String> steps = new ArrayList<>();
     obstacles().forEach(obstacle -> steps.add(cure(obstacle)));
+    if (!remoteWorkers().isEmpty()) {
+      steps.add(
+          "The ingress operator keeps routers off remote workers, whatever the selector. If one of %s is not remote: kubectl label node NODE %s-"
+              .formatted(Words.list(remoteWorkers()), Node.REMOTE_WORKER));
+    }
     Map<String, String> selector = routers.pod().nodeSelector();
     String edit = Kubectl.command("edit", routers.controller().resource());
     if (routers.controller().nodeSelector().isEmpty()
@@ -55,6 +69,15 @@ record Shortfall(Routers routers, Placement placement) {
       steps.add("Or run fewer routers: " + RouterRule.setReplicas(routers, placement.most()));
     }
     return steps;
+  }
+
+  /** Those that the selector takes, and the operator's node affinity does not. */
+  private List<String> remoteWorkers() {
+    Selector selector = Selector.of(routers.pod().nodeSelector());
+    return placement.barredBy(Obstacle.NOT_SELECTED).stream()
+        .filter(node -> selector.matches(node) && node.label(Node.REMOTE_WORKER).isPresent())
+        .map(Node::name)
+        .toList();
   }
 
   private List<Obstacle> obstacles() {

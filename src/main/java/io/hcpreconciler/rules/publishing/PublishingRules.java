@@ -22,6 +22,7 @@ public final class PublishingRules {
         new IgnitionEndpoint(),
         new KonnectivityAgents(),
         new IngressNotAdmitted(),
+        new RouterNotDeployed(),
         new RouterCertificate(),
         new RouterNotStarting(),
         new RouterLoadBalancer(),

@@ -1,6 +1,7 @@
 package io.hcpreconciler.scheduling.routers;
 
 import com.google.common.base.Suppliers;
+import io.hcpreconciler.evidence.IngressAdmission;
 import io.hcpreconciler.objects.IngressController;
 import io.hcpreconciler.objects.Node;
 import io.hcpreconciler.objects.ObjectRef;
@@ -29,6 +30,7 @@ final class RouterSite {
   private final Supplier<Map<String, Resource>> deployments;
   private final Supplier<Map<String, List<Resource>>> routerPods;
   private final Supplier<List<Resident>> residents;
+  private final Supplier<IngressAdmission> admission;
   private final Supplier<List<Routers>> all = Suppliers.memoize(this::findAll);
 
   RouterSite(Cluster cluster) {
@@ -38,6 +40,7 @@ final class RouterSite {
   private RouterSite(Cluster cluster, Supplier<List<Resident>> residents) {
     this.cluster = cluster;
     this.residents = residents;
+    admission = Suppliers.memoize(() -> new IngressAdmission(cluster));
     nodes = Suppliers.memoize(() -> cluster.ifSeen(Input.NODES).stream().map(Node::new).toList());
     deployments =
         Suppliers.memoize(
@@ -78,6 +81,10 @@ final class RouterSite {
         .map(Resource::json);
   }
 
+  Optional<String> refusalOf(IngressController controller) {
+    return admission.get().refusalOf(controller);
+  }
+
   List<Resource> podsOf(String controller) {
     return routerPods.get().getOrDefault(controller, List.of());
   }
@@ -93,7 +100,8 @@ final class RouterSite {
     return cluster.ifSeen(Input.INGRESS_CONTROLLERS).stream()
         .filter(resource -> !resource.isBeingDeleted())
         .map(IngressController::new)
-        .filter(controller -> controller.unusableExpressions().isEmpty())
+        .filter(controller -> controller.selectorFlaws().isEmpty())
+        .filter(controller -> refusalOf(controller).filter(IngressAdmission::isOfDomain).isEmpty())
         .map(controller -> new Routers(this, controller))
         .filter(routers -> routers.replicas() > 0)
         .toList();

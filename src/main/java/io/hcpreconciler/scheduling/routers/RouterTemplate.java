@@ -84,20 +84,27 @@ public final class RouterTemplate {
   /** The pod of a controller that has no Deployment yet. */
   private ObjectNode fresh() {
     ObjectNode spec = Json.object().put("priorityClassName", "system-cluster-critical");
-    spec.putArray("containers")
+    ArrayNode containers = spec.putArray("containers");
+    containers
         .addObject()
         .withObject("/resources/requests")
         .put("cpu", "100m")
         .put("memory", "256Mi");
-    spec.withArray(
-            "/affinity/nodeAffinity/requiredDuringSchedulingIgnoredDuringExecution/nodeSelectorTerms")
-        .addObject()
-        .putArray("matchExpressions")
-        .addObject()
-        .put("key", "node.openshift.io/remote-worker")
-        .put("operator", "NotIn")
-        .putArray("values")
-        .add("");
+    if (controller.hasLogSidecar()) {
+      // It asks for as much as the router.
+      containers.add(containers.get(0).deepCopy());
+    }
+    if (!defaultsToControlPlane()) {
+      spec.withArray(
+              "/affinity/nodeAffinity/requiredDuringSchedulingIgnoredDuringExecution/nodeSelectorTerms")
+          .addObject()
+          .putArray("matchExpressions")
+          .addObject()
+          .put("key", Node.REMOTE_WORKER)
+          .put("operator", "NotIn")
+          .putArray("values")
+          .add("");
+    }
     if (!isOnHostNetwork() && !isSingleReplica().orElse(false)) {
       spec.withArray("/affinity/podAntiAffinity/requiredDuringSchedulingIgnoredDuringExecution")
           .addObject()

@@ -1,6 +1,7 @@
 package io.hcpreconciler.scheduling.routers;
 
 import com.google.common.base.Suppliers;
+import io.hcpreconciler.evidence.RouterDeployment;
 import io.hcpreconciler.objects.Condition;
 import io.hcpreconciler.objects.IngressController;
 import io.hcpreconciler.objects.Node;
@@ -76,7 +77,9 @@ public final class Routers {
     this.pod = template.pod();
   }
 
-  /** Those of every controller that wants any, and whose selector the operator accepts. */
+  /**
+   * Those of every controller that wants any, and whose selector and domain the operator accepts.
+   */
   public static List<Routers> in(Cluster cluster) {
     return new RouterSite(cluster).all();
   }
@@ -112,6 +115,19 @@ public final class Routers {
     return vacancies.get();
   }
 
+  /** How many of its vacancies a rival's routers need, since they have too few others. */
+  public int mustYieldTo(Routers rival) {
+    Vacancies theirs = rival.vacancies();
+    int shared = vacanciesSharedWith(rival).cardinality();
+    return Math.min(shared, Math.max(0, theirs.needed() - (theirs.nodes().cardinality() - shared)));
+  }
+
+  public BitSet vacanciesSharedWith(Routers rival) {
+    BitSet both = (BitSet) rival.vacancies().nodes().clone();
+    both.and(vacancies().nodes());
+    return both;
+  }
+
   public IngressController controller() {
     return controller;
   }
@@ -128,6 +144,19 @@ public final class Routers {
   /** Why not even what the controller asks for is known. */
   public Optional<String> doubt() {
     return template.doubt();
+  }
+
+  /** Why no change to its spec would reach the routers. */
+  public Optional<String> obstacle(Duration stuckAfter) {
+    RouterDeployment deployment = new RouterDeployment(site.cluster(), controller);
+    return site.refusalOf(controller)
+        .map(why -> "the ingress operator does not admit the IngressController: " + why)
+        .or(() -> controller.flaws().stream().findFirst())
+        .or(
+            () ->
+                deployment.isOverdue(stuckAfter)
+                    ? Optional.of("the ingress operator does not update " + deployment.name())
+                    : Optional.empty());
   }
 
   public Duration progressDeadline() {
@@ -199,6 +228,11 @@ public final class Routers {
           .ifPresent(condition -> refused.put(each.name(), condition));
     }
     return refused;
+  }
+
+  /** A patched snapshot, once the operator and the scheduler have acted on it. */
+  public Cluster redeployed(Cluster patched) {
+    return new RouterDeployment(retried(patched), on(patched).controller).written();
   }
 
   /** The snapshot once the scheduler has had another go at the pods that it refused. */

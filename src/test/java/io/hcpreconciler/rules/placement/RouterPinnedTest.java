@@ -156,7 +156,7 @@ class RouterPinnedTest {
             hosted()
                 .infrastructure(SINGLE_REPLICA)
                 .workers(3)
-                .ingress(PIN, LOAD_BALANCED)
+                .shard("inner", PIN, LOAD_BALANCED)
                 .outline())
         .isEmpty();
   }

@@ -195,15 +195,15 @@ class RouterUnschedulableTest {
   }
 
   @Test
-  void aHostileLabelStaysOneWordOfTheCommand() {
+  void aHostileLabelReachesNoCommand() {
     assertThat(
             hosted()
                 .workers(3)
                 .ingress(selecting("a: '$(reboot)'"))
-                .cause(RULE)
+                .cause("placement/router-selector-invalid")
                 .remedy()
                 .instructions())
-        .anyMatch(line -> line.endsWith("kubectl label node NODE 'a=$(reboot)'"));
+        .noneMatch(line -> line.contains("reboot"));
   }
 
   static Stream<Arguments> doubts() {

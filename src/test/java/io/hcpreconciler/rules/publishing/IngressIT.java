@@ -13,7 +13,9 @@ import io.hcpreconciler.harness.OpenShift;
 import io.hcpreconciler.harness.Planes;
 import io.hcpreconciler.harness.RealCluster;
 import io.hcpreconciler.harness.Scenarios;
+import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -89,6 +91,35 @@ class IngressIT {
         .containsExactlyInAnyOrder("pods", "deployments", "statefulsets", "services");
     cli.run("snapshot", folder).expectExit(0);
     assertThat(causes(cli.plan("--from", folder).expectExit(0).json())).isEqualTo(live);
+  }
+
+  @Test
+  void aSpecThatTheOperatorDoesNotCarryOverIsAWarningAndThenAnError() {
+    ControlPlane plane = Scenarios.guest(Planes.standalone(), "worker-1", "worker-2", "worker-3");
+    plane.pauseStandIns();
+    JsonNode patched =
+        plane.patch(
+            plane.get(Kind.INGRESS_CONTROLLER, OpenShift.INGRESS_OPERATOR, "default"),
+            "spec: {replicas: 3}");
+    Instant written =
+        patched.findValuesAsString("time").stream()
+            .map(Instant::parse)
+            .max(Instant::compareTo)
+            .orElseThrow();
+    InProcess cli = InProcess.against(plane.kubeconfig());
+    String folder = cli.folder().resolve("saved").toString();
+
+    assertThat(causes(cli.plan().json())).singleElement().asString().endsWith("2 replicas, not 3");
+    cli.run("snapshot", folder).expectExit(0);
+    Map.of(119, "warning", 120, "error")
+        .forEach(
+            (seconds, severity) ->
+                assertThat(
+                        cli.plan("--from", folder, "--now", written.plusSeconds(seconds).toString())
+                            .json()
+                            .at("/clusters/0/findings/0/severity")
+                            .asString())
+                    .isEqualTo(severity));
   }
 
   private static void fail(ControlPlane plane, String condition) {
