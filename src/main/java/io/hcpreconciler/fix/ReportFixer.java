@@ -104,11 +104,11 @@ public final class ReportFixer {
       }
       try {
         SourceEditor.Result result = editor.make(each.cluster(), each.remedy().patches());
-        String places = "In " + Words.list(result.places());
-        if (result.isDone()) {
+        String places = "Found at " + Words.list(result.places());
+        if (result.edited().isEmpty()) {
           done.add(each.entry(places + (result.onlyRemoves() ? NOT_FROM_HERE : "")));
         } else {
-          fixed.add(each.entry(places));
+          fixed.add(each.entry(places + "; the edit is in " + Words.list(result.edited())));
           warnings.addAll(result.warnings());
           warning(each).ifPresent(warnings::add);
         }

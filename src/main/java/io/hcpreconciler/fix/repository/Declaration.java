@@ -95,7 +95,7 @@ record Declaration(
     return from.locate(document, root, pointer + field);
   }
 
-  /** Such as "a.yaml:3", or "base/a.yaml:3, as overlays/b builds it". */
+  /** Such as "a.yaml:3", or "base/a.yaml:3 (in the overlay overlays/b)". */
   String where(String field) {
     Location at = locate(field);
     return at.file()

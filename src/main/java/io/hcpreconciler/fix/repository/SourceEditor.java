@@ -17,11 +17,11 @@ public final class SourceEditor {
    * What came of a remedy.
    *
    * @param places where its objects are
-   * @param isDone whether the files held all of it already
+   * @param edited the files that it changes; none if they held all of it already
    * @param onlyRemoves whether files that never had the fields would look the same
    */
   public record Result(
-      List<String> places, boolean isDone, boolean onlyRemoves, List<String> warnings) {}
+      List<String> places, List<String> edited, boolean onlyRemoves, List<String> warnings) {}
 
   private final Search search;
   private Drafts drafts = new Drafts();
@@ -40,7 +40,6 @@ public final class SourceEditor {
     Drafts tried = drafts.copy();
     List<String> places = new ArrayList<>();
     List<String> warnings = new ArrayList<>();
-    boolean isDone = true;
     boolean onlyRemoves = true;
     for (Step.Patch step : steps) {
       Search.Found found = search.find(cluster, step);
@@ -66,14 +65,18 @@ public final class SourceEditor {
               conflict.describe() + "; plan again once the cluster has what the files say");
         }
         object.change(tried, patch.changes());
-        isDone = false;
         warnings(found, patch, cluster).forEach(warning -> warnings.add(where + ": " + warning));
       } catch (IOException | Uneditable | YamlException e) {
         throw refusal(found.object(), field, step, Failures.describe(e));
       }
     }
+    List<String> edited =
+        tried.all().entrySet().stream()
+            .filter(each -> !each.getValue().equals(drafts.all().get(each.getKey())))
+            .map(each -> each.getValue().name())
+            .toList();
     drafts = tried;
-    return new Result(places, isDone, onlyRemoves, warnings);
+    return new Result(places, edited, onlyRemoves, warnings);
   }
 
   private static List<String> warnings(
