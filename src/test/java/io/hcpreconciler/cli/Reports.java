@@ -36,10 +36,14 @@ public final class Reports {
     return lines;
   }
 
-  /** Every cluster in full, but for the time at which it was read. */
+  /**
+   * Every cluster in full, but for the time at which it was read and the options that commands
+   * repeat.
+   */
   public static JsonNode clusters(JsonNode report) {
     JsonNode clusters = report.path("clusters").deepCopy();
     clusters.forEach(cluster -> ((ObjectNode) cluster).remove("readAt"));
+    clusters.findValues("remedy").forEach(remedy -> ((ObjectNode) remedy).remove("command"));
     return clusters;
   }
 
