@@ -54,13 +54,13 @@ public record DnsTargets(Routers routers, Optional<DnsAnswer> answer, List<Node>
     return Words.list(nodes.stream().map(Node::name).toList());
   }
 
-  /** What the lookup showed, if one was made. */
+  /** A name that did not resolve shows no more than a lookup that was never made. */
   public Optional<String> evidence() {
-    return answer.map(
-        each ->
-            each.addresses().isEmpty()
-                ? each.host() + " did not resolve where the job ran"
-                : "%s resolves to %s, which leads to %s"
+    return answer
+        .filter(each -> !each.addresses().isEmpty())
+        .map(
+            each ->
+                "%s resolves to %s, which leads to %s"
                     .formatted(
                         each.host(),
                         Words.list(each.addresses()),
