@@ -29,11 +29,9 @@ enum FailOn implements KebabCase {
       return Exit.FINDINGS;
     }
     Simulation simulation = report.simulation();
-    if (compareTo(ERROR) >= 0
-        && simulation != null
-        && simulation.verdict() == Simulation.Safety.UNKNOWN) {
-      // Whoever gates a drain on this must not take a doubt for a yes.
-      return Exit.INCOMPLETE;
+    if (this != NONE && simulation != null && simulation.verdict() != Simulation.Safety.SAFE) {
+      // Whoever gates a change on this must not take a doubt for a yes.
+      return simulation.verdict() == Simulation.Safety.UNSAFE ? Exit.FINDINGS : Exit.INCOMPLETE;
     }
     return exitCode(
         report.summary(),

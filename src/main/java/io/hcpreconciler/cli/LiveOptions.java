@@ -11,9 +11,10 @@ import io.hcpreconciler.support.KebabCase;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -95,7 +96,11 @@ final class LiveOptions {
         invocation,
         rulebook,
         namespace,
-        whole ? EnumSet.complementOf(EnumSet.copyOf(Input.explained())) : rulebook.inputs(),
+        whole
+            ? Stream.of(Input.values())
+                .filter(input -> !input.isOnRequest())
+                .collect(Collectors.toSet())
+            : rulebook.inputs(),
         !whole,
         JobOptions.USUAL_CONCURRENCY);
   }

@@ -91,11 +91,25 @@ final class Options {
         String name = name(option);
         variable(name, environment)
             .map(List::of)
-            .orElse(settings.getOrDefault(name, List.of()))
+            .orElse(
+                opensAGate(command, name, settings)
+                    ? List.of()
+                    : settings.getOrDefault(name, List.of()))
             .forEach(value -> flags.add("--" + name + "=" + value));
       }
     }
     return flags;
+  }
+
+  /**
+   * A file that is shared with scheduled plans must not let a simulation's "no" pass for a "yes".
+   */
+  private static boolean opensAGate(
+      ParseResult command, String name, Map<String, List<String>> settings) {
+    return command.commandSpec().name().equals("simulate")
+        && name.equals("fail-on")
+        && settings.getOrDefault(name, List.of()).stream()
+            .anyMatch(FailOn.NONE.kebab()::equalsIgnoreCase);
   }
 
   static String name(OptionSpec option) {

@@ -1,5 +1,6 @@
 package io.hcpreconciler.finding;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import io.hcpreconciler.support.KebabCase;
 import io.hcpreconciler.support.Words;
 import java.util.List;
@@ -17,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  * @param first what to do before the change, most urgent first
  * @param nodes each judged alone, as things are now; none for an addition
  * @param existing the clusters among the manifests to add that the fleet has already
+ * @param upgrades one for each cluster whose release is to change
+ * @param order the nodes of a roll, in an order that works
  */
 public record Simulation(
     Scenario scenario,
@@ -24,15 +27,73 @@ public record Simulation(
     List<String> first,
     List<NodeOutlook> nodes,
     List<Addition> added,
-    List<String> existing) {
+    List<String> existing,
+    List<Upgrade> upgrades,
+    List<Turn> order) {
   /** Nobody plans further ahead than this many clusters. */
   public static final int MOST_COUNTED = 1_000;
 
-  /** A report from before there were additions lacks their fields. */
+  /** An older report lacks the later fields. */
   public Simulation {
     added = Objects.requireNonNullElse(added, List.of());
     existing = Objects.requireNonNullElse(existing, List.of());
+    upgrades = Objects.requireNonNullElse(upgrades, List.of());
+    order = Objects.requireNonNullElse(order, List.of());
   }
+
+  /** One that has nothing more to say, until it is given more. */
+  public Simulation(Scenario scenario, Safety verdict, List<String> first) {
+    this(scenario, verdict, first, List.of(), List.of(), List.of(), List.of(), List.of());
+  }
+
+  public Simulation withNodes(List<NodeOutlook> outlooks) {
+    return new Simulation(scenario, verdict, first, outlooks, added, existing, upgrades, order);
+  }
+
+  public Simulation withAdditions(List<Addition> newOnes, List<String> known) {
+    return new Simulation(scenario, verdict, first, nodes, newOnes, known, upgrades, order);
+  }
+
+  public Simulation withUpgrades(List<Upgrade> outlooks) {
+    return new Simulation(scenario, verdict, first, nodes, added, existing, outlooks, order);
+  }
+
+  public Simulation withOrder(List<Turn> turns) {
+    return new Simulation(scenario, verdict, first, nodes, added, existing, upgrades, turns);
+  }
+
+  /**
+   * Whether one cluster's control plane, and then its pools, would get to a release.
+   *
+   * @param from absent if only a digest names it
+   * @param reason why it is not {@code go}
+   * @param first what to do about that
+   */
+  public record Upgrade(
+      String cluster,
+      @Nullable String management,
+      @Nullable String from,
+      String to,
+      Outlook verdict,
+      @Nullable String reason,
+      @Nullable String first) {
+
+    /** Worst first. */
+    public enum Outlook implements KebabCase {
+      /** HyperShift would not begin it. */
+      REFUSED,
+      STALLS,
+      UNKNOWN,
+      GO
+    }
+  }
+
+  /**
+   * One node of a roll.
+   *
+   * @param waitFor what must be back before the next node is drained
+   */
+  public record Turn(String node, @Nullable String management, List<String> waitFor) {}
 
   /**
    * The room for one new cluster.
@@ -45,12 +106,26 @@ public record Simulation(
   /**
    * The changes, which happen together.
    *
-   * @param add the paths of manifests
+   * @param add the paths of manifests, as is {@code change}
+   * @param upgrade a version or a release image
+   * @param roll a label selector of management nodes, or "" for all
    */
   public record Scenario(
-      List<String> drain, List<String> loseNodes, List<String> loseZones, List<String> add) {
+      List<String> drain,
+      List<String> loseNodes,
+      List<String> loseZones,
+      List<String> add,
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> change,
+      @Nullable String upgrade,
+      @Nullable String roll) {
     public Scenario {
       add = Objects.requireNonNullElse(add, List.of());
+      change = Objects.requireNonNullElse(change, List.of());
+    }
+
+    public Scenario(
+        List<String> drain, List<String> loseNodes, List<String> loseZones, List<String> add) {
+      this(drain, loseNodes, loseZones, add, List.of(), null, null);
     }
 
     public boolean closesNodes() {

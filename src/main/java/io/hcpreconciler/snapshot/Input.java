@@ -321,6 +321,8 @@ public enum Input {
     FOLDED,
     /** Only {@code simulate} reads it. */
     ONLY_SIMULATED,
+    /** Only a simulated upgrade reads it. */
+    ONLY_UPGRADED,
     /** Only {@code explain} reads it. No rule does, so its failure holds back no remedy. */
     ONLY_EXPLAINED
   }
@@ -443,7 +445,12 @@ public enum Input {
   }
 
   public boolean isPlanned() {
-    return !is(Trait.ONLY_SIMULATED) && !is(Trait.ONLY_EXPLAINED);
+    return !is(Trait.ONLY_SIMULATED) && !isOnRequest();
+  }
+
+  /** Whether a source leaves it out of a cluster unless it is asked for. */
+  public boolean isOnRequest() {
+    return is(Trait.ONLY_UPGRADED) || is(Trait.ONLY_EXPLAINED);
   }
 
   public Place place() {

@@ -8,6 +8,7 @@ import io.hcpreconciler.finding.Health;
 import io.hcpreconciler.finding.Incident;
 import io.hcpreconciler.finding.Remedy;
 import io.hcpreconciler.finding.Report;
+import io.hcpreconciler.finding.Simulation;
 import io.hcpreconciler.finding.Step;
 import io.hcpreconciler.support.SafeText;
 import io.hcpreconciler.support.Words;
@@ -55,10 +56,9 @@ public final class MarkdownReport {
     StringBuilder out =
         new StringBuilder(
             "## hcp-reconciler\n\n"
-                + Wording.headline(report)
-                + ". "
-                + Wording.health(report)
-                + ".\n\n");
+                + (report.simulation() == null
+                    ? Wording.headline(report) + ". " + Wording.health(report) + ".\n\n"
+                    : answer(report.simulation())));
     int shown = 0;
     while (shown < blocks.size() && out.length() + blocks.get(shown).length() < LIMIT) {
       out.append(blocks.get(shown++));
@@ -79,6 +79,14 @@ public final class MarkdownReport {
       cluster.causes().forEach(cause -> out.append(cause(report, cluster, cause, true)));
       out.append(cluster.unchecked().isEmpty() ? "" : unchecked(cluster));
     }
+    return out.toString();
+  }
+
+  private static String answer(Simulation simulation) {
+    SimulationAnswer answer = new SimulationAnswer(simulation);
+    StringBuilder out = new StringBuilder("**" + markdown(answer.verdict()) + "**\n\n");
+    list(out, "1. ", simulation.first().stream().map(SafeText::markdown));
+    answer.closing().forEach(line -> out.append(markdown(line)).append("\n\n"));
     return out.toString();
   }
 

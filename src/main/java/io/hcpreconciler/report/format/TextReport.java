@@ -73,6 +73,7 @@ public final class TextReport {
 
   /** Only the clusters that the change touches, and then the advice. */
   private String simulation(Simulation simulation) {
+    SimulationAnswer answer = new SimulationAnswer(simulation);
     report.worstFirst().stream()
         .filter(
             each ->
@@ -89,7 +90,7 @@ public final class TextReport {
           case UNKNOWN -> ansi::yellow;
           case SAFE -> ansi::green;
         },
-        Wording.verdict(simulation));
+        answer.verdict());
     if (!simulation.first().isEmpty()) {
       page.gap();
       page.paragraph(ansi::bold, "Do first:");
@@ -98,20 +99,7 @@ public final class TextReport {
       }
     }
     page.gap();
-    if (!simulation.scenario().closesNodes()) {
-      Wording.additions(simulation).forEach(line -> page.paragraph(ansi::bold, line));
-      return page.text();
-    }
-    List<String> unknown = simulation.nodesThatAre(Simulation.Safety.UNKNOWN);
-    if (!unknown.isEmpty()) {
-      page.paragraph(ansi::yellow, "Could not be judged: " + Words.list(unknown) + ".");
-    }
-    List<String> safe = simulation.nodesThatAre(Simulation.Safety.SAFE);
-    page.paragraph(
-        ansi::bold,
-        safe.isEmpty()
-            ? "No node is known to be safe to drain now."
-            : "Safe to drain now, one at a time: " + String.join(", ", safe) + ".");
+    answer.closing().forEach(line -> page.paragraph(ansi::bold, line));
     return page.text();
   }
 

@@ -6,7 +6,6 @@ import io.hcpreconciler.finding.Health;
 import io.hcpreconciler.finding.Incident;
 import io.hcpreconciler.finding.Remedy;
 import io.hcpreconciler.finding.Report;
-import io.hcpreconciler.finding.Simulation;
 import io.hcpreconciler.finding.Step;
 import io.hcpreconciler.finding.Unchecked;
 import io.hcpreconciler.support.Location;
@@ -42,65 +41,6 @@ public final class Wording {
         + " in "
         + Words.count(summary.clusters(), "cluster")
         + (summary.incomplete() == 0 ? "" : "; " + summary.incomplete() + " could not be read");
-  }
-
-  static String drain(Simulation.Safety safety) {
-    return switch (safety) {
-      case UNSAFE -> "Not safe to drain";
-      case UNKNOWN -> "Not known";
-      case SAFE -> "Safe to drain";
-    };
-  }
-
-  /** "Draining host-1 is not safe." */
-  static String verdict(Simulation simulation) {
-    boolean adds = !simulation.scenario().closesNodes();
-    if (adds && simulation.added().isEmpty() && simulation.verdict() == Simulation.Safety.SAFE) {
-      return "No cluster is new.";
-    }
-    List<String> added = simulation.added().stream().map(Simulation.Addition::cluster).toList();
-    String change =
-        adds
-            ? "adding " + Words.list(added.isEmpty() ? simulation.scenario().add() : added)
-            : simulation.scenario().describe();
-    return switch (simulation.verdict()) {
-      case UNSAFE -> Words.capital(change) + " is not safe.";
-      case UNKNOWN -> "It is not known whether " + change + " is safe.";
-      case SAFE ->
-          adds
-              ? "Nothing that was checked stands in the way of " + change + "."
-              : Words.capital(change) + " causes no outage and stalls no drain.";
-    };
-  }
-
-  /** What is left of the room after an addition, and which manifests were not new. */
-  static List<String> additions(Simulation simulation) {
-    Stream<String> room =
-        simulation.added().stream()
-            .flatMap(
-                each ->
-                    Stream.ofNullable(each.moreWouldFit())
-                        .map(
-                            more ->
-                                "%s more the size of %s would fit."
-                                    .formatted(howMany(more), each.like())))
-            .distinct();
-    return Stream.concat(
-            simulation.existing().isEmpty()
-                ? Stream.empty()
-                : Stream.of(
-                    "In the fleet already, and not judged: "
-                        + Words.list(simulation.existing())
-                        + "."),
-            room)
-        .toList();
-  }
-
-  private static String howMany(int more) {
-    if (more == 0) {
-      return "No";
-    }
-    return more < Simulation.MOST_COUNTED ? String.valueOf(more) : "At least " + more;
   }
 
   /** "Health: 1 down, 4 healthy; 1 incident". */

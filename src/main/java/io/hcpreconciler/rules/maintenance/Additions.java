@@ -115,13 +115,8 @@ public final class Additions {
             : doubts.isEmpty() ? Simulation.Safety.SAFE : Simulation.Safety.UNKNOWN;
     return new Simulator.Prediction(
         reports,
-        new Simulation(
-            scenario,
-            verdict,
-            Simulator.first(steps, doubts.stream()),
-            List.of(),
-            room.outlook(added),
-            existing));
+        new Simulation(scenario, verdict, Simulator.first(steps, doubts.stream()))
+            .withAdditions(room.outlook(added), existing));
   }
 
   /** That a release or a StorageClass is not known is only listed, as in a plan. */

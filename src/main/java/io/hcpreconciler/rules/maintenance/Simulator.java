@@ -103,13 +103,7 @@ public final class Simulator {
     }
     return new Prediction(
         clusters,
-        new Simulation(
-            scenario,
-            safety(clusters, blind),
-            first(clusters, blind),
-            nodes,
-            List.of(),
-            List.of()));
+        new Simulation(scenario, safety(clusters, blind), first(clusters, blind)).withNodes(nodes));
   }
 
   private static void requireKnown(List<Host> hosts, Simulation.Scenario scenario) {

@@ -121,7 +121,7 @@ public final class FileSource implements Source {
     }
   }
 
-  /** Before the first read: keeps what only {@code explain} needs too. */
+  /** Before the first read: keeps what only {@code explain} or an upgrade needs too. */
   public synchronized FileSource withChanges() {
     readsChanges = true;
     return this;

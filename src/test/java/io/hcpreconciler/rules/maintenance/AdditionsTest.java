@@ -102,7 +102,7 @@ class AdditionsTest {
   @Test
   void onlyTheNewClustersAreReportedWithTheirPatchesAndLines() {
     JsonNode report =
-        fleet.simulate("--add examples/fleet/balanced -o json --format html").expectExit(0).json();
+        fleet.simulate("--add examples/fleet/balanced -o json --format html").expectExit(1).json();
 
     assertThat(ReportSchemaTest.strictViolations(report)).isEmpty();
     assertThat(report.path("clusters"))

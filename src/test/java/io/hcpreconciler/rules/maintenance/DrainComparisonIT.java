@@ -105,7 +105,7 @@ class DrainComparisonIT {
   }
 
   private Set<Event> predict(List<RandomFleet> batch) {
-    List<String> arguments = new ArrayList<>(List.of("simulate", "-o", "json"));
+    List<String> arguments = new ArrayList<>(List.of("simulate", "-o", "json", "--fail-on=none"));
     batch.forEach(fleet -> fleet.drained.forEach(node -> arguments.add("--drain=" + node)));
     batch.forEach(fleet -> fleet.lost.forEach(node -> arguments.add("--lose-node=" + node)));
     long mark = plane.auditMark();

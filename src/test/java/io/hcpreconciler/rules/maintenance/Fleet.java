@@ -194,7 +194,10 @@ final class Fleet {
         () -> {
           List<String> lines = new ArrayList<>();
           for (JsonNode cluster :
-              simulate(arguments + " -o json").expectExit(0).json().path("clusters")) {
+              simulate(arguments + " -o json --fail-on none")
+                  .expectExit(0)
+                  .json()
+                  .path("clusters")) {
             Stream.concat(
                     cluster.path("findings").valueStream(), cluster.path("unchecked").valueStream())
                 .filter(each -> each.path("rule").asString().endsWith("/" + rule))

@@ -9,6 +9,7 @@ import io.hcpreconciler.report.ReportSchemaTest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Objects;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -36,7 +37,7 @@ class SimulatorTest {
 
   @Test
   void theReportFollowsTheSchemaAndNamesWhatEachNodeTakesDown() {
-    JsonNode report = fleet.simulate("--lose-zone a -o json").expectExit(0).json();
+    JsonNode report = fleet.simulate("--lose-zone a -o json").expectExit(1).json();
 
     assertThat(ReportSchemaTest.strictViolations(report)).isEmpty();
     assertThat(
@@ -58,7 +59,7 @@ class SimulatorTest {
     fleet
         .add(OpenShift.node("<i>", "worker", "<u>", OpenShift.LONG_AGO))
         .simulate("--drain a2 --format html")
-        .expectExit(0);
+        .expectExit(1);
 
     assertThat(Files.readString(fleet.command().out().resolve("report.html")))
         .containsSubsequence(
@@ -75,7 +76,7 @@ class SimulatorTest {
 
   @Test
   void itLeavesTheStateAlone() {
-    fleet.simulate("--lose-zone a --format html,junit,sarif,markdown,prometheus").expectExit(0);
+    fleet.simulate("--lose-zone a --format html,junit,sarif,markdown,prometheus").expectExit(1);
 
     assertThat(fleet.command().state()).doesNotExist();
   }
@@ -96,6 +97,29 @@ class SimulatorTest {
     assertThat(report.at("/summary/clusters").asInt()).isOne();
     assertThat(report.at("/summary/errors").asInt()).isZero();
     assertThat(report.at("/simulation/verdict").asString()).isEqualTo("unsafe");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          checks: []                          |                 | 1
+          settings: {namespace: elsewhere}    |                 | 1
+          severities: {maintenance: info}     | --fail-on error | 1
+          settings: {fail-on: none}           |                 | 1
+          checks: []                          | --fail-on none  | 0
+          """)
+  void onlyTheFlagLetsAnUnsafeChangePass(String setting, String flags, int code)
+      throws IOException {
+    Path config =
+        Files.writeString(
+            fleet.command().folder().resolve("config.yaml"),
+            "{apiVersion: hcp-reconciler/v1, " + setting + "}");
+
+    fleet
+        .simulate(("--lose-node a2 --config " + config + " " + Objects.toString(flags, "")).strip())
+        .expectExit(code);
   }
 
   @Test

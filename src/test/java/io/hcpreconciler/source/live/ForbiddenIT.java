@@ -129,7 +129,7 @@ class ForbiddenIT {
         plane.list(Kind.POD, "clusters-healthy", "app=etcd").get(0).at("/spec/nodeName").asString();
 
     JsonNode report =
-        without(input).run("simulate", "--drain", node, "-o", "json").expectExit(3).json();
+        without(input).run("simulate", "--drain", node, "-o", "json").expectExit(1).json();
 
     assertThat(report.at("/simulation/verdict").asString()).isEqualTo("unsafe");
     assertThat(report.toString()).contains("the right to list " + input.kind().plural());

@@ -71,7 +71,7 @@ public record DumpPath(String root, String namespace, String group, String plura
   boolean isWorthReading(boolean readsChanges) {
     if (kind().isPresent()) {
       return Input.of(kind().get()).stream()
-          .filter(input -> readsChanges || !input.is(Input.Trait.ONLY_EXPLAINED))
+          .filter(input -> readsChanges || !input.isOnRequest())
           .anyMatch(input -> input.mayBeIn(namespace));
     }
     return group.equals(Kind.HOSTED_CLUSTER.group())

@@ -34,7 +34,7 @@ public record FileCluster(
 
   public Cluster load(ClusterId unique, Instant time, LogChoice choice, boolean withChanges) {
     Cluster cluster =
-        cluster(unique, time, input -> withChanges || !input.is(Input.Trait.ONLY_EXPLAINED))
+        cluster(unique, time, input -> withChanges || !input.isOnRequest())
             .doubtingEmptyControlPlane("the files hold no pods of namespace %s");
     return choice.isOn() ? withLogs.apply(cluster, choice) : cluster;
   }

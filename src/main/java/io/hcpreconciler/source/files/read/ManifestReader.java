@@ -305,7 +305,7 @@ final class ManifestReader implements YamlReader.Listener {
   private boolean isRead(Kind kind, JsonNode json) {
     return !Json.text(json, "/metadata/name").isEmpty()
         && Input.of(kind).stream()
-            .filter(input -> readsChanges || !input.is(Input.Trait.ONLY_EXPLAINED))
+            .filter(input -> readsChanges || !input.isOnRequest())
             .anyMatch(input -> input.selects(json));
   }
 

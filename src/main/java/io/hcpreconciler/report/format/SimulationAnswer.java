@@ -1,0 +1,87 @@
+package io.hcpreconciler.report.format;
+
+import io.hcpreconciler.finding.Simulation;
+import io.hcpreconciler.support.Words;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A simulation's answer in words, for every format. */
+public record SimulationAnswer(Simulation simulation) {
+  static String drain(Simulation.Safety safety) {
+    return switch (safety) {
+      case UNSAFE -> "Not safe to drain";
+      case UNKNOWN -> "Not known";
+      case SAFE -> "Safe to drain";
+    };
+  }
+
+  /** "Draining host-1 is not safe." */
+  String verdict() {
+    Simulation.Scenario scenario = simulation.scenario();
+    if (scenario.closesNodes()) {
+      return verdict(scenario.describe(), "%s causes no outage and stalls no drain.");
+    }
+    List<String> added = simulation.added().stream().map(Simulation.Addition::cluster).toList();
+    return added.isEmpty() && simulation.verdict() == Simulation.Safety.SAFE
+        ? "No cluster is new."
+        : verdict(
+            "adding " + Words.list(added.isEmpty() ? scenario.add() : added),
+            "Nothing that was checked stands in the way of %s.");
+  }
+
+  /** The lines that a report ends with. */
+  List<String> closing() {
+    return simulation.scenario().closesNodes() ? nodes() : additions();
+  }
+
+  private String verdict(String change, String ifSafe) {
+    return Words.capital(
+        switch (simulation.verdict()) {
+          case UNSAFE -> change + " is not safe.";
+          case UNKNOWN -> "It is not known whether " + change + " is safe.";
+          case SAFE -> ifSafe.formatted(change);
+        });
+  }
+
+  private List<String> nodes() {
+    List<String> unknown = simulation.nodesThatAre(Simulation.Safety.UNKNOWN);
+    List<String> safe = simulation.nodesThatAre(Simulation.Safety.SAFE);
+    String last =
+        safe.isEmpty()
+            ? "No node is known to be safe to drain now."
+            : "Safe to drain now, one at a time: " + String.join(", ", safe) + ".";
+    return unknown.isEmpty()
+        ? List.of(last)
+        : List.of("Could not be judged: " + Words.list(unknown) + ".", last);
+  }
+
+  /** What is left of the room after an addition, and which manifests were not new. */
+  private List<String> additions() {
+    Stream<String> room =
+        simulation.added().stream()
+            .flatMap(
+                each ->
+                    Stream.ofNullable(each.moreWouldFit())
+                        .map(
+                            more ->
+                                "%s more the size of %s would fit."
+                                    .formatted(howMany(more), each.like())))
+            .distinct();
+    return Stream.concat(
+            simulation.existing().isEmpty()
+                ? Stream.empty()
+                : Stream.of(
+                    "In the fleet already, and not judged: "
+                        + Words.list(simulation.existing())
+                        + "."),
+            room)
+        .toList();
+  }
+
+  private static String howMany(int more) {
+    if (more == 0) {
+      return "No";
+    }
+    return more < Simulation.MOST_COUNTED ? String.valueOf(more) : "At least " + more;
+  }
+}
