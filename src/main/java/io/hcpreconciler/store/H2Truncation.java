@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Map;
 import java.util.Optional;
+import org.apache.commons.io.function.IOFunction;
 import org.h2.mvstore.DataUtils;
 import org.h2.mvstore.MVStore;
 
@@ -23,20 +24,22 @@ import org.h2.mvstore.MVStore;
 record H2Truncation(Path file, FileChannel record) {
   private static final int BLOCK_BYTES = 4096;
 
-  /** Only reads the database. False if it lacks something that it had. */
+  /** False if the database lacks something that it had. It is then left as it is. */
   boolean acceptIfWhole() throws IOException {
     long version = 0;
     long size = Files.exists(file) ? Files.size(file) : -1;
     if (size > 2 * BLOCK_BYTES) {
-      MVStore store = new MVStore.Builder().fileName(file.toString()).readOnly().open();
-      try {
-        version = store.getCurrentVersion();
-        if (version < expectedVersion(store.getStoreHeader()) || size < usedBytes(store)) {
-          return false;
-        }
-      } finally {
-        store.closeImmediately();
+      boolean wasClosed = read(builder(), store -> store.getStoreHeader().containsKey("clean"));
+      // In space that it reuses, H2 looks for the last commits only if it is told to search.
+      MVStore.Builder searching = wasClosed ? builder() : builder().recoveryMode();
+      Optional<Long> newest = read(searching, store -> versionIfWhole(store, size));
+      if (newest.isEmpty()) {
+        return false;
+      } else if (!wasClosed) {
+        // This names the newest version in the header, where the database then finds it.
+        builder().recoveryMode().autoCommitDisabled().open().close();
       }
+      version = newest.get();
       // What a killed run wrote may still be only in the system's cache.
       try (FileChannel channel = FileChannel.open(file, StandardOpenOption.WRITE)) {
         channel.force(true);
@@ -47,6 +50,27 @@ record H2Truncation(Path file, FileChannel record) {
     }
     recordOnDisk(version);
     return true;
+  }
+
+  private MVStore.Builder builder() {
+    return new MVStore.Builder().fileName(file.toString());
+  }
+
+  private static <T> T read(MVStore.Builder builder, IOFunction<MVStore, T> use)
+      throws IOException {
+    MVStore store = builder.readOnly().open();
+    try {
+      return use.apply(store);
+    } finally {
+      store.closeImmediately();
+    }
+  }
+
+  private Optional<Long> versionIfWhole(MVStore store, long size) throws IOException {
+    long version = store.getCurrentVersion();
+    return version < expectedVersion(store.getStoreHeader()) || size < usedBytes(store)
+        ? Optional.empty()
+        : Optional.of(version);
   }
 
   void recordOnDisk(long version) throws IOException {
