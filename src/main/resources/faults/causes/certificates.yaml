@@ -8,6 +8,7 @@ faults:
     advice:
       - Check the dates in the serving Secrets of openshift-apiserver, openshift-oauth-apiserver and packageserver. If they were renewed, set the annotation hypershift.openshift.io/restart-date on the HostedCluster to a new value.
       - If the APIService belongs to an add-on in the guest, renew that add-on's certificate instead.
+    restarts: [openshift-apiserver, openshift-oauth-apiserver, packageserver]
     upstream: openshift/hypershift, pull 8245; kubernetes/kubernetes, kube-apiserver v1.34.3
     examples:
       - 'loading OpenAPI spec for "v1.route.openshift.io" failed with: ResponseCode: 503, Body: error trying to reach service: tls: failed to verify certificate: x509: certificate has expired or is not yet valid: current time 2026-03-02T10:00:00Z is after 2026-03-01T09:00:00Z'
@@ -43,6 +44,7 @@ faults:
     advice:
       - Check that the container has run for a year or more. It makes this certificate in memory as it starts, and never renews it.
       - Set the annotation hypershift.openshift.io/restart-date on the HostedCluster to a new value.
+    restartHelps: true
     upstream: kubernetes/kubernetes, issue 86552; openshift/openshift-apiserver, pull 584
     examples:
       - 'failed to list *v1.Secret: Get "https://[::1]:6443/api/v1/secrets?limit=500": tls: failed to verify certificate: x509: certificate has expired or is not yet valid: current time 2026-03-02T10:00:00Z is after 2026-03-01T09:00:00Z'

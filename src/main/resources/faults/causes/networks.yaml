@@ -88,6 +88,7 @@ faults:
     advice:
       - Check whether the line keeps coming, and whether it began with a rollout of the management cluster's API server. Once traffic is dropped, it does not come back by itself.
       - Delete the pods that get no traffic, one at a time, so that OVN programs their rules again. Where workers are cut off from a Ready control plane, these are its router pods.
+    restarts: [router, private-router]
     runbook: https://github.com/openshift/hypershift/pull/8662
     upstream: openshift/hypershift, pull request 8662
     examples:

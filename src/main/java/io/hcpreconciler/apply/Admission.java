@@ -6,6 +6,8 @@ import io.hcpreconciler.apply.rails.Attempts;
 import io.hcpreconciler.apply.rails.ChangeBudget;
 import io.hcpreconciler.apply.rails.Gate;
 import io.hcpreconciler.apply.rails.SharedObject;
+import io.hcpreconciler.apply.verify.Canary;
+import io.hcpreconciler.apply.verify.Goals;
 import io.hcpreconciler.apply.verify.Hold;
 import io.hcpreconciler.apply.verify.Readiness;
 import io.hcpreconciler.finding.ClusterReport;
@@ -68,11 +70,11 @@ record Admission(
 
     List<Change.Write> rehearsed = new ArrayList<>();
     for (Step step : finding.steps()) {
-      rehearsed.add(session.writer().rehearse(step, cluster));
+      rehearsed.add(session.writer(finding).rehearse(step, cluster));
     }
     List<Instant> counted =
         Stream.concat(limit.counted(attempts).stream(), Stream.of(context.now())).toList();
-    return new Admission(look, finding, attempts.with(finding.object(), counted), rehearsed);
+    return new Admission(look, finding, attempts.with(finding, counted), rehearsed);
   }
 
   /** For a finding that the rules do not give now. */
@@ -86,8 +88,8 @@ record Admission(
   RemedyAttempt.Intake intake(ClusterSession session) throws Refused {
     List<Finding> symptoms = look.report().symptomsOf(finding);
     Map<String, Integer> ready = new TreeMap<>();
-    for (Readiness each : Readiness.of(session.api(), Readiness.watched(finding, symptoms))) {
-      ready.put(Attempts.key(each.object()), each.ready());
+    for (Readiness each : Readiness.of(session.api(), Goals.atTheEnd(finding, symptoms))) {
+      ready.put(Attempts.key(each.goal().object()), each.ready());
     }
     Cluster cluster = look.cluster();
     return new RemedyAttempt.Intake(
@@ -96,8 +98,9 @@ record Admission(
         finding,
         symptoms,
         ready,
-        attempts.on(finding.object()),
-        Hold.oldRunOf(cluster, finding));
+        attempts.on(finding),
+        Hold.oldRunOf(cluster, finding),
+        Canary.passingIn(cluster, finding));
   }
 
   private static Finding confirm(

@@ -58,10 +58,12 @@ import java.util.stream.Stream;
  *   <li>Pass the gate, the attempt limit and the budget.
  *   <li>Have the server dry-run every step.
  *   <li>Take the Lease, and count the attempt on it ({@link RemedyExecution}).
- *   <li>For each step: guard it, journal the intent, and send it once ({@link Writer}).
+ *   <li>Stage by stage ({@link Stages}): guard each step, journal the intent, and send it once
+ *       ({@link Writer}).
  *   <li>Watch until the replicas have stayed ready ({@link Hold}) and the rules, seeing all they
  *       need, find nothing.
- *   <li>Roll back a patch that left things worse. Leave an Event, and record the outcome.
+ *   <li>Roll back a patch that left things worse ({@link Verification}). Leave an Event, and record
+ *       the outcome.
  * </ol>
  *
  * @param outlines every cluster, for the findings that come from comparing them
@@ -92,7 +94,7 @@ public record Applier(
       earlier
           .computeIfAbsent(each.intake().cluster(), id -> new HashMap<>())
           .put(
-              each.intake().finding().rule(),
+              each.intake().finding().allowName(),
               Objects.requireNonNull(each.ending()).outcome() == Remedy.Outcome.CURED);
     }
     earlier.values().forEach(waves::recall);

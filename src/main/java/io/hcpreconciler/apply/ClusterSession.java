@@ -1,5 +1,6 @@
 package io.hcpreconciler.apply;
 
+import io.hcpreconciler.apply.action.Writes;
 import io.hcpreconciler.apply.rails.Attempts;
 import io.hcpreconciler.apply.rails.ClusterLease;
 import io.hcpreconciler.apply.rails.Gate;
@@ -175,8 +176,8 @@ final class ClusterSession implements AutoCloseable {
     return lease;
   }
 
-  Writer writer() {
-    return new Writer(context, api, lease);
+  Writer writer(Finding finding) {
+    return new Writer(context, api, lease, new Writes(finding));
   }
 
   ReadinessPoll poll() {

@@ -2,6 +2,7 @@ package io.hcpreconciler.apply;
 
 import io.hcpreconciler.apply.rails.Attempts;
 import io.hcpreconciler.apply.rails.ChangeBudget;
+import io.hcpreconciler.apply.verify.Goals;
 import io.hcpreconciler.apply.verify.Readiness;
 import io.hcpreconciler.apply.verify.ReadinessPoll;
 import io.hcpreconciler.finding.ClusterReport;
@@ -82,7 +83,7 @@ final class ClusterTurn {
             outcomes.waiting().stream()
                 .filter(each -> objection(outcomes.latest().uid(), each).isEmpty()),
             unfinished().stream().map(left -> left.intake().finding()))
-        .map(Finding::rule)
+        .map(Finding::allowName)
         .collect(Collectors.toSet());
   }
 
@@ -92,7 +93,7 @@ final class ClusterTurn {
       session.lease().read();
       Attempts attempts = session.attempts(Objects.requireNonNullElse(outcomes.latest().uid(), ""));
       return outcomes.waiting().stream()
-          .mapToInt(finding -> attempts.on(finding.object()).size())
+          .mapToInt(finding -> attempts.on(finding).size())
           .min()
           .orElse(0);
     } catch (Refused e) {
@@ -135,7 +136,7 @@ final class ClusterTurn {
       }
       while (!halted && refuseUnpermitted()) {
         Finding planned = outcomes.waiting().get(0);
-        if (mayTry.test(planned.rule())) {
+        if (mayTry.test(planned.allowName())) {
           carryOut(session, planned);
         } else {
           outcomes.refuse(
@@ -160,8 +161,7 @@ final class ClusterTurn {
     try (ClusterApi api = context.io().clusters().apply(id)) {
       List<Readiness> now =
           Readiness.since(
-              cures.getOrDefault(attempt.id(), List.of()),
-              Readiness.of(api, Readiness.watched(intake.finding(), intake.symptoms())));
+              cures.getOrDefault(attempt.id(), List.of()), Readiness.of(api, Goals.of(intake)));
       if (ReadinessPoll.allWell(now) || api.snapshotWithoutLogs().deletingSince().isPresent()) {
         return false;
       }
@@ -180,7 +180,7 @@ final class ClusterTurn {
   }
 
   private boolean isCanaryFor(Finding finding) {
-    return !isProven.test(finding.rule()) && !cured.getOrDefault(finding.rule(), false);
+    return !isProven.test(finding.allowName()) && !cured.getOrDefault(finding.allowName(), false);
   }
 
   private void carryOut(ClusterSession session, Finding planned) {
@@ -239,7 +239,7 @@ final class ClusterTurn {
       ClusterSession session, RemedyAttempt attempt, RemedyAttempt.Ending ending) {
     outcomes.record(attempt.intake(), ending);
     boolean isCured = ending.outcome() == Remedy.Outcome.CURED;
-    cured.merge(attempt.intake().finding().rule(), isCured, Boolean::logicalAnd);
+    cured.merge(attempt.intake().finding().allowName(), isCured, Boolean::logicalAnd);
     halted |= !isCured;
     if (isCured) {
       session.awaitEndOf(attempt.intake().symptoms());

@@ -22,7 +22,7 @@ record CrashRecovery(ClusterSession session, RemedyAttempt left, boolean isCanar
           .forEach(change -> session.context().journal().settle(change, Change.State.UNKNOWN));
       return drop("the cluster has been deleted since");
     }
-    RemedyAttempt attempt = session.writer().settle(left);
+    RemedyAttempt attempt = session.writer(left.intake().finding()).settle(left);
     if (attempt.ending() != null) {
       return Optional.empty();
     }

@@ -1,8 +1,8 @@
 package io.hcpreconciler.apply;
 
 import io.fabric8.kubernetes.api.model.EventBuilder;
-import io.hcpreconciler.apply.action.Action;
 import io.hcpreconciler.apply.rails.ClusterLease;
+import io.hcpreconciler.apply.verify.Goals;
 import io.hcpreconciler.finding.Finding;
 import io.hcpreconciler.kube.ApiException;
 import io.hcpreconciler.objects.ObjectRef;
@@ -22,7 +22,7 @@ record Events(ApplyContext context, ClusterApi api, ClusterLease lease) {
     Finding finding = attempt.intake().finding();
     List<ObjectRef> objects =
         attempt.sent(Change.Purpose.REMEDY).stream()
-            .map(change -> Action.of(change.step()).watched(finding))
+            .flatMap(change -> Goals.objectsOf(finding, change.step()))
             .distinct()
             .toList();
     // The name makes a second Event, from a resumed run, a conflict.

@@ -115,6 +115,9 @@ final class LiveClusterApi implements ClusterApi {
           .map(json -> new Resource(api, json))
           .toList();
     } catch (ApiException e) {
+      if (kind.isUnservedIf(e.status())) {
+        return List.of();
+      }
       throw new Refused("list " + kind.plural(), e);
     }
   }

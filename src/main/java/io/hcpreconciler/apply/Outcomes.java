@@ -6,7 +6,6 @@ import io.hcpreconciler.finding.Finding;
 import io.hcpreconciler.finding.Health;
 import io.hcpreconciler.finding.Remedy;
 import io.hcpreconciler.finding.Severity;
-import io.hcpreconciler.finding.Subject;
 import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.store.RemedyAttempt;
 import java.util.LinkedHashMap;
@@ -127,9 +126,9 @@ final class Outcomes {
             ? now.remedy()
             : withoutSteps(Objects.requireNonNull(was.remedy()));
     // Instructions beside steps say how to get those carried out, which only some refusals call
-    // for.
+    // for. A named cure's are the rule's own advice, which holds until it has cured.
     Remedy told =
-        (remedy.steps().isEmpty() || refusal.next() == Refusal.Next.PERSON
+        (remedy.steps().isEmpty() || remedy.cure() != null || refusal.next() == Refusal.Next.PERSON
                 ? remedy
                 : remedy.withoutInstructions())
             .withOutcome(refusal.outcome(), refusal.reason(), refusal.givenUp());
@@ -167,7 +166,9 @@ final class Outcomes {
                 .remedy()
                 .withOutcome(Remedy.Outcome.NOT_CURED, "it was cured, but has come back", false)
             : intake.remedy().withOutcome(ending.outcome(), ending.reason(), ending.givenUp());
-    findings.put(cause.fingerprint(), cause.withRemedy(remedy.withoutInstructions()));
+    findings.put(
+        cause.fingerprint(),
+        cause.withRemedy(remedy.cure() != null && !cured ? remedy : remedy.withoutInstructions()));
     for (Finding symptom : intake.symptoms()) {
       boolean superseded =
           latest.findings().stream()
@@ -192,12 +193,10 @@ final class Outcomes {
   }
 
   private boolean wasSeenWorking(Finding symptom) {
-    Subject subject = Subject.of(latest, symptom, Set.of(), Set.of());
+
     return snapshot != null
         && latest.unchecked().stream().noneMatch(each -> each.rule().equals(symptom.rule()))
-        && new CureEvidence(snapshot, symptom.rule(), symptom.fingerprint(), subject)
-            .shortfalls(Set.of())
-            .isEmpty();
+        && new CureEvidence(snapshot, latest, symptom).shortfalls(Set.of()).isEmpty();
   }
 
   /** It stands alone now, because the symptoms of a cured cause count for nothing. */

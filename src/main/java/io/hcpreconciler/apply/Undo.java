@@ -1,6 +1,5 @@
 package io.hcpreconciler.apply;
 
-import io.hcpreconciler.apply.action.Action;
 import io.hcpreconciler.apply.rails.Gate;
 import io.hcpreconciler.config.Rails;
 import io.hcpreconciler.finding.Remedy;
@@ -47,7 +46,7 @@ public record Undo(ApplyContext context) {
   }
 
   private static boolean isReversible(Change change) {
-    return Action.of(change.step()).inverse(change.intent().write()).isPresent();
+    return change.step().asPatch().isPresent();
   }
 
   static Item needless(RemedyAttempt attempt) {
@@ -87,7 +86,7 @@ public record Undo(ApplyContext context) {
         }
         attempt = journal.attempt(found.id());
         if (interrupted && !rails.dryRun()) {
-          attempt = session.writer().settle(attempt);
+          attempt = session.writer(attempt.intake().finding()).settle(attempt);
         }
         return attempt.standingPatches().isEmpty()
             ? needless(attempt)
@@ -110,8 +109,7 @@ public record Undo(ApplyContext context) {
     List<Change> patches = attempt.standingPatches();
     Refused.throwIf(
         new Gate(context.rails(), cluster)
-            .handsOff(
-                attempt.intake().finding().object(), patches.stream().map(Change::step).toList()));
+            .handsOff(attempt.intake().finding(), patches.stream().map(Change::step).toList()));
     Reversal reversal = new Reversal(session, attempt);
     List<Change.Write> writes = reversal.rehearse();
     String fields =

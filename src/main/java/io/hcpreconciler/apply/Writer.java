@@ -1,6 +1,7 @@
 package io.hcpreconciler.apply;
 
 import io.hcpreconciler.apply.action.Action;
+import io.hcpreconciler.apply.action.Writes;
 import io.hcpreconciler.apply.rails.ClusterLease;
 import io.hcpreconciler.apply.rails.GitOps;
 import io.hcpreconciler.apply.rails.SharedObject;
@@ -14,7 +15,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Sends every step. It has each one guarded again, whatever the rules proposed. */
-record Writer(ApplyContext context, ClusterApi api, ClusterLease lease) {
+record Writer(ApplyContext context, ClusterApi api, ClusterLease lease, Writes allowed) {
   /** A crashing pod's status changes often, and each change spoils a resourceVersion. */
   private static final int TRIES = 3;
 
@@ -37,7 +38,7 @@ record Writer(ApplyContext context, ClusterApi api, ClusterLease lease) {
   }
 
   /** The same for taking a write back, provided that its fields still hold what it wrote. */
-  Change.Write rehearseInverse(Change.Write write, Step inverse) throws Refused {
+  Change.Write rehearseInverse(Change.Write write) throws Refused {
     Resource target = api.get(write.step().object());
     if (!target.uid().equals(write.uid())) {
       throw new Refused(Refusal.stale(target.ref().display() + " has been created anew since"));
@@ -53,7 +54,7 @@ record Writer(ApplyContext context, ClusterApi api, ClusterLease lease) {
                     + " since"));
       }
     }
-    return rehearse(inverse, target);
+    return rehearse(Action.of(write.step()).inverse(write, target).orElseThrow(), target);
   }
 
   /** Journals a rehearsed write, and sends it once. If its fate is in doubt, it stays intended. */
@@ -146,7 +147,7 @@ record Writer(ApplyContext context, ClusterApi api, ClusterLease lease) {
   }
 
   private Resource guarded(Action action, Resource target) throws Refused {
-    Refused.throwIf(action.guard(api, target));
+    Refused.throwIf(action.guard(api, target, allowed));
     Refused.throwIf(SharedObject.handsOff(api, target.ref()));
     return target;
   }

@@ -39,7 +39,8 @@ final class ApplyCommand implements Callable<Integer> {
       names = "--allow",
       paramLabel = "ID_OR_FAMILY",
       split = ",",
-      description = "Also carry out these rules' review remedies. Repeatable.")
+      description =
+          "Also carry out these rules' review remedies, or these named cures: resume, restart-component, unblock-rollout, cordon-node, replace-machine, name-storage-class. Repeatable.")
   List<String> allowed = new ArrayList<>();
 
   @Option(
@@ -51,7 +52,7 @@ final class ApplyCommand implements Callable<Integer> {
   @Option(
       names = "--unattended",
       description =
-          "Nobody has read REPORT. A remedy that only its rule's own id allows still needs that in --allow.")
+          "Nobody has read REPORT. A remedy that only its own name or rule id allows still needs that in --allow.")
   boolean unattended;
 
   @Mixin ApplyOptions options = new ApplyOptions();
@@ -67,7 +68,7 @@ final class ApplyCommand implements Callable<Integer> {
   public Integer call() {
     Rails rails = options.rails();
     Rulebook rulebook = job.rulebook(invocation);
-    allowed.forEach(rulebook::requireKnown);
+    allowed.forEach(rulebook::requireAllowable);
     Review review =
         report == null
             ? null

@@ -23,7 +23,14 @@ import tools.jackson.databind.node.ObjectNode;
 public final class FaultFiles {
   private static final List<String> SOURCES = List.of("log", "termination", "event", "condition");
   private static final List<String> LISTS =
-      List.of("components", "containers", "sources", "advice", "examples", "counterExamples");
+      List.of(
+          "components",
+          "containers",
+          "sources",
+          "restarts",
+          "advice",
+          "examples",
+          "counterExamples");
   private static final Pattern QUOTED_GROUP = Pattern.compile("\\$\\{([^}]*)}");
 
   /** Counted repeats multiply, and RE2/J builds each copy. */
@@ -75,7 +82,7 @@ public final class FaultFiles {
 
   private static Fault read(ConfigValue entry) {
     entry.requireKeys(
-        "id components containers sources pattern cause summary advice restartHelps runbook upstream examples counterExamples"
+        "id components containers sources pattern cause summary advice restartHelps restarts runbook upstream examples counterExamples"
             .split(" "));
     ObjectNode json = Json.object();
     entry.required("id");

@@ -139,7 +139,7 @@ public record Rollout(Workload workload, Instant began, List<Pod> fresh, List<Po
   }
 
   /** As its controller says, or else that of its newest pod. */
-  private static String presentHash(Workload workload, List<Pod> pods) {
+  public static String presentHash(Workload workload, List<Pod> pods) {
     return workload
         .resource()
         .condition("Progressing")

@@ -24,6 +24,7 @@ import java.util.concurrent.ConcurrentHashMap;
  * @param pattern RE2, found in "reason: text"; the cause may quote its named groups
  * @param detail part of fingerprints, so never change it
  * @param about the control plane workload that is at fault, where others tell of it
+ * @param restarts the control plane workloads whose restart helps, where others tell of it
  * @param unlessWorking a component that, seen working, shows the words to be stale
  */
 public record Fault(
@@ -41,6 +42,7 @@ public record Fault(
     List<String> advice,
     Optional<Boolean> restartHelps,
     String about,
+    List<String> restarts,
     String unlessWorking,
     List<Trait> traits,
     String runbook,

@@ -87,6 +87,10 @@ public final class KnownFaults {
                 .thenComparing(match -> !match.is(Fault.Trait.DEFINITE)));
   }
 
+  public Optional<Fault> named(String id) {
+    return reported().stream().filter(fault -> fault.id().equals(id)).findFirst();
+  }
+
   public boolean isTeams(Match match) {
     return team.contains(match.fault());
   }

@@ -49,6 +49,15 @@ public record CureEvidence(Cluster cluster, String rule, String fingerprint, Sub
   private static final List<Input> WORKLOADS =
       List.of(Input.CONTROL_PLANE_STATEFUL_SETS, Input.CONTROL_PLANE_DEPLOYMENTS);
 
+  /** For a finding that this run has listed itself. */
+  public CureEvidence(Cluster cluster, ClusterReport report, Finding finding) {
+    this(
+        cluster,
+        finding.rule(),
+        finding.fingerprint(),
+        Subject.of(report, finding, Set.of(), Set.of()));
+  }
+
   /** Whether its findings change their fingerprint as objects join them or leave. */
   public static boolean standsForSeveral(String rule) {
     return OF_WORKLOADS.contains(rule) || OF_NODES.contains(rule);

@@ -9,6 +9,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -123,6 +124,20 @@ public record Finding(
     return needsItsOwnName()
         ? idsOrFamilies.contains(allowName())
         : idsOrFamilies.stream().anyMatch(each -> RuleInfo.matches(each, rule));
+  }
+
+  /**
+   * The objects whose attempts its remedy counts against. A named cure can write to others than the
+   * one that the finding is about.
+   */
+  public List<ObjectRef> treated() {
+    return remedy == null || remedy.cure() == null
+        ? List.of(object)
+        : Stream.concat(
+                remedy.patches().stream().map(Step::object),
+                remedy.stages().stream().flatMap(stage -> stage.until().stream()).map(Goal::object))
+            .distinct()
+            .toList();
   }
 
   public List<Step> steps() {

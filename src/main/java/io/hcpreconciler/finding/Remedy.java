@@ -142,16 +142,14 @@ public record Remedy(
     return all;
   }
 
-  /** With these stages' steps in place of its own. */
+  /** With its steps divided as these stages divide them. */
   public Remedy inStages(List<Stage> all) {
     return changed(
-        copy -> {
-          copy.steps = Stage.stepsOf(all);
-          copy.stages =
-              all.stream()
-                  .map(each -> new Stage.Stored(each.steps().size(), each.until()))
-                  .toList();
-        });
+        copy ->
+            copy.stages =
+                all.stream()
+                    .map(each -> new Stage.Stored(each.steps().size(), each.until()))
+                    .toList());
   }
 
   public Remedy named(CureName name) {
@@ -197,7 +195,7 @@ public record Remedy(
         risk,
         preconditions,
         copy.instructions,
-        copy.steps,
+        steps,
         copy.recreate,
         copy.outcome,
         copy.reason,
@@ -212,7 +210,7 @@ public record Remedy(
   private final class Copy {
     @Nullable String proof = proof();
     List<String> instructions = instructions();
-    List<Step> steps = steps();
+
     @Nullable Recreate recreate = recreate();
     @Nullable Outcome outcome = outcome();
     @Nullable String reason = reason();

@@ -3,6 +3,7 @@ package io.hcpreconciler.finding;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import io.hcpreconciler.objects.CertificateRequest;
+import io.hcpreconciler.objects.Kind;
 import io.hcpreconciler.objects.ObjectRef;
 import io.hcpreconciler.objects.Owner;
 import io.hcpreconciler.objects.PatchOp;
@@ -128,7 +129,7 @@ public sealed interface Step {
     }
   }
 
-  /** The deletion of one unready pod, whose eviction a disruption budget refuses. */
+  /** The deletion of a Failed Machine, or of an unready pod whose eviction a budget refuses. */
   record Delete(ObjectRef object, String uid) implements Step {
     public static final String FLAG = "--delete-unready";
 
@@ -139,7 +140,7 @@ public sealed interface Step {
 
     @Override
     public Optional<String> flag() {
-      return Optional.of(FLAG);
+      return Optional.of(FLAG).filter(any -> Kind.POD.is(object));
     }
 
     @Override

@@ -49,6 +49,17 @@ public record DroppedFields(List<String> pointers) {
                 "conditions containerStatuses initContainerStatuses hostIP hostIPs podIP podIPs qosClass startTime"));
   }
 
+  /** Of a HostedCluster that matters only for the nodes that its control plane may run on. */
+  public static DroppedFields allButPlacement() {
+    return under("", "status")
+        .and(under("/metadata", "annotations labels"))
+        .and(
+            under(
+                "/spec",
+                "configuration etcd networking services secretEncryption imageContentSources"))
+        .and(under("/spec/platform", "aws azure gcp ibmcloud kubevirt openstack powervs"));
+  }
+
   /** Of a Service or Route that matters only for its node ports and hostnames. */
   public static DroppedFields allButEndpoints() {
     return under("", "status")

@@ -9,6 +9,14 @@ import java.util.stream.Stream;
 
 /** An Event. They expire within hours, so they say why something is wrong, and never that it is. */
 public record Event(Resource resource) {
+  /** The kubelet's reason for a pod that its runtime or network plugin cannot set up. */
+  public static final String NO_SANDBOX = "FailedCreatePodSandBox";
+
+  /** The node whose kubelet reported it; "" for another's. */
+  public String node() {
+    return text("/source/host").isEmpty() ? text("/reportingInstance") : text("/source/host");
+  }
+
   /** The newest warning about an object, as a line of evidence. */
   public static Optional<String> latestWarning(List<Resource> events, Resource about) {
     return warning(events, about)

@@ -187,6 +187,15 @@ public enum Kind {
       "MachineConfigPool",
       "machineconfigpools",
       Scope.CLUSTER),
+  // A hook is a command line.
+  BACKUP(
+      "velero.io/v1", "Backup", "backups", Scope.NAMESPACE, DroppedFields.under("/spec", "hooks")),
+  RESTORE(
+      "velero.io/v1",
+      "Restore",
+      "restores",
+      Scope.NAMESPACE,
+      DroppedFields.under("/spec", "hooks")),
   /** Ours: what connecting to a cluster showed. No server has it. */
   CONNECTION("hcp-reconciler/v1", "Connection", "connections", Scope.CLUSTER),
   /** Ours too: what the job's resolver said of an IngressController's domain. */
@@ -248,6 +257,11 @@ public enum Kind {
 
   public boolean isNamespaced() {
     return scope == Scope.NAMESPACE;
+  }
+
+  /** A cluster without OpenShift's kinds has none of them. Every cluster has Kubernetes' own. */
+  public boolean isUnservedIf(int statusOfList) {
+    return statusOfList == 404 && group.contains(".");
   }
 
   public boolean is(ObjectRef object) {

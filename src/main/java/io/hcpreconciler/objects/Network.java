@@ -62,6 +62,15 @@ public record Network(String role, String text, String field, boolean isDefault)
         && !hosted.resource().isNot("ClusterVersionSucceeding");
   }
 
+  /** The list that holds the ranges of its role. */
+  public String listField() {
+    return listField(role);
+  }
+
+  private static String listField(String role) {
+    return NETWORKING + "/" + role + "Network";
+  }
+
   public Optional<Cidr> range() {
     return Cidr.parse(text);
   }
@@ -72,7 +81,7 @@ public record Network(String role, String text, String field, boolean isDefault)
   }
 
   private static List<Network> read(JsonNode json, String role, String fallback) {
-    String list = NETWORKING + "/" + role + "Network";
+    String list = listField(role);
     List<String> fields =
         IntStream.range(0, Json.list(json, list).size())
             .mapToObj(i -> list + "/" + i + "/cidr")

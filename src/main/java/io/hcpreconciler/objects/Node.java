@@ -12,6 +12,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** A Node, as the scheduler and an SRE see it. */
 public record Node(Resource resource) {
+  public static final String UNSCHEDULABLE = "/spec/unschedulable";
   public static final String HOSTNAME = "kubernetes.io/hostname";
   public static final String ZONE = "topology.kubernetes.io/zone";
   public static final String WORKER = "node-role.kubernetes.io/worker";
@@ -126,7 +127,7 @@ public record Node(Resource resource) {
   }
 
   public boolean isCordoned() {
-    return Json.isTrue(resource.json(), "/spec/unschedulable");
+    return Json.isTrue(resource.json(), UNSCHEDULABLE);
   }
 
   public List<Taint> taints() {

@@ -19,6 +19,8 @@ public record NodePool(Resource resource) {
   public static final String PLATFORM = "/spec/platform/type";
   public static final String RELEASE = "/spec/release/image";
 
+  public static final String STORAGE_CLASS =
+      "/spec/platform/kubevirt/rootVolume/persistent/storageClass";
   static final String LABEL = "hypershift.openshift.io/nodePool";
   private static final String AUTOSCALING = "/spec/autoScaling";
 
@@ -144,7 +146,7 @@ public record NodePool(Resource resource) {
 
   /** The StorageClass of its VMs' root disks; "" for the default one. */
   public String storageClass() {
-    return Json.text(resource.json(), "/spec/platform/kubevirt/rootVolume/persistent/storageClass");
+    return Json.text(resource.json(), STORAGE_CLASS);
   }
 
   /** Whether its VMs get an address from the pod network of the cluster that runs them. */

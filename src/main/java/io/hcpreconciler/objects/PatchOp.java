@@ -3,6 +3,7 @@ package io.hcpreconciler.objects;
 import io.hcpreconciler.support.Json;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JsonPointer;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -20,6 +21,17 @@ public record PatchOp(String op, String path, @Nullable JsonNode value) {
 
   public static PatchOp add(String path, JsonNode value) {
     return new PatchOp("add", path, value);
+  }
+
+  /** Sets a field of an object, and adds those of its parents that the object lacks. */
+  public static PatchOp set(Resource resource, String path, JsonNode value) {
+    JsonPointer field = JsonPointer.compile(path);
+    return resource.json().at(field.head()).isContainer()
+        ? add(path, value)
+        : set(
+            resource,
+            field.head().toString(),
+            Json.object().set(field.last().getMatchingProperty(), value));
   }
 
   public static PatchOp replace(String path, JsonNode value) {

@@ -161,6 +161,15 @@ public record Pod(Resource resource) {
         + text("/metadata/labels/controller-revision-hash");
   }
 
+  /** Whether the other is its workload's too, and of another revision. */
+  public boolean supersedes(Pod other) {
+    return owner().equals(other.owner()) && !templateHash().equals(other.templateHash());
+  }
+
+  public boolean hasVolumeClaim() {
+    return !claimsIn(resource.json()).isEmpty();
+  }
+
   /** Init containers first, in the order in which they run. */
   public List<Container> containers() {
     List<Container> containers = new ArrayList<>();

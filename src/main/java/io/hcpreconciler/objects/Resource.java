@@ -39,6 +39,10 @@ public record Resource(Api api, JsonNode json, @Nullable Origin origin) {
     return metadata("uid");
   }
 
+  public String resourceVersion() {
+    return metadata("resourceVersion");
+  }
+
   public Map<String, String> labels() {
     return Json.strings(json, "/metadata/labels");
   }

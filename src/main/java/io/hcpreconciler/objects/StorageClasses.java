@@ -1,5 +1,6 @@
 package io.hcpreconciler.objects;
 
+import io.hcpreconciler.support.Json;
 import io.hcpreconciler.support.Words;
 import java.util.List;
 import java.util.Optional;
@@ -11,28 +12,47 @@ public record StorageClasses(List<Resource> all) {
           "storageclass.kubernetes.io/is-default-class",
           "storageclass.beta.kubernetes.io/is-default-class");
 
+  /** CDI has a default of its own for the disks of VMs. */
+  private static final List<String> VM_DEFAULT_MARKS =
+      List.of("storageclass.kubevirt.io/is-default-virt-class");
+
+  private static final String NO_PROVISIONER = "kubernetes.io/no-provisioner";
+
   public Optional<Resource> named(String name) {
     return all.stream().filter(each -> each.name().equals(name)).findFirst();
   }
 
   public boolean hasDefault() {
-    return all.stream()
-        .anyMatch(
-            each ->
-                DEFAULT_MARKS.stream()
-                    .anyMatch(mark -> "true".equals(each.annotations().get(mark))));
+    return !marked(DEFAULT_MARKS).isEmpty();
   }
 
-  /** CDI has a default of its own for the disks of VMs. */
   public boolean hasDefaultForVms() {
-    return hasDefault()
-        || all.stream()
-            .anyMatch(
-                each ->
-                    "true"
-                        .equals(
-                            each.annotations()
-                                .get("storageclass.kubevirt.io/is-default-virt-class")));
+    return hasDefault() || !marked(VM_DEFAULT_MARKS).isEmpty();
+  }
+
+  /** The only default class, or else the only class that provisions volumes. */
+  public Optional<String> plainChoice() {
+    return only(
+        hasDefault()
+            ? marked(DEFAULT_MARKS)
+            : all.stream()
+                .filter(each -> !Json.text(each.json(), "/provisioner").equals(NO_PROVISIONER))
+                .toList());
+  }
+
+  public Optional<String> plainChoiceForVms() {
+    return marked(VM_DEFAULT_MARKS).isEmpty() ? plainChoice() : only(marked(VM_DEFAULT_MARKS));
+  }
+
+  private List<Resource> marked(List<String> marks) {
+    return all.stream()
+        .filter(
+            each -> marks.stream().anyMatch(mark -> "true".equals(each.annotations().get(mark))))
+        .toList();
+  }
+
+  private static Optional<String> only(List<Resource> classes) {
+    return classes.size() == 1 ? Optional.of(classes.get(0).name()) : Optional.empty();
   }
 
   /** That it has no such class, or for "" no default. */

@@ -90,7 +90,10 @@ record Findings(Rulebook rulebook, List<Rule> rules, Cluster cluster, RulePass p
                   problem,
                   isLeftOut ? problem : root,
                   symptoms.getOrDefault(key, List.of()).stream(),
-                  () -> isLeftOut ? pointerTo(root) : remedy(problem, prover),
+                  () ->
+                      isLeftOut
+                          ? pointerTo(root)
+                          : remedy(problem, symptoms.getOrDefault(key, List.of()), prover),
                   links.relatedTo(key).stream()
                       .filter(problems::containsKey)
                       .filter(
@@ -112,10 +115,18 @@ record Findings(Rulebook rulebook, List<Rule> rules, Cluster cluster, RulePass p
                 .isPresent());
   }
 
-  private Remedy remedy(Problem problem, Prover prover) {
+  private Remedy remedy(Problem problem, List<Problem> symptoms, Prover prover) {
+    if (problem.proposals().isEmpty()) {
+      return rulebook
+          .cures()
+          .remedy(
+              rulebook.declarationOf(problem.rule()).orElseThrow(),
+              new Cure.Case(cluster, problem, symptoms),
+              rulebook.blindSpotAround(problem.subject().ref(), cluster),
+              prover);
+    }
     return rulebook
         .blindSpot(problem.rule(), cluster)
-        .filter(why -> !problem.proposals().isEmpty())
         .map(
             why ->
                 Remedy.manual(

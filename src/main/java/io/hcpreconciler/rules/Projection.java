@@ -6,8 +6,10 @@ import io.hcpreconciler.finding.Step;
 import io.hcpreconciler.objects.PatchOp;
 import io.hcpreconciler.objects.Resource;
 import io.hcpreconciler.snapshot.Cluster;
+import io.hcpreconciler.snapshot.Input;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import tools.jackson.databind.JsonNode;
 
 /** Applies patches to copies, as an API server would apply them to the real objects. */
@@ -37,5 +39,16 @@ public final class Projection {
       patched = patched.replace(changed.get());
     }
     return Optional.of(patched);
+  }
+
+  /** The cluster once these objects have gone. */
+  public static Cluster without(Cluster cluster, Predicate<Resource> gone) {
+    Cluster left = cluster;
+    for (Input input : cluster.visible()) {
+      if (cluster.ifSeen(input).stream().anyMatch(gone)) {
+        left = left.with(input, cluster.all(input).stream().filter(gone.negate()).toList());
+      }
+    }
+    return left;
   }
 }

@@ -5,6 +5,7 @@ import io.hcpreconciler.finding.PatchFiles;
 import io.hcpreconciler.finding.Remedy;
 import io.hcpreconciler.finding.RuleInfo;
 import io.hcpreconciler.finding.Severity;
+import io.hcpreconciler.finding.Stage;
 import io.hcpreconciler.finding.Step;
 import io.hcpreconciler.snapshot.Cluster;
 import java.util.List;
@@ -54,38 +55,68 @@ final class Prover {
   }
 
   private Optional<Remedy> prove(Problem problem, Proposal.Patches proposal) {
-    Optional<Cluster> projected =
-        Projection.apply(proposal.steps(), cluster).map(proposal.consequences());
-    if (projected.isEmpty()) {
-      return Optional.empty();
-    }
-    RulePass after = RulePass.of(rules, projected.get(), thresholds);
+    return Projection.apply(proposal.steps(), cluster)
+        .map(proposal.consequences())
+        .flatMap(
+            after ->
+                risk(proposal.risk(), after, Optional.of(problem))
+                    .map(
+                        risk ->
+                            Remedy.proven(
+                                proposal.mode(),
+                                proposal.summary(),
+                                proposal.proof().apply(after),
+                                risk,
+                                named(problem, List.copyOf(proposal.steps())))));
+  }
+
+  /** A cure keeps the rule's advice, which says how to mend what lies behind the fault. */
+  Optional<Remedy> prove(Problem problem, Cure.Plan plan) {
+    List<Step> steps = Stage.stepsOf(plan.stages());
+    return Projection.apply(
+            steps.stream().flatMap(step -> step.asPatch().stream()).toList(), cluster)
+        .map(plan.outcome().orElse(same -> same))
+        .flatMap(after -> risk(plan.risk(), after, plan.outcome().map(any -> problem)))
+        .map(
+            risk ->
+                Remedy.unproven(
+                        Remedy.Mode.REVIEW,
+                        plan.summary(),
+                        risk,
+                        plan.preconditions(),
+                        problem.manual().instructions(),
+                        named(problem, steps))
+                    .withProof(plan.proof())
+                    .inStages(plan.stages()));
+  }
+
+  /**
+   * The risk, with the new warnings. Empty if something breaks, or the problem to end is still
+   * there.
+   */
+  private Optional<String> risk(String known, Cluster projected, Optional<Problem> toEnd) {
+    RulePass after = projected.equals(cluster) ? before : RulePass.of(rules, projected, thresholds);
     List<Problem> added =
         after.problems().entrySet().stream()
             .filter(e -> isNewOrWorse(e.getKey(), e.getValue()))
             .map(Map.Entry::getValue)
             .toList();
     // A rule that can no longer tell has not seen the problem go.
-    if (after.problems().containsKey(problem.fingerprint(cluster.id()))
+    if (toEnd
+            .filter(each -> after.problems().containsKey(each.fingerprint(cluster.id())))
+            .isPresent()
         || !before.unchecked().containsAll(after.unchecked())
         || added.stream().anyMatch(p -> p.severity() == Severity.ERROR)) {
       return Optional.empty();
     }
-    String risk =
+    return Optional.of(
         Stream.concat(
-                Stream.of(proposal.risk()),
+                Stream.of(known),
                 added.stream()
                     .filter(p -> p.severity() == Severity.WARNING)
                     .map(p -> "Afterwards: " + p.message() + " (" + p.rule() + ")."))
             .filter(text -> !text.isEmpty())
-            .collect(Collectors.joining(" "));
-    return Optional.of(
-        Remedy.proven(
-            proposal.mode(),
-            proposal.summary(),
-            proposal.proof().apply(projected.get()),
-            risk,
-            named(problem, proposal.steps())));
+            .collect(Collectors.joining(" ")));
   }
 
   private boolean isNewOrWorse(String fingerprint, Problem problem) {
@@ -101,14 +132,20 @@ final class Prover {
   }
 
   /** Numbers the files, so that a sorted listing is the order to apply them in. */
-  private List<Step> named(Problem problem, List<Step.Patch> steps) {
+  private List<Step> named(Problem problem, List<Step> steps) {
     String stem =
         PatchFiles.stem(
             cluster.id(),
             problem.rule().substring(problem.rule().indexOf('/') + 1),
             problem.fingerprint(cluster.id()));
     return IntStream.range(0, steps.size())
-        .<Step>mapToObj(i -> steps.get(i).withFile(stem + "-%02d.json".formatted(i + 1)))
+        .mapToObj(
+            i ->
+                steps
+                    .get(i)
+                    .asPatch()
+                    .<Step>map(patch -> patch.withFile(stem + "-%02d.json".formatted(i + 1)))
+                    .orElse(steps.get(i)))
         .toList();
   }
 }

@@ -2,16 +2,20 @@ package io.hcpreconciler.rules;
 
 import io.hcpreconciler.config.Policy;
 import io.hcpreconciler.finding.ClusterReport;
+import io.hcpreconciler.finding.CureName;
 import io.hcpreconciler.finding.Finding;
 import io.hcpreconciler.finding.Health;
 import io.hcpreconciler.finding.RuleInfo;
 import io.hcpreconciler.finding.Unchecked;
 import io.hcpreconciler.graph.ClusterHealth;
 import io.hcpreconciler.logs.LogChoice;
+import io.hcpreconciler.objects.Api;
 import io.hcpreconciler.objects.HostedCluster;
+import io.hcpreconciler.objects.ObjectRef;
 import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.snapshot.ClusterId;
 import io.hcpreconciler.snapshot.Input;
+import io.hcpreconciler.snapshot.Reading;
 import io.hcpreconciler.support.BadInput;
 import io.hcpreconciler.support.Json;
 import java.time.Instant;
@@ -31,24 +35,31 @@ public final class Rulebook {
   private final List<Rule> rules;
   private final List<FleetRule<?>> fleetRules;
   private final List<RuleInfo> simulated;
+  private final Cures cures;
   private final Policy policy;
   private final List<String> selected;
 
   public Rulebook(List<Rule> rules, List<FleetRule<?>> fleetRules, Policy policy) {
-    this(rules, fleetRules, List.of(), policy, List.of());
+    this(rules, fleetRules, List.of(), new Cures(List.of()), policy, List.of());
+  }
+
+  public Rulebook offering(List<Cure> named) {
+    return new Rulebook(rules, fleetRules, simulated, new Cures(named), policy, selected);
   }
 
   /** Makes the rules of {@code simulate} known, which no plan runs. */
   public Rulebook knowing(List<RuleInfo> ofSimulations) {
-    return new Rulebook(rules, fleetRules, ofSimulations, policy, selected);
+    return new Rulebook(rules, fleetRules, ofSimulations, cures, policy, selected);
   }
 
   private Rulebook(
       List<Rule> rules,
       List<FleetRule<?>> fleetRules,
       List<RuleInfo> simulated,
+      Cures cures,
       Policy policy,
       List<String> selected) {
+    this.cures = cures;
     this.simulated = List.copyOf(simulated);
     this.rules = List.copyOf(rules);
     this.fleetRules = List.copyOf(fleetRules);
@@ -62,7 +73,7 @@ public final class Rulebook {
    */
   public Rulebook only(List<String> idsOrFamilies) {
     idsOrFamilies.forEach(this::requireKnown);
-    return new Rulebook(rules, fleetRules, simulated, policy, idsOrFamilies);
+    return new Rulebook(rules, fleetRules, simulated, cures, policy, idsOrFamilies);
   }
 
   public void requireKnown(String idOrFamily) {
@@ -70,6 +81,13 @@ public final class Rulebook {
         .noneMatch(rule -> RuleInfo.matches(idOrFamily, rule.id()))) {
       throw new BadInput(
           "unknown rule or family '" + idOrFamily + "'; `hcp-reconciler rules` lists them");
+    }
+  }
+
+  /** For a value of {@code --allow}, which may be a cure's name too. */
+  public void requireAllowable(String name) {
+    if (!CureName.isOne(name)) {
+      requireKnown(name);
     }
   }
 
@@ -81,6 +99,10 @@ public final class Rulebook {
   /** Which logs a source is to read for these rules. */
   public LogChoice logChoice() {
     return new LogChoice(true, policy.thresholds().stuckAfter(), policy.faults());
+  }
+
+  public Cures cures() {
+    return cures;
   }
 
   public Policy policy() {
@@ -129,10 +151,19 @@ public final class Rulebook {
   /** What a source must read. A place is left out if no reported rule declares anything there. */
   public Set<Input> inputs() {
     Set<Input.Place> places =
-        inputsOf(this::isSelected).map(Input::place).collect(Collectors.toSet());
-    return inputsOf(any -> true)
+        withCures(this::isSelected).map(Input::place).collect(Collectors.toSet());
+    return withCures(any -> true)
         .filter(input -> places.contains(input.place()))
         .collect(Collectors.toUnmodifiableSet());
+  }
+
+  private Stream<Input> withCures(Predicate<String> ids) {
+    return Stream.concat(
+        inputsOf(ids),
+        declarations()
+            .filter(rule -> ids.test(rule.id()))
+            .flatMap(cures::of)
+            .flatMap(cure -> cure.inputs().stream()));
   }
 
   private Stream<Input> inputsOf(Predicate<String> ids) {
@@ -159,6 +190,20 @@ public final class Rulebook {
    */
   public Optional<String> blindSpot(String rule, Cluster cluster) {
     return cluster.failure(inputsOf(rule::equals).toList());
+  }
+
+  /**
+   * The same for a named cure, which only a root gets, so that any rule could hide its cause. A
+   * guest explains nothing on the management cluster.
+   */
+  Optional<String> blindSpotAround(ObjectRef subject, Cluster cluster) {
+    return cluster.failure(
+        Stream.of(Input.values())
+            .filter(
+                input -> subject.api() != Api.MANAGEMENT || input.place() != Input.Place.CLUSTER)
+            .filter(input -> cluster.reading(input) instanceof Reading.Failed)
+            .filter(input -> inputsOf(any -> true).anyMatch(input::equals))
+            .toList());
   }
 
   public ClusterReport examine(Cluster cluster, Instant readAt) {

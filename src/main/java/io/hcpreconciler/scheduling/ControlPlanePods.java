@@ -36,8 +36,12 @@ public record ControlPlanePods(HostedCluster hosted) {
    * reboots is not a fault in the spec of every cluster that it hosts.
    */
   public Placement placeOn(List<Node> managementNodes) {
-    return Scheduler.place(
-        pod(), replicas(), managementNodes.stream().map(Node::inService).toList(), List.of());
+    return placeNow(managementNodes.stream().map(Node::inService).toList());
+  }
+
+  /** The same on the nodes as they are, cordoned or down. */
+  public Placement placeNow(List<Node> managementNodes) {
+    return Scheduler.place(pod(), replicas(), managementNodes, List.of());
   }
 
   PodSpec pod() {

@@ -1,13 +1,17 @@
 package io.hcpreconciler.snapshot;
 
+import io.hcpreconciler.objects.BackupPause;
+import io.hcpreconciler.objects.Event;
 import io.hcpreconciler.objects.HostedCluster;
 import io.hcpreconciler.objects.Node;
 import io.hcpreconciler.objects.NodePool;
 import io.hcpreconciler.objects.Platform;
 import io.hcpreconciler.objects.Pod;
+import io.hcpreconciler.objects.Resource;
 import io.hcpreconciler.objects.Service;
 import io.hcpreconciler.objects.Workload;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** What makes more of a control plane worth reading. */
 final class ControlPlaneSigns {
@@ -27,14 +31,33 @@ final class ControlPlaneSigns {
         .anyMatch(Workload::hasNoReadyPod);
   }
 
-  static boolean hasRunningUnreadyPod(Cluster cluster) {
+  static boolean lacksSandbox(Cluster cluster) {
+    List<Resource> events = cluster.ifSeen(Input.CONTROL_PLANE_EVENTS);
     return cluster.ifSeen(Input.CONTROL_PLANE_PODS).stream()
-        .map(Pod::new)
-        .anyMatch(pod -> pod.isRunning() && !pod.isReady());
+        .filter(pod -> new Pod(pod).isNotStarted())
+        .flatMap(pod -> Event.warnings(events, pod))
+        .anyMatch(said -> said.reason().equals(Event.NO_SANDBOX));
+  }
+
+  static boolean isPausedForBackup(Cluster cluster) {
+    return Stream.of(Input.HOSTED_CLUSTER, Input.NODE_POOLS)
+        .flatMap(input -> cluster.ifSeen(input).stream())
+        .anyMatch(each -> new BackupPause(each).isThePlugins());
+  }
+
+  static boolean mayHaveToMovePod(Cluster cluster) {
+    return lacksSandbox(cluster) || hasSurgeWithoutNode(cluster) || mayBeBarred(cluster);
+  }
+
+  private static boolean hasSurgeWithoutNode(Cluster cluster) {
+    List<Pod> pods = cluster.ifSeen(Input.CONTROL_PLANE_PODS).stream().map(Pod::new).toList();
+    return pods.stream()
+        .filter(Pod::isUnschedulable)
+        .anyMatch(surge -> pods.stream().anyMatch(old -> old.isReady() && surge.supersedes(old)));
   }
 
   /** A pod that is unready, on a Ready node that may not take its replacement. */
-  static boolean mayHaveToMovePod(Cluster cluster) {
+  private static boolean mayBeBarred(Cluster cluster) {
     List<Pod> unready =
         cluster.ifSeen(Input.CONTROL_PLANE_PODS).stream()
             .map(Pod::new)

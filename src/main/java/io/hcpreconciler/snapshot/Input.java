@@ -1,6 +1,7 @@
 package io.hcpreconciler.snapshot;
 
 import io.hcpreconciler.objects.DroppedFields;
+import io.hcpreconciler.objects.Event;
 import io.hcpreconciler.objects.Kind;
 import io.hcpreconciler.objects.Platform;
 import io.hcpreconciler.support.Json;
@@ -67,7 +68,7 @@ public enum Input {
   CONTROL_PLANE_BUDGETS(
       Place.CONTROL_PLANE
           .has(Kind.DISRUPTION_BUDGET, "control plane disruption budgets")
-          .when(ControlPlaneSigns::hasRunningUnreadyPod)),
+          .when(cluster -> cluster.has(Input.CONTROL_PLANE_PODS))),
 
   CONTROL_PLANE_POLICIES(
       Place.CONTROL_PLANE
@@ -221,6 +222,27 @@ public enum Input {
           .dropping(DroppedFields.allButRoom())
           .is(Trait.FOLDED)),
 
+  MANAGEMENT_SANDBOX_EVENTS(
+      Place.MANAGEMENT
+          .has(Kind.EVENT, "the Events of pods that get no sandbox")
+          .where("reason=" + Event.NO_SANDBOX)
+          .when(ControlPlaneSigns::lacksSandbox)
+          .is(Trait.OF_EVERY_TENANT)),
+  MANAGEMENT_HOSTED_CLUSTERS(
+      Place.MANAGEMENT
+          .has(Kind.HOSTED_CLUSTER, "the management cluster's HostedClusters")
+          .when(ControlPlaneSigns::lacksSandbox)
+          .dropping(DroppedFields.allButPlacement())
+          .is(Trait.OF_EVERY_TENANT)),
+  BACKUPS(
+      Place.MANAGEMENT
+          .has(Kind.BACKUP, "Velero's Backups")
+          .when(ControlPlaneSigns::isPausedForBackup)
+          .is(Trait.COUNTED)),
+  RESTORES(
+      Place.MANAGEMENT
+          .has(Kind.RESTORE, "Velero's Restores")
+          .when(ControlPlaneSigns::isPausedForBackup)),
   MANAGEMENT_VOLUMES(
       Place.MANAGEMENT
           .has(Kind.VOLUME, "the management cluster's PersistentVolumes")
@@ -319,6 +341,8 @@ public enum Input {
 
     /** A live read keeps totals for each node, and few of the pods. */
     FOLDED,
+    /** It gathers what other inputs hold for one cluster each, so it is no object's own place. */
+    OF_EVERY_TENANT,
     /** Only {@code simulate} reads it. */
     ONLY_SIMULATED,
     /** Only a simulated upgrade reads it. */
@@ -441,7 +465,9 @@ public enum Input {
   }
 
   public static List<Input> of(Kind kind) {
-    return Stream.of(values()).filter(input -> input.kind() == kind).toList();
+    return Stream.of(values())
+        .filter(input -> input.kind() == kind && !input.is(Trait.OF_EVERY_TENANT))
+        .toList();
   }
 
   public boolean isPlanned() {

@@ -120,9 +120,10 @@ public final class Journal {
         .toList();
   }
 
-  /** Those, of any cluster, that speak of an object in this one's namespace. */
+  /** Those, of any cluster, that speak of this object's namespace, or of it if it has none. */
   public List<RemedyAttempt> attemptsNaming(ObjectRef object) {
-    return attempts("POSITION(? IN intake) > 0", object.namespaceOrEmpty());
+    return attempts(
+        "POSITION(? IN intake) > 0", Objects.requireNonNullElse(object.namespace(), object.name()));
   }
 
   /** Those that the run began, ended or wrote for. */

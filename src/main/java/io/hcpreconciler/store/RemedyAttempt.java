@@ -1,6 +1,7 @@
 package io.hcpreconciler.store;
 
 import io.hcpreconciler.finding.Finding;
+import io.hcpreconciler.finding.Goal;
 import io.hcpreconciler.finding.Remedy;
 import io.hcpreconciler.objects.ObjectRef;
 import io.hcpreconciler.snapshot.ClusterId;
@@ -29,6 +30,7 @@ public record RemedyAttempt(
    * @param readyBefore how many replicas each watched object had ready
    * @param attempts those on the finding's object that count towards the limit; this is the last
    * @param oldRun how long the crashing containers of the pods to replace last ran, if any did
+   * @param canaries the checks that passed before the first write, and must go on passing
    */
   public record Intake(
       ClusterId cluster,
@@ -37,7 +39,12 @@ public record RemedyAttempt(
       List<Finding> symptoms,
       Map<String, Integer> readyBefore,
       List<Instant> attempts,
-      @Nullable Duration oldRun) {
+      @Nullable Duration oldRun,
+      List<Goal> canaries) {
+    public Intake {
+      canaries = canaries == null ? List.of() : List.copyOf(canaries);
+    }
+
     public Remedy remedy() {
       return Objects.requireNonNull(finding.remedy());
     }

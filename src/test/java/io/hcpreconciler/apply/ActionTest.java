@@ -4,6 +4,8 @@ import static io.hcpreconciler.snapshot.Snapshots.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hcpreconciler.apply.action.Action;
+import io.hcpreconciler.apply.action.Writes;
+import io.hcpreconciler.finding.CureName;
 import io.hcpreconciler.finding.Step;
 import io.hcpreconciler.objects.Api;
 import io.hcpreconciler.objects.Kind;
@@ -25,6 +27,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 class ActionTest {
+  private static final Writes UNNAMED = new Writes(Optional.empty());
   private static final ObjectNode BEFORE =
       json(
           """
@@ -59,7 +62,11 @@ class ActionTest {
                 each.path().equals(field) && each.isWrittenIn(after) && !each.isWrittenIn(BEFORE));
     assertThat(
             Projection.apply(
-                Action.of(write.step()).inverse(write).flatMap(Step::asPatch).orElseThrow().patch(),
+                Action.of(write.step())
+                    .inverse(write, new Resource(Api.GUEST, after))
+                    .flatMap(Step::asPatch)
+                    .orElseThrow()
+                    .patch(),
                 after))
         .contains(BEFORE);
   }
@@ -136,7 +143,9 @@ class ActionTest {
 
     assertThat(removals())
         .allSatisfy(
-            step -> assertThat(Cases.verdict(Action.of(step).guard(null, pod))).endsWith(verdict));
+            step ->
+                assertThat(Cases.verdict(Action.of(step).guard(null, pod, UNNAMED)))
+                    .endsWith(verdict));
   }
 
   @ParameterizedTest
@@ -153,7 +162,7 @@ class ActionTest {
             "",
             List.of(PatchOp.add("/spec/services", hosted.json().at("/spec/old"))));
 
-    assertThat(Cases.verdict(Action.of(copy).guard(null, hosted))).endsWith(verdict);
+    assertThat(Cases.verdict(Action.of(copy).guard(null, hosted, UNNAMED))).endsWith(verdict);
   }
 
   @ParameterizedTest
@@ -175,7 +184,58 @@ class ActionTest {
         Snapshots.resource(api, kind, "{metadata: {namespace: a, name: b}, spec: {}}");
     Step patch = new Step.Patch(target.ref(), "", List.of(PatchOp.add(path, json("{}"))));
 
-    assertThat(Cases.verdict(Action.of(patch).guard(null, target))).endsWith(verdict);
+    assertThat(Cases.verdict(Action.of(patch).guard(null, target, UNNAMED))).endsWith(verdict);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "RESUME,             HOSTED_CLUSTER, /spec/pausedUntil,     true,   admitted",
+    "RESUME,             NODE_POOL,      /metadata/annotations, '{oadp.openshift.io/paused-at: x}', admitted",
+    "RESUME,             NODE_POOL,      /metadata/annotations, '{other: x}', may make",
+    "RESUME,             NODE_POOL,      /spec/replicas,        9,      may make",
+    "RESUME,             NODE,           /spec/unschedulable,   true,   may make",
+    "CORDON_NODE,        NODE,           /spec/unschedulable,   true,   admitted",
+    "CORDON_NODE,        NODE,           /spec,                 '{unschedulable: true}', may make",
+    "CORDON_NODE,        NODE,           /spec/taints,          [],     may make",
+    "NAME_STORAGE_CLASS, NODE_POOL,      /spec/platform,        '{type: AWS}', may make",
+    "RESTART_COMPONENT,  HOSTED_CLUSTER, /spec/services,        [],     may make"
+  })
+  void aCureWritesOnlyItsOwnFields(
+      CureName cure, Kind kind, String path, String value, String verdict) throws Refused {
+    Resource target = Snapshots.resource(Api.MANAGEMENT, kind, "{metadata: {name: b}, spec: {}}");
+    Step patch =
+        new Step.Patch(target, List.of(PatchOp.add(path, json("{v: " + value + "}").get("v"))));
+
+    assertThat(Cases.verdict(Action.of(patch).guard(null, target, new Writes(Optional.of(cure)))))
+        .endsWith(verdict);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "RESTART_COMPONENT, evict,  POD,          oas,    admitted",
+    "UNBLOCK_ROLLOUT,   evict,  POD,          oas,    admitted",
+    "RESTART_COMPONENT, evict,  POD,          etcd-0, an etcd member",
+    "RESTART_COMPONENT, delete, POD,          oas,    may make",
+    "CORDON_NODE,       evict,  POD,          oas,    is Ready now",
+    "REPLACE_MACHINE,   delete, POOL_MACHINE, m,      has not Failed",
+    "REPLACE_MACHINE,   delete, NODE,         n,      may make",
+    "CORDON_NODE,       delete, MACHINE,      m,      may make"
+  })
+  void onlyTwoCuresRemoveWhatIsReady(
+      CureName cure, String verb, Kind kind, String name, String verdict) throws Refused {
+    Resource target =
+        Snapshots.resource(
+            Api.MANAGEMENT,
+            kind,
+            "{metadata: {name: %s, uid: u, ownerReferences: [{kind: ReplicaSet, name: x, controller: true}]}, status: {conditions: [{type: Ready, status: 'True'}]}}"
+                .formatted(name));
+    Step step =
+        verb.equals("evict")
+            ? new Step.Evict(target.ref(), "u")
+            : new Step.Delete(target.ref(), "u");
+
+    assertThat(Cases.verdict(Action.of(step).guard(null, target, new Writes(Optional.of(cure)))))
+        .endsWith(verdict);
   }
 
   @Test

@@ -365,7 +365,7 @@ class ApplierTest {
     };
   }
 
-  private static Report report(ClusterReport cluster) {
+  static Report report(ClusterReport cluster) {
     return Report.of(
         new Report.Run(1, false, "plan", "", Snapshots.NOW, Snapshots.NOW, null),
         List.of(cluster),

@@ -26,13 +26,14 @@ final class Applies {
             .toArray(String[]::new));
   }
 
-  /** The remedy of the one finding of this rule in this cluster. */
+  /** The remedy of the one cause of this rule in this cluster. */
   static JsonNode remedy(Result result, String cluster, String rule) {
     List<JsonNode> findings =
         Reports.cluster(result.json(), cluster)
             .path("findings")
             .valueStream()
-            .filter(finding -> finding.path("rule").asString().equals(rule))
+            .filter(
+                finding -> finding.path("rule").asString().equals(rule) && finding.has("remedy"))
             .toList();
     assertThat(findings).as("%s in %s", rule, result).hasSize(1);
     return findings.get(0).path("remedy");

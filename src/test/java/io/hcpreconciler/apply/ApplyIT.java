@@ -107,8 +107,10 @@ class ApplyIT {
         .extracting(AuditEntry::namespace)
         .containsOnly(rebooted.controlPlaneNamespace());
     assertThat(persisted(management))
-        .filteredOn(AuditEntry::isStep)
-        .allMatch(entry -> entry.isDeletion() && !entry.body().has("gracePeriodSeconds"))
+        // Once two are Ready again, the budget lets the third be evicted.
+        .filteredOn(AuditEntry::isDeletion)
+        .hasSizeBetween(2, 3)
+        .allMatch(entry -> !entry.body().has("gracePeriodSeconds"))
         .allSatisfy(
             entry ->
                 assertThat(entry.body().path("preconditions").propertyNames())

@@ -84,7 +84,8 @@ public final class Cases {
         List.of(symptoms),
         Map.of(),
         List.of(Snapshots.NOW),
-        null);
+        null,
+        List.of());
   }
 
   /** The reason, or "admitted". */

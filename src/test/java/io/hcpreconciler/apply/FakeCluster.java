@@ -124,7 +124,9 @@ final class FakeCluster implements ClusterApi {
 
   @Override
   public Cluster snapshot() {
-    Cluster cluster = new Cluster(id(), state.get().uid(), now, state.get().readings());
+    Cluster cluster =
+        new Cluster(id(), state.get().uid(), now, state.get().readings())
+            .withLogs(state.get().logs());
     for (Input input : List.copyOf(failing.keySet())) {
       if (failing.merge(input, -1, Integer::sum) >= 0) {
         cluster = cluster.with(input, new Reading.Failed("cannot read " + input.description()));
@@ -148,6 +150,7 @@ final class FakeCluster implements ClusterApi {
     return Input.of(kind).stream()
         .flatMap(input -> state.get().ifSeen(input).stream())
         .filter(each -> each.api() == api && each.namespace().equals(namespace))
+        .distinct()
         .toList();
   }
 

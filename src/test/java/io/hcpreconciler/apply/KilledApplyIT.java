@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hcpreconciler.apply.rails.ClusterLease;
 import io.hcpreconciler.cli.InProcess;
+import io.hcpreconciler.finding.CureName;
 import io.hcpreconciler.harness.AuditEntry;
 import io.hcpreconciler.harness.Child;
 import io.hcpreconciler.harness.Cli;
@@ -16,9 +17,11 @@ import io.hcpreconciler.harness.RealCluster;
 import io.hcpreconciler.harness.Result;
 import io.hcpreconciler.harness.Scenarios;
 import java.io.IOException;
+import java.util.Optional;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -30,10 +33,10 @@ import org.junit.jupiter.params.provider.MethodSource;
  */
 @RealCluster
 class KilledApplyIT {
-  private static final int ROUNDS = Integer.getInteger("apply.rounds", 5);
+  private static final int ROUNDS = Integer.getInteger("apply.rounds", 10);
   private static final long SEED = Long.getLong("apply.seed", 1);
 
-  /** There are five of these and four incidents, so twenty rounds meet every pair. */
+  /** There are five of these and ten incidents. Fifty rounds meet every pair. */
   private enum Boundary {
     AFTER_THE_WRITE,
     BEFORE_THE_WRITE,
@@ -42,20 +45,28 @@ class KilledApplyIT {
     AFTER_THE_EVENT
   }
 
+  /** Those of the named cures have their cures' names. */
   private enum Incident {
     /** Deleted in one round, and evicted in the next. */
-    REBOOTED("recovery/pod-stuck", 3),
-    MOVED("topology/machine-zone-unsupported", 2),
-    PINNED("placement/router-pinned", 1),
+    REBOOTED,
+    MOVED,
+    PINNED,
     /** The client request, and the serving one that follows it. */
-    APPROVED("recovery/csr-pending", 2);
+    APPROVED,
+    RESUME,
+    RESTART_COMPONENT,
+    UNBLOCK_ROLLOUT,
+    CORDON_NODE,
+    REPLACE_MACHINE,
+    NAME_STORAGE_CLASS;
 
-    final String rule;
-    final int writes;
+    Optional<CureName> cure() {
+      return Stream.of(CureName.values()).filter(cure -> cure.name().equals(name())).findFirst();
+    }
 
-    Incident(String rule, int writes) {
-      this.rule = rule;
-      this.writes = writes;
+    /** One for each object that its steps are for. */
+    int events() {
+      return this == CORDON_NODE ? 3 : this == MOVED || this == RESUME ? 2 : 1;
     }
   }
 
@@ -89,16 +100,11 @@ class KilledApplyIT {
   void noWriteIsRepeatedAndNoneIsMissingFromTheJournal(int round) throws IOException {
     Random random = new Random(new Random(SEED).nextLong() + 7919L * round);
     Incident incident = incident(round);
-    Boundary boundary = Boundary.values()[round % Boundary.values().length];
-    ControlPlane plane =
-        incident == Incident.REBOOTED || incident == Incident.APPROVED
-            ? Scenarios.management()
-            : Planes.standalone();
-    String cluster = arrange(incident, plane, round);
-    CompletableFuture<Void> kubelet =
-        incident == Incident.APPROVED
-            ? new LostNode(plane, "lost-" + round).goSilent()
-            : CompletableFuture.completedFuture(null);
+    int turn = round + round / Incident.values().length;
+    Boundary boundary = Boundary.values()[turn % Boundary.values().length];
+    CurableIncident arranged = arrange(incident, round);
+    ControlPlane plane = arranged.plane();
+    String cluster = arranged.cluster();
     long mark = plane.auditMark();
     String[] command = {
       "apply",
@@ -115,14 +121,22 @@ class KilledApplyIT {
       "--max-attempts",
       "99",
       "--delete-unready",
+      "--config",
+      arranged.config(),
       "--allow",
-      incident.rule
+      incident.cure().map(CureName::kebab).orElse(arranged.rule())
     };
 
-    try (Tripwire wire = new Tripwire(plane)) {
+    try (arranged;
+        Tripwire wire = new Tripwire(plane)) {
       Cli cli = Cli.fresh().kubeconfig(wire.kubeconfig());
       CompletableFuture<Child> victim = new CompletableFuture<>();
-      arm(wire, boundary, 1 + random.nextInt(incident.writes), random, () -> victim.join().kill());
+      arm(
+          wire,
+          boundary,
+          1 + random.nextInt(arranged.writes()),
+          random,
+          () -> victim.join().kill());
       victim.complete(cli.start(command));
       victim.join().await().expectExit(128 + 9);
 
@@ -131,35 +145,39 @@ class KilledApplyIT {
               .env("HCP_RECONCILER_STATE", cli.state().toString())
               .run(command)
               .expectExit(0);
-      kubelet.join();
+      arranged.operator().join();
 
       String where =
           "%s %s, round %d of seed %d: %s"
               .formatted(incident, boundary, round, SEED, resumed.stderr());
       assertThat(resumed.json().at("/run/resumed").asBoolean()).as(where).isTrue();
-      assertThat(Applies.outcome(resumed, cluster, incident.rule)).as(where).startsWith("cured");
+      assertThat(Applies.outcome(resumed, cluster, arranged.rule())).as(where).startsWith("cured");
       assertThat(resumed.json().at("/summary/changes").asInt())
           .as(where)
-          .isEqualTo(incident.writes);
+          .isEqualTo(arranged.writes());
       // Refused writes too: a precondition that catches a repeat does not excuse it.
       assertThat(
               plane.audit(mark).stream()
                   .filter(entry -> !entry.dryRun() && entry.isStep())
                   .map(AuditEntry::name))
           .as(where)
-          .hasSize(incident.writes)
-          .doesNotHaveDuplicates()
+          .hasSize(arranged.writes())
           .isEqualTo(
               Applies.journalled(
                   new InProcess().env("HCP_RECONCILER_STATE", cli.state().toString())));
+      assertThat(
+              plane.audit(mark).stream()
+                  .filter(entry -> !entry.dryRun() && entry.isStep())
+                  .map(entry -> entry.resource() + "/" + entry.name()))
+          .as(where)
+          .doesNotHaveDuplicates();
       assertThat(Applies.persisted(plane, mark))
           .as(where)
           .filteredOn(entry -> entry.resource().equals("events"))
-          .hasSize(incident == Incident.MOVED ? 2 : 1);
+          .hasSize(incident.events());
       assertThat(
               plane.list(
-                  Kind.LEASE,
-                  incident == Incident.REBOOTED ? cluster.replace('/', '-') : "kube-system"))
+                  Kind.LEASE, cluster.contains("/") ? cluster.replace('/', '-') : "kube-system"))
           .as(where)
           .filteredOn(lease -> Manifests.name(lease).equals(ClusterLease.NAME))
           .singleElement()
@@ -183,20 +201,27 @@ class KilledApplyIT {
     }
   }
 
-  /** Returns the id of the cluster that has the incident. */
-  private static String arrange(Incident incident, ControlPlane plane, int round) {
+  private static CurableIncident arrange(Incident incident, int round) throws IOException {
+    if (incident.cure().isPresent()) {
+      return CurableIncident.of(incident.cure().get(), "round-" + round);
+    }
+    ControlPlane plane = Scenarios.management();
     if (incident == Incident.REBOOTED) {
       Hosted cluster = new Hosted("clusters", "round-" + round).highlyAvailable();
-      return (round % 8 == 0 ? cluster : cluster.withoutBudgets()).install().reboot().id();
+      String id = (round % 20 == 0 ? cluster : cluster.withoutBudgets()).install().reboot().id();
+      return new CurableIncident(plane, id, "recovery/pod-stuck", 3);
     } else if (incident == Incident.APPROVED) {
-      return plane.name();
+      CompletableFuture<Void> kubelet = new LostNode(plane, "lost-" + round).goSilent();
+      return new CurableIncident(plane, plane.name(), "recovery/csr-pending", 2, kubelet, () -> {});
     }
-    plane.reset();
+    ControlPlane standalone = Planes.standalone();
+    standalone.reset();
     if (incident == Incident.MOVED) {
       Scenarios.zoneUnsupported();
-      return "demo";
+      return new CurableIncident(standalone, "demo", "topology/machine-zone-unsupported", 2);
     }
-    Scenarios.pinRouters(Scenarios.guest(plane, "worker-1", "worker-2", "worker-3"), "worker-1");
-    return plane.name();
+    Scenarios.pinRouters(
+        Scenarios.guest(standalone, "worker-1", "worker-2", "worker-3"), "worker-1");
+    return new CurableIncident(standalone, standalone.name(), "placement/router-pinned", 1);
   }
 }

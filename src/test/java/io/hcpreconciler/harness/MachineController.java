@@ -39,6 +39,11 @@ public final class MachineController implements StandIn {
     failures.put(new Offering(instanceType, zone), message);
   }
 
+  /** From now on every Machine launches. Those that have failed stay so. */
+  public void mend() {
+    failures.clear();
+  }
+
   void reset() {
     failures.clear();
     launched.set(0);

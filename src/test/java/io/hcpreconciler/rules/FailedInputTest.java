@@ -6,6 +6,7 @@ import io.hcpreconciler.finding.ClusterReport;
 import io.hcpreconciler.rules.recovery.Plane;
 import io.hcpreconciler.snapshot.Input;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -17,6 +18,14 @@ class FailedInputTest {
   private static final String NO_SUCH_TYPE =
       "Your requested instance type (m4.xlarge) is not supported in your requested Availability Zone (d).";
 
+  /** No verdict rests on these. The cures' tables show that each holds its cure back. */
+  private static final Set<Input> ONLY_FOR_CURES =
+      Set.of(
+          Input.BACKUPS,
+          Input.RESTORES,
+          Input.MANAGEMENT_SANDBOX_EVENTS,
+          Input.MANAGEMENT_HOSTED_CLUSTERS);
+
   @ParameterizedTest
   @MethodSource("io.hcpreconciler.snapshot.Input#planned")
   void aHealthyClusterIsIncomplete(Input input) {
@@ -24,6 +33,7 @@ class FailedInputTest {
         List.of(hosted(new Plane()), TestCluster.standalone().runningSet("a", 3).ingress())) {
       assertThat(cluster.report().status()).isNotEqualTo(ClusterReport.Status.INCOMPLETE);
       if (input.place().isPartOf(cluster.cluster().id().type())
+          && !ONLY_FOR_CURES.contains(input)
           && (input != Input.API_SERVICES || cluster.cluster().id().isHosted())) {
         ClusterReport report = cluster.forbidden(input).report();
 

@@ -212,7 +212,7 @@ class HistorySinceTest {
             .open(
                 run,
                 new RemedyAttempt.Intake(
-                    CLUSTER, "uid", finding, List.of(), Map.of(), List.of(now), null),
+                    CLUSTER, "uid", finding, List.of(), Map.of(), List.of(now), null, List.of()),
                 10)
             .orElseThrow()
             .id();

@@ -76,7 +76,8 @@ class JournalTest {
           List.of(),
           Map.of("routers", 1),
           List.of(NOW),
-          null);
+          null,
+          List.of());
   private static final RemedyAttempt.Ending CURED =
       RemedyAttempt.Ending.of(Remedy.Outcome.CURED, "well");
 

@@ -56,7 +56,7 @@ class OwnWritesTest {
     }
     RemedyAttempt.Intake intake =
         new RemedyAttempt.Intake(
-            ID, "", finding("old", PATCHED, null), List.of(), Map.of(), List.of(), null);
+            ID, "", finding("old", PATCHED, null), List.of(), Map.of(), List.of(), null, List.of());
     ObjectRef object =
         kind.ref(
             Api.SELF,

@@ -81,6 +81,10 @@ rules:
   - apiGroups: [config.openshift.io]
     resources: [networks]
     verbs: [list]
+  # Whether the backup that paused a cluster still runs.
+  - apiGroups: [velero.io]
+    resources: [backups, restores]
+    verbs: [list]
   # The port of a private guest.
   - apiGroups: [""]
     resources: [services]

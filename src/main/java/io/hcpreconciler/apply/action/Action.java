@@ -7,6 +7,7 @@ import io.hcpreconciler.apply.Refused;
 import io.hcpreconciler.finding.Finding;
 import io.hcpreconciler.finding.Step;
 import io.hcpreconciler.kube.ApiException;
+import io.hcpreconciler.objects.Kind;
 import io.hcpreconciler.objects.ObjectRef;
 import io.hcpreconciler.objects.Resource;
 import io.hcpreconciler.store.Change;
@@ -17,7 +18,7 @@ import java.util.function.Function;
 import tools.jackson.databind.JsonNode;
 
 /** All that {@code apply} knows about one kind of step. Nothing else asks which kind a step is. */
-public sealed interface Action permits PatchAction, PodRemoval, ApproveAction {
+public sealed interface Action permits PatchAction, Removal, ApproveAction {
   static Action of(Step step) {
     return step.match(
         new Step.Cases<>() {
@@ -33,7 +34,9 @@ public sealed interface Action permits PatchAction, PodRemoval, ApproveAction {
 
           @Override
           public Action delete(Step.Delete delete) {
-            return new DeleteAction(delete);
+            return Kind.POD.is(delete.object())
+                ? new DeleteAction(delete)
+                : new MachineDeletion(delete);
           }
 
           @Override
@@ -50,7 +53,7 @@ public sealed interface Action permits PatchAction, PodRemoval, ApproveAction {
   Step step();
 
   /** Why it must not be sent to the object as that is now, whatever the rules proposed. */
-  Optional<Refusal> guard(ClusterApi api, Resource target) throws Refused;
+  Optional<Refusal> guard(ClusterApi api, Resource target, Writes allowed) throws Refused;
 
   /**
    * The one request, with its preconditions.
@@ -86,8 +89,10 @@ public sealed interface Action permits PatchAction, PodRemoval, ApproveAction {
   /** How long that may take, unless {@code --verify-timeout} says. */
   Duration patience();
 
-  /** The step that takes a write back, if there can be one. */
-  Optional<Step> inverse(Change.Write write);
+  /** The step that takes a write back, if there can be one, for the object as it is now. */
+  default Optional<Step> inverse(Change.Write write, Resource now) {
+    return Optional.empty();
+  }
 
   /**
    * What to send when its turn comes after a pause, given the steps that the rules propose by then.
@@ -106,13 +111,19 @@ public sealed interface Action permits PatchAction, PodRemoval, ApproveAction {
   }
 
   /** Whether a tool that owns the object would put it back. */
-  boolean changesSpec();
+  default boolean changesSpec() {
+    return false;
+  }
 
-  /** Whether it changes how many machines there are. Repeating that would add more. */
-  boolean resizesPool();
+  /** Whether it makes machines. Repeating that would add more, or meet the same failure. */
+  default boolean makesMachines() {
+    return false;
+  }
 
   /** Whether it takes capacity away, and so must wait until the steps before it have worked. */
-  boolean lowers(Resource target);
+  default boolean lowers(Resource target) {
+    return false;
+  }
 
   /** Such as "evicted". */
   String pastTense();

@@ -26,7 +26,7 @@ import tools.jackson.databind.JsonNode;
 /** Approves a node's own certificate request, at the version that the guard saw. */
 record ApproveAction(Step.Approve step) implements Action {
   @Override
-  public Optional<Refusal> guard(ClusterApi api, Resource target) throws Refused {
+  public Optional<Refusal> guard(ClusterApi api, Resource target, Writes allowed) throws Refused {
     CertificateRequest request = new CertificateRequest(target);
     if (!new Step.Approve(request).equals(step)) {
       return Optional.of(Refusal.changed(step.object()));
@@ -121,12 +121,6 @@ record ApproveAction(Step.Approve step) implements Action {
     return Duration.ofMinutes(5);
   }
 
-  /** A certificate that has been issued cannot be revoked. */
-  @Override
-  public Optional<Step> inverse(Change.Write write) {
-    return Optional.empty();
-  }
-
   @Override
   public Optional<Step> stillDue(List<Step> proposed) {
     return Optional.<Step>of(step).filter(proposed::contains);
@@ -135,21 +129,6 @@ record ApproveAction(Step.Approve step) implements Action {
   @Override
   public boolean standsAlone() {
     return true;
-  }
-
-  @Override
-  public boolean changesSpec() {
-    return false;
-  }
-
-  @Override
-  public boolean resizesPool() {
-    return false;
-  }
-
-  @Override
-  public boolean lowers(Resource target) {
-    return false;
   }
 
   @Override

@@ -28,37 +28,38 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 
 /** A JSON patch of an object's spec. */
 record PatchAction(Step.Patch step) implements Action {
-  /** As docs/safety.md lists them. A patch may write these, and what lies below them. */
-  private static List<String> writableFields(ObjectRef object) {
-    return switch (object.knownKind()) {
-      case INGRESS_CONTROLLER ->
-          object.api() == Api.MANAGEMENT
-              ? List.of("/spec/routeAdmission")
-              : List.of("/spec/nodePlacement", "/spec/replicas");
-      case MACHINE_SET -> List.of("/spec/replicas");
-      case NODE_POOL -> List.of("/spec/replicas", "/spec/autoScaling/min");
-      case HOSTED_CLUSTER -> List.of("/spec/services");
-      default -> List.of();
-    };
-  }
 
-  private boolean isWritable(PatchOp op) {
-    return writableFields(step.object()).stream()
-        .anyMatch(field -> (op.path() + "/").startsWith(field + "/"));
+  /** Adding a parent that the object lacks writes only what is put in it. */
+  private static boolean isWritable(
+      String path, @Nullable JsonNode value, Resource target, List<String> fields) {
+    return fields.stream().anyMatch(field -> (path + "/").startsWith(field + "/"))
+        || (value != null
+            && value.isObject()
+            && !value.isEmpty()
+            && !Json.has(target.json(), path)
+            && value.properties().stream()
+                .allMatch(
+                    each ->
+                        isWritable(
+                            path + "/" + Json.segment(each.getKey()),
+                            each.getValue(),
+                            target,
+                            fields)));
   }
 
   @Override
-  public Optional<Refusal> guard(ClusterApi api, Resource target) throws Refused {
+  public Optional<Refusal> guard(ClusterApi api, Resource target, Writes allowed) throws Refused {
     String name = step.object().display();
-    if (changes().isEmpty() || !changes().stream().allMatch(this::isWritable)) {
-      return Optional.of(
-          Refusal.blocked(
-              "this patch of " + name + " is not among the writes that the job may make"));
+    List<String> fields = allowed.fieldsOf(step.object());
+    if (changes().isEmpty()
+        || !changes().stream().allMatch(op -> isWritable(op.path(), op.value(), target, fields))) {
+      return Writes.refuse(step);
     } else if (!HiddenCredentials.placesIn(PatchOp.toJson(changes())).isEmpty()) {
       return Optional.of(
           Refusal.blocked(
@@ -76,13 +77,23 @@ record PatchAction(Step.Patch step) implements Action {
   @Override
   public Function<KubernetesClient, ?> request(
       Change.Write write, Resource guarded, boolean dryRun) {
-    // A patch cannot test that a field is absent. The generation covers the whole spec.
     ArrayNode body = Json.array();
     body.addObject().put("op", "test").put("path", "/metadata/uid").put("value", write.uid());
-    body.addObject()
-        .put("op", "test")
-        .put("path", "/metadata/generation")
-        .put("value", write.generation());
+    // A patch cannot test that a field is absent. The generation covers the whole spec.
+    if (write.generation() != 0) {
+      body.addObject()
+          .put("op", "test")
+          .put("path", "/metadata/generation")
+          .put("value", write.generation());
+    }
+    // A Node has none, and none covers metadata. The server answers an old version with a conflict.
+    if (write.generation() == 0
+        || changes().stream().anyMatch(op -> op.path().startsWith("/metadata"))) {
+      body.addObject()
+          .put("op", "replace")
+          .put("path", "/metadata/resourceVersion")
+          .put("value", guarded.resourceVersion());
+    }
     String patch = body.addAll(PatchOp.toJson(step.patch())).toString();
     Kind kind = step.object().knownKind();
     ResourceDefinitionContext definition =
@@ -131,10 +142,16 @@ record PatchAction(Step.Patch step) implements Action {
   public Change.State fate(Change.Write write, Optional<Resource> sameObject) {
     if (sameObject.isEmpty()) {
       return Change.State.UNKNOWN;
-    } else if (sameObject.get().generation() == write.generation()) {
+    }
+    Resource now = sameObject.get();
+    boolean isUnchanged =
+        write.generation() == 0
+            ? write.fields().stream().allMatch(field -> field.reversed().isWrittenIn(now.json()))
+            : now.generation() == write.generation();
+    if (isUnchanged) {
       return Change.State.NOT_MADE;
     }
-    return write.fields().stream().allMatch(field -> field.isWrittenIn(sameObject.get().json()))
+    return write.fields().stream().allMatch(field -> field.isWrittenIn(now.json()))
         ? Change.State.MADE
         : Change.State.UNKNOWN;
   }
@@ -151,8 +168,9 @@ record PatchAction(Step.Patch step) implements Action {
   }
 
   @Override
-  public Optional<Step> inverse(Change.Write write) {
-    return Optional.of(new Step.Patch(step.object(), "", PatchedFields.restoring(write.fields())));
+  public Optional<Step> inverse(Change.Write write, Resource now) {
+    return Optional.of(
+        new Step.Patch(step.object(), "", PatchedFields.restoring(write.fields(), now)));
   }
 
   /**
@@ -174,13 +192,14 @@ record PatchAction(Step.Patch step) implements Action {
   }
 
   @Override
-  public boolean resizesPool() {
-    return Kind.MACHINE_SET.is(step.object()) || Kind.NODE_POOL.is(step.object());
+  public boolean makesMachines() {
+    return (Kind.MACHINE_SET.is(step.object()) || Kind.NODE_POOL.is(step.object()))
+        && changes().stream().anyMatch(op -> op.path().matches("/spec/(replicas|autoScaling).*"));
   }
 
   @Override
   public boolean lowers(Resource target) {
-    return resizesPool()
+    return makesMachines()
         && Projection.apply(step.patch(), target.json())
             .filter(after -> Readiness.size(target.with(after)) < Readiness.size(target))
             .isPresent();
@@ -195,10 +214,14 @@ record PatchAction(Step.Patch step) implements Action {
   public String byHand() {
     ObjectRef object = step.object();
     Kind kind = object.knownKind();
-    return "kubectl -n %s patch %s --type=json -p %s%s"
+    return "kubectl %spatch %s --type=json -p %s%s"
         .formatted(
-            Shell.quote(object.namespaceOrEmpty()),
-            Shell.quote(kind.plural() + "." + kind.group() + "/" + object.name()),
+            kind.isNamespaced() ? "-n " + Shell.quote(object.namespaceOrEmpty()) + " " : "",
+            Shell.quote(
+                kind.plural()
+                    + (kind.group().isEmpty() ? "" : "." + kind.group())
+                    + "/"
+                    + object.name()),
             Shell.quote(PatchOp.toJson(changes()).toString()),
             object.api() == Api.GUEST ? " # in the guest" : "");
   }

@@ -1,7 +1,10 @@
 package io.hcpreconciler.apply.action;
 
 import io.hcpreconciler.objects.PatchOp;
+import io.hcpreconciler.objects.Resource;
+import io.hcpreconciler.rules.Projection;
 import io.hcpreconciler.store.Change;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -9,12 +12,10 @@ import tools.jackson.databind.JsonNode;
 
 /** The fields that a patch changes, so that it can be recognised and taken back. */
 public final class PatchedFields {
-  /** As deep as a node selector, which has a meaning only as a whole. */
-  private static final int DEPTH = 3;
 
   private PatchedFields() {}
 
-  /** A list counts as one field, since its indexes shift. */
+  /** A list counts as one field, since its indexes shift, and so does a node selector. */
   static List<Change.Field> changedBy(List<PatchOp> patch, JsonNode before, JsonNode after) {
     List<String> paths = patch.stream().map(op -> field(op.path(), before)).distinct().toList();
 
@@ -24,22 +25,26 @@ public final class PatchedFields {
         .toList();
   }
 
-  /** The patch that puts back what a write found. */
-  static List<PatchOp> restoring(List<Change.Field> fields) {
-    return fields.stream()
-        .filter(field -> !Objects.equals(field.before(), field.after()))
-        .map(
-            field ->
-                field.before() == null
-                    ? PatchOp.remove(field.path())
-                    : PatchOp.add(field.path(), field.before()))
-        .toList();
+  /** The patch that puts back what a write found. The server drops a map that it has emptied. */
+  static List<PatchOp> restoring(List<Change.Field> fields, Resource now) {
+    List<PatchOp> patch = new ArrayList<>();
+    for (Change.Field field : fields) {
+      JsonNode before = field.before();
+      if (!Objects.equals(before, field.after())) {
+        Resource soFar = Projection.apply(patch, now.json()).map(now::with).orElse(now);
+        patch.add(
+            before == null
+                ? PatchOp.remove(field.path())
+                : PatchOp.set(soFar, field.path(), before));
+      }
+    }
+    return patch;
   }
 
   private static String field(String pointer, JsonNode object) {
     String path = "";
-    for (String segment : Stream.of(pointer.split("/", -1)).skip(1).limit(DEPTH).toList()) {
-      if (object.at(path).isArray()) {
+    for (String segment : Stream.of(pointer.split("/", -1)).skip(1).toList()) {
+      if (object.at(path).isArray() || path.endsWith("/nodeSelector")) {
         break;
       }
       path += "/" + segment;

@@ -34,31 +34,31 @@ public record AttemptLimit(
     Rails rails, Thresholds thresholds, Cluster cluster, Finding finding, Set<Instant> completed) {
   /** The attempts that still count: none, if the object has been well for long enough since. */
   public List<Instant> counted(Attempts attempts) {
-    List<Instant> earlier = attempts.on(finding.object());
+    List<Instant> earlier = attempts.on(finding);
     if (earlier.isEmpty()) {
       return earlier;
     }
     // Failed Machines that were made anew look like new trouble, while those we added are still
     // there.
     Instant last = Collections.max(earlier);
-    return (!resizesPool() || completed.contains(last)) && hasBeenWellSince(last)
-        ? List.of()
-        : earlier;
+    // Nor does anything show when a fault of Ready pods began, unless its finding says.
+    boolean needsCure = makesMachines() || (finding.cure().isPresent() && finding.since() == null);
+    return (!needsCure || completed.contains(last)) && hasBeenWellSince(last) ? List.of() : earlier;
   }
 
   public Optional<Refusal> admit(Attempts attempts) {
-    List<Instant> earlier = attempts.on(finding.object());
+    List<Instant> earlier = attempts.on(finding);
     if (earlier.isEmpty()) {
       return Optional.empty();
     }
     Instant last = Collections.max(earlier).truncatedTo(ChronoUnit.SECONDS);
     int used = counted(attempts).size();
-    if (used > 0 && resizesPool()) {
+    if (used > 0 && makesMachines()) {
       // The rules would count the Machines that we added as the cluster's own, and add as many
       // again.
       return Optional.of(
           Refusal.givenUp(
-              "Machines were added for this at "
+              "Machines were made for this at "
                   + last
                   + ", and that is never done twice; `hcp-reconciler history` shows what is left to do by hand"));
     } else if (used >= rails.maxAttempts()) {
@@ -89,7 +89,8 @@ public record AttemptLimit(
                     .filter(object -> Readiness.isWorkload(object.ref()))
                     .flatMap(object -> new Workload(object).unavailableSince())
                     .stream(),
-                failedMachines().flatMap(machine -> machine.created().stream()))
+                failedMachines().flatMap(machine -> machine.created().stream()),
+                Stream.ofNullable(finding.since()).filter(any -> finding.cure().isPresent()))
             .flatMap(times -> times)
             .min(Comparator.naturalOrder())
             .orElse(cluster.now());
@@ -100,8 +101,8 @@ public record AttemptLimit(
         >= 0;
   }
 
-  private boolean resizesPool() {
-    return Action.of(finding).stream().anyMatch(Action::resizesPool);
+  private boolean makesMachines() {
+    return Action.of(finding).stream().anyMatch(Action::makesMachines);
   }
 
   private Stream<Pod> pods() {

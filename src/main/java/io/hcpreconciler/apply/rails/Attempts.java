@@ -1,5 +1,6 @@
 package io.hcpreconciler.apply.rails;
 
+import io.hcpreconciler.finding.Finding;
 import io.hcpreconciler.objects.ObjectRef;
 import io.hcpreconciler.store.Change;
 import io.hcpreconciler.store.RemedyAttempt;
@@ -7,6 +8,7 @@ import io.hcpreconciler.support.Json;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,7 +38,7 @@ public record Attempts(Map<String, List<Instant>> byObject) {
       if (each.intake().clusterUid().equals(clusterUid)
           && each.hasWritten()
           && each.sent(Change.Purpose.UNDO).isEmpty()) {
-        attempts = attempts.with(each.intake().finding().object(), each.intake().attempts());
+        attempts = attempts.with(each.intake().finding(), each.intake().attempts());
       }
     }
     return attempts;
@@ -44,6 +46,23 @@ public record Attempts(Map<String, List<Instant>> byObject) {
 
   public List<Instant> on(ObjectRef object) {
     return byObject.getOrDefault(key(object), List.of());
+  }
+
+  /** Those of the object that was attempted last, among those that its remedy treats. */
+  public List<Instant> on(Finding finding) {
+    return finding.treated().stream()
+        .map(this::on)
+        .filter(times -> !times.isEmpty())
+        .max(Comparator.comparing(Collections::max))
+        .orElse(List.of());
+  }
+
+  public Attempts with(Finding finding, List<Instant> times) {
+    Attempts all = this;
+    for (ObjectRef object : finding.treated()) {
+      all = all.with(object, times);
+    }
+    return all;
   }
 
   public Attempts with(ObjectRef object, List<Instant> times) {
@@ -55,8 +74,9 @@ public record Attempts(Map<String, List<Instant>> byObject) {
 
   /** Gives back an attempt that wrote nothing, or that was undone. */
   public Attempts without(RemedyAttempt.Intake intake) {
-    ObjectRef object = intake.finding().object();
-    return with(object, on(object).stream().filter(at -> !at.equals(intake.startedAt())).toList());
+    Finding finding = intake.finding();
+    return with(
+        finding, on(finding).stream().filter(at -> !at.equals(intake.startedAt())).toList());
   }
 
   /** For each object the newer record, since only that one knows of a reset. */

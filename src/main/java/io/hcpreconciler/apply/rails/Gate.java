@@ -1,13 +1,15 @@
 package io.hcpreconciler.apply.rails;
 
 import io.hcpreconciler.apply.Refusal;
+import io.hcpreconciler.apply.verify.Goals;
 import io.hcpreconciler.apply.verify.Readiness;
 import io.hcpreconciler.config.Rails;
 import io.hcpreconciler.config.Window;
 import io.hcpreconciler.finding.Finding;
 import io.hcpreconciler.finding.Step;
+import io.hcpreconciler.objects.BackupPause;
 import io.hcpreconciler.objects.HostedCluster;
-import io.hcpreconciler.objects.ObjectRef;
+import io.hcpreconciler.objects.PatchOp;
 import io.hcpreconciler.objects.Resource;
 import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.snapshot.Input;
@@ -27,16 +29,13 @@ public record Gate(Rails rails, Cluster cluster) {
 
   /** For the first write of a remedy. */
   public Optional<Refusal> admit(Finding finding) {
-    return Stream.concat(
-            Stream.of(finding.object()), Readiness.watched(finding, List.of()).stream())
-        .flatMap(subject -> handsOff(subject, finding.steps()).stream())
-        .findFirst()
+    return handsOff(finding, finding.steps())
         .or(this::outsideWindows)
         .or(() -> unwatchable(finding));
   }
 
   /** For every write, a rollback's too. */
-  public Optional<Refusal> handsOff(ObjectRef subject, List<Step> steps) {
+  public Optional<Refusal> handsOff(Finding finding, List<Step> steps) {
     Optional<Resource> root = cluster.ifSeen(rootOf(cluster)).stream().findFirst();
     if (root.isEmpty() || cluster.uid().isEmpty()) {
       return Optional.of(
@@ -44,25 +43,40 @@ public record Gate(Rails rails, Cluster cluster) {
               "the cluster's own object was not seen, so it may be paused or opted out"));
     }
     Stream<Resource> involved =
-        Stream.concat(Stream.of(subject), steps.stream().map(Step::object))
+        Stream.of(
+                Stream.of(finding.object()),
+                Goals.objectsOf(finding),
+                steps.stream().map(Step::object))
+            .flatMap(objects -> objects)
             .flatMap(object -> cluster.find(object).stream());
     return Stream.concat(root.stream(), involved)
         .flatMap(
-            object -> objection(object).map(why -> object.ref().display() + " " + why).stream())
+            object ->
+                objection(object, steps).map(why -> object.ref().display() + " " + why).stream())
         .findFirst()
         .map(Refusal::blocked);
   }
 
-  private Optional<String> objection(Resource object) {
+  private Optional<String> objection(Resource object, List<Step> steps) {
     if (object.isBeingDeleted()) {
       return Optional.of("is being deleted");
-    } else if (new HostedCluster(object).isPaused(cluster.now())) {
+    } else if (new HostedCluster(object).isPaused(cluster.now()) && !resumes(steps, object)) {
       // A NodePool has the same field.
       return Optional.of("is paused (spec.pausedUntil)");
     } else if (isOptedOut(object)) {
       return Optional.of("is opted out by the annotation " + HANDS_OFF);
     }
     return Optional.empty();
+  }
+
+  private static boolean resumes(List<Step> steps, Resource object) {
+    return new BackupPause(object).isThePlugins()
+        && steps.stream()
+            .flatMap(step -> step.asPatch().stream())
+            .anyMatch(
+                step ->
+                    step.object().equals(object.ref())
+                        && step.patch().contains(PatchOp.remove(HostedCluster.PAUSE)));
   }
 
   static boolean isOptedOut(Resource object) {
@@ -82,7 +96,7 @@ public record Gate(Rails rails, Cluster cluster) {
   }
 
   private static Optional<Refusal> unwatchable(Finding finding) {
-    return !Readiness.watched(finding, List.of()).stream().allMatch(Readiness::isKnown)
+    return !Goals.objectsOf(finding).allMatch(Readiness::isKnown)
         ? Optional.of(
             Refusal.blocked(
                 "the pod's Deployment or StatefulSet was not seen, so its attempts cannot be counted"))

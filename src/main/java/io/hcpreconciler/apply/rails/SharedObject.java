@@ -34,7 +34,8 @@ public final class SharedObject {
       return Optional.empty();
     }
     List<Resource> roots = api.list(Api.MANAGEMENT, Kind.INFRASTRUCTURE, "", Map.of());
-    if (roots.isEmpty()) {
+    // A management cluster need not be OpenShift, unless it has routers.
+    if (roots.isEmpty() && !Kind.NODE.is(object)) {
       return Optional.of(
           Refusal.blocked(
               "the management cluster's Infrastructure was not seen, so it may be opted out"));

@@ -2,12 +2,11 @@ package io.hcpreconciler.apply.verify;
 
 import io.hcpreconciler.apply.ClusterApi;
 import io.hcpreconciler.apply.Refused;
-import io.hcpreconciler.apply.action.Action;
 import io.hcpreconciler.evidence.Sighting;
 import io.hcpreconciler.evidence.Sightings;
-import io.hcpreconciler.finding.Finding;
-import io.hcpreconciler.finding.RuleInfo;
+import io.hcpreconciler.finding.Goal;
 import io.hcpreconciler.objects.Api;
+import io.hcpreconciler.objects.Condition;
 import io.hcpreconciler.objects.Container;
 import io.hcpreconciler.objects.IngressController;
 import io.hcpreconciler.objects.Kind;
@@ -20,6 +19,7 @@ import io.hcpreconciler.objects.Workload;
 import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.snapshot.Input;
 import io.hcpreconciler.support.Json;
+import io.hcpreconciler.support.SafeText;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -27,18 +27,17 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * How many of an object's replicas are ready. Silent rules prove no cure: they give a new pod ten
  * minutes, and judge a spec whatever runs.
  *
- * @param well whether it was seen working, as {@link Sightings} defines that
+ * @param state WORKING if the goal is met; for most, as {@link Sightings} defines that
  * @param text such as "2 of 2 routers are Ready, on worker-1 and worker-3"
  * @param restarts of each pod, by name: one may crash and be Ready again between two looks
  */
 public record Readiness(
-    ObjectRef object, int ready, boolean well, String text, Map<String, Integer> restarts) {
+    Goal goal, int ready, Sighting.State state, String text, Map<String, Integer> restarts) {
   private static final Set<Kind> KNOWN =
       Set.of(
           Kind.DEPLOYMENT,
@@ -66,9 +65,9 @@ public record Readiness(
                     .map(
                         pod ->
                             new Readiness(
-                                each.object,
+                                each.goal,
                                 each.ready,
-                                false,
+                                Sighting.State.NOT_WORKING,
                                 each.text + ", but " + pod + " has crashed again",
                                 each.restarts))
                     .orElse(each))
@@ -89,34 +88,53 @@ public record Readiness(
     return new NodePool(pool).size().min();
   }
 
-  /**
-   * What must be well for a cure: what the steps are for, and the routers that a patch makes room
-   * for. Any other symptom may have a second cause, so it never decides on a cure or a rollback.
-   */
-  public static List<ObjectRef> watched(Finding finding, List<Finding> symptoms) {
-    boolean patches = finding.steps().stream().anyMatch(step -> step.asPatch().isPresent());
-    Stream<Finding> unplaced =
-        symptoms.stream()
-            .filter(symptom -> patches && RuleInfo.matches("placement", symptom.rule()));
-    return Stream.concat(
-            Action.of(finding).stream().map(action -> action.watched(finding)),
-            Stream.concat(Stream.of(finding), unplaced)
-                .map(Finding::object)
-                .filter(Kind.INGRESS_CONTROLLER::is))
-        .distinct()
-        .toList();
+  public boolean well() {
+    return state == Sighting.State.WORKING;
   }
 
-  public static List<Readiness> of(ClusterApi api, List<ObjectRef> objects) throws Refused {
+  public static List<Readiness> of(ClusterApi api, List<Goal> goals) throws Refused {
     List<Readiness> all = new ArrayList<>();
-    for (ObjectRef object : objects) {
-      Optional<Resource> found = api.find(object);
-      all.add(
-          found.isEmpty()
-              ? new Readiness(object, 0, false, object.display() + " is gone", Map.of())
-              : of(api, found.get()));
+    for (Goal goal : goals) {
+      Optional<Resource> found = api.find(goal.object());
+      String condition = goal.condition();
+      if (found.isEmpty()) {
+        all.add(
+            new Readiness(
+                goal, 0, Sighting.State.GONE, goal.object().display() + " is gone", Map.of()));
+      } else {
+        all.add(
+            condition == null
+                ? of(api, found.get()).towards(goal)
+                : saying(goal, found.get(), condition));
+      }
     }
     return all;
+  }
+
+  private Readiness towards(Goal wanted) {
+    Integer enough = wanted.ready();
+    return new Readiness(
+        wanted,
+        ready,
+        enough == null
+            ? state
+            : ready >= enough ? Sighting.State.WORKING : Sighting.State.NOT_WORKING,
+        text,
+        restarts);
+  }
+
+  private static Readiness saying(Goal goal, Resource object, String type) {
+    Sighting.State state =
+        object.is(type)
+            ? Sighting.State.WORKING
+            : object.isNot(type) ? Sighting.State.NOT_WORKING : Sighting.State.UNSEEN;
+    String status = object.condition(type).map(Condition::status).orElse("Unknown");
+    return new Readiness(
+        goal,
+        object.is(type) ? 1 : 0,
+        state,
+        "%s has %s=%s".formatted(goal.object().display(), type, SafeText.brief(status)),
+        Map.of());
   }
 
   public static String describe(List<Readiness> all) {
@@ -155,9 +173,9 @@ public record Readiness(
       Cluster polled, Resource object, int ready, String ifWell, List<Pod> pods) {
     Sighting sighting = new Sightings(polled).of(object.ref());
     return new Readiness(
-        object.ref(),
+        Goal.working(object.ref()),
         ready,
-        sighting.isWorking(),
+        sighting.state(),
         sighting.isWorking() ? ifWell : sighting.why(),
         restarts(pods));
   }

@@ -1,10 +1,12 @@
 package io.hcpreconciler.apply.verify;
 
+import com.google.common.collect.Comparators;
 import io.hcpreconciler.apply.ApplyContext;
 import io.hcpreconciler.apply.ClusterApi;
 import io.hcpreconciler.apply.Refused;
 import io.hcpreconciler.apply.rails.ClusterLease;
 import io.hcpreconciler.finding.Finding;
+import io.hcpreconciler.finding.Goal;
 import io.hcpreconciler.objects.ObjectRef;
 import io.hcpreconciler.support.Durations;
 import java.time.Duration;
@@ -31,26 +33,27 @@ public record ReadinessPoll(ApplyContext context, ClusterApi api, ClusterLease l
 
   /**
    * Returns a look that is well only if all has stayed so for {@code steady}. That time may begin
-   * as late as the deadline.
+   * as late as the deadline. A canary that fails ends the wait.
    *
    * @throws Refused if the look at the deadline failed
    */
-  public List<Readiness> until(List<ObjectRef> objects, Instant deadline, Duration steady)
-      throws Refused {
+  public List<Readiness> until(List<Goal> goals, Instant deadline, Duration steady) throws Refused {
     Instant wellSince = null;
     Instant noted = Instant.EPOCH;
     List<Readiness> earlier = List.of();
 
-    for (Duration pause = FIRST_PAUSE;
-        ;
-        pause = shorter(pause.plus(pause.dividedBy(2)), LONGEST_PAUSE)) {
+    Pauses pauses = new Pauses(FIRST_PAUSE, LONGEST_PAUSE);
+    while (true) {
       lease.keepAlive();
       Instant now = context.now();
       boolean last = !now.isBefore(deadline);
       String state;
       try {
-        List<Readiness> readiness = Readiness.since(earlier, Readiness.of(api, objects));
+        List<Readiness> readiness = Readiness.since(earlier, Readiness.of(api, goals));
         earlier = readiness;
+        if (goals.isEmpty() || readiness.stream().anyMatch(Canary::hasFailed)) {
+          return readiness;
+        }
         if (wellSince == null && allWell(readiness) && steady.compareTo(NOTE_EVERY) > 0) {
           context.note(
               api.id(),
@@ -82,8 +85,8 @@ public record ReadinessPoll(ApplyContext context, ClusterApi api, ClusterLease l
       }
       context.pause(
           wellSince == null
-              ? shorter(pause, left)
-              : shorter(LONGEST_PAUSE, Duration.between(now, wellSince.plus(steady))));
+              ? Comparators.min(pauses.next(), left)
+              : Comparators.min(LONGEST_PAUSE, Duration.between(now, wellSince.plus(steady))));
     }
   }
 
@@ -97,9 +100,13 @@ public record ReadinessPoll(ApplyContext context, ClusterApi api, ClusterLease l
     Instant end = Collections.min(List.of(deadline, context.now().plus(SYMPTOM_GRACE)));
     Set<ObjectRef> well = new HashSet<>();
     try {
-      until(dependants.stream().map(Finding::object).toList(), end, Duration.ZERO).stream()
+      until(
+              dependants.stream().map(Finding::object).map(Goal::working).toList(),
+              end,
+              Duration.ZERO)
+          .stream()
           .filter(Readiness::well)
-          .forEach(readiness -> well.add(readiness.object()));
+          .forEach(readiness -> well.add(readiness.goal().object()));
     } catch (Refused e) {
       context.note(api.id(), e.reason());
     }
@@ -107,9 +114,5 @@ public record ReadinessPoll(ApplyContext context, ClusterApi api, ClusterLease l
         .filter(symptom -> !well.contains(symptom.object()))
         .map(Finding::fingerprint)
         .toList();
-  }
-
-  private static Duration shorter(Duration one, Duration other) {
-    return one.compareTo(other) < 0 ? one : other;
   }
 }

@@ -4,6 +4,7 @@ import io.hcpreconciler.config.Policy;
 import io.hcpreconciler.faults.KnownFaults;
 import io.hcpreconciler.rules.Rule;
 import io.hcpreconciler.rules.Rulebook;
+import io.hcpreconciler.rules.cures.NamedCures;
 import io.hcpreconciler.rules.custom.CustomRule;
 import io.hcpreconciler.rules.health.HealthRules;
 import io.hcpreconciler.rules.maintenance.Additions;
@@ -53,6 +54,7 @@ public final class Catalog {
             .toList();
     Rulebook rulebook =
         new Rulebook(rules, List.of(new EndpointCollision(), new NamespaceClash(List.of())), policy)
+            .offering(NamedCures.all(policy.faults()))
             .knowing(
                 Stream.concat(Simulator.rules().stream(), Additions.ownRules().stream()).toList());
     policy

@@ -1,6 +1,7 @@
 package io.hcpreconciler.rules.health;
 
 import io.hcpreconciler.config.Thresholds;
+import io.hcpreconciler.objects.BackupPause;
 import io.hcpreconciler.objects.Condition;
 import io.hcpreconciler.objects.HostedCluster;
 import io.hcpreconciler.objects.Kind;
@@ -31,10 +32,6 @@ final class Paused implements Rule {
           .inDeletion();
 
   private static final Duration FORGOTTEN = Duration.ofDays(1);
-
-  // From contrib/oadp-recovery in openshift/hypershift.
-  private static final String PAUSED_BY = "oadp.openshift.io/paused-by";
-  private static final String PAUSED_AT = "oadp.openshift.io/paused-at";
 
   @Override
   public RuleDeclaration declaration() {
@@ -112,7 +109,7 @@ final class Paused implements Rule {
                   steps.add(
                       Kubectl.command("patch", each)
                           + " --type=merge -p '{\"metadata\":{\"annotations\":{\"%s\":null,\"%s\":null}},\"spec\":{\"pausedUntil\":null}}'"
-                              .formatted(PAUSED_BY, PAUSED_AT)));
+                              .formatted(BackupPause.BY, BackupPause.AT)));
     }
     return Problem.warning(
             RULE,
@@ -135,7 +132,7 @@ final class Paused implements Rule {
   }
 
   private static String pausedBy(Resource object) {
-    return SafeText.brief(object.annotations().getOrDefault(PAUSED_BY, ""));
+    return SafeText.brief(new BackupPause(object).by());
   }
 
   /** What will happen as soon as it is resumed. */

@@ -15,6 +15,7 @@ import io.hcpreconciler.objects.Pod;
 import io.hcpreconciler.rules.ControlPlaneRule;
 import io.hcpreconciler.rules.Grace;
 import io.hcpreconciler.rules.Problem;
+import io.hcpreconciler.rules.Replacements;
 import io.hcpreconciler.rules.RuleDeclaration;
 import io.hcpreconciler.rules.Verdict;
 import io.hcpreconciler.snapshot.Cluster;

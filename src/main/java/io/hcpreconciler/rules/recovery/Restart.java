@@ -2,6 +2,7 @@ package io.hcpreconciler.rules.recovery;
 
 import io.hcpreconciler.faults.Match;
 import io.hcpreconciler.finding.Remedy;
+import io.hcpreconciler.finding.Stage;
 import io.hcpreconciler.finding.Step;
 import io.hcpreconciler.graph.Component;
 import io.hcpreconciler.graph.ControlPlane;
@@ -12,6 +13,7 @@ import io.hcpreconciler.objects.Kubectl;
 import io.hcpreconciler.objects.Pod;
 import io.hcpreconciler.objects.Resource;
 import io.hcpreconciler.rules.Proposal;
+import io.hcpreconciler.rules.Replacements;
 import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.snapshot.Input;
 import java.time.Duration;
@@ -68,19 +70,21 @@ record Restart(Cluster cluster, ControlPlane plane, Component component, List<Re
     boolean deletes = !refusals().isEmpty();
     String which = "the stuck " + component.name() + (stuck.size() == 1 ? " pod" : " pods");
     Optional<String> evidence = evidence(stuck.get(0), component, plane);
+    List<Step> steps = pods().map(this::step).toList();
     Remedy remedy =
         Remedy.unproven(
-            deletes || evidence.isEmpty() ? Remedy.Mode.REVIEW : Remedy.Mode.AUTO,
-            deletes
-                ? "Delete " + which + ": a disruption budget refuses an eviction"
-                : "Evict " + which,
-            (evidence.isEmpty()
-                    ? "Nothing shows that a restart will help, so read the log first. "
-                    : "")
-                + RISK,
-            preconditions(),
-            instructions(deletes, evidence.isPresent()),
-            pods().map(this::step).toList());
+                deletes || evidence.isEmpty() ? Remedy.Mode.REVIEW : Remedy.Mode.AUTO,
+                deletes
+                    ? "Delete " + which + ": a disruption budget refuses an eviction"
+                    : "Evict " + which,
+                (evidence.isEmpty()
+                        ? "Nothing shows that a restart will help, so read the log first. "
+                        : "")
+                    + RISK,
+                preconditions(),
+                instructions(deletes, evidence.isPresent()),
+                steps)
+            .inStages(Stage.oneFirst(steps, component.subject().ref(), component.serving().size()));
     return new Proposal.Unprovable(evidence.map(remedy::withProof).orElse(remedy));
   }
 

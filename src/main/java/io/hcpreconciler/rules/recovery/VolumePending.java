@@ -1,11 +1,17 @@
 package io.hcpreconciler.rules.recovery;
 
 import io.hcpreconciler.config.Thresholds;
+import io.hcpreconciler.finding.Remedy;
+import io.hcpreconciler.finding.Step;
+import io.hcpreconciler.objects.HostedCluster;
 import io.hcpreconciler.objects.Kubectl;
+import io.hcpreconciler.objects.PatchOp;
 import io.hcpreconciler.objects.Pod;
 import io.hcpreconciler.objects.Resource;
 import io.hcpreconciler.objects.StorageClasses;
 import io.hcpreconciler.rules.Problem;
+import io.hcpreconciler.rules.Projection;
+import io.hcpreconciler.rules.Proposal;
 import io.hcpreconciler.rules.Rule;
 import io.hcpreconciler.rules.RuleDeclaration;
 import io.hcpreconciler.rules.SharedCauses;
@@ -33,6 +39,8 @@ final class VolumePending implements Rule {
           .bearsOnHealth()
           .quietWhenSkipped();
 
+  private static final String ETCD_CLASS =
+      "/spec/etcd/managed/storage/persistentVolume/storageClassName";
   private static final Pattern CLASS_NOT_FOUND =
       Pattern.compile("storageclass\\.storage\\.k8s\\.io \"[^\"]+\" not found");
 
@@ -104,7 +112,14 @@ final class VolumePending implements Rule {
       advice =
           "Check that its CSI driver runs and has space left. Without a provisioner, create a PersistentVolume that fits the claim.";
     }
-    return Problem.error(RULE, claim, pod.component() + " has no volume: " + why)
+    Problem.Builder problem =
+        Problem.error(RULE, claim, pod.component() + " has no volume: " + why);
+    classes
+        .filter(all -> pod.isEtcd() && !name.isEmpty() && all.named(name).isEmpty())
+        .flatMap(StorageClasses::plainChoice)
+        .flatMap(choice -> rename(cluster, name, choice, claims))
+        .ifPresent(problem::propose);
+    return problem
         .detail(name)
         .diagnosed(why.equals(StorageClasses.lacks(name)))
         .since(pod.readySince())
@@ -116,5 +131,33 @@ final class VolumePending implements Rule {
         .evidence(pod.name() + " has no node. " + pod.schedulerMessage())
         .shares(SharedCauses.storageClass(name, Words.capital(why), summary, advice))
         .otherwise(summary, advice, "Look at it: " + Kubectl.command("describe", claim));
+  }
+
+  /** Only for a cluster that has no data to lose, since it must be created again. */
+  private static Optional<Proposal> rename(
+      Cluster cluster, String missing, String choice, List<Resource> claims) {
+    return cluster
+        .hostedCluster()
+        .filter(hosted -> !hosted.hasEverStarted())
+        .map(HostedCluster::resource)
+        .filter(object -> Json.text(object.json(), ETCD_CLASS).equals(missing))
+        .map(
+            object ->
+                new Proposal.Patches(
+                    Remedy.Mode.MANIFEST,
+                    "Give etcd the StorageClass " + choice,
+                    "The field is immutable, so the cluster must be created again. Creating StorageClass %s cures it without that. Check that %s is fast enough for etcd."
+                        .formatted(missing, choice),
+                    List.of(
+                        new Step.Patch(
+                            object,
+                            List.of(
+                                PatchOp.test(object, ETCD_CLASS),
+                                PatchOp.replace(ETCD_CLASS, Json.object().stringNode(choice))))),
+                    patched -> Projection.without(patched, claims::contains),
+                    after ->
+                        "StorageClass "
+                            + choice
+                            + " exists, and is the only one that could be meant"));
   }
 }

@@ -132,9 +132,12 @@ record FailedMachines(Optional<MachineSet> set, Match cause, List<Machine> machi
         .evidence(evidence())
         .lacks(lacking(cluster, subject()))
         .accountsFor(
-            cluster.ifSeen(Input.NODES).stream()
-                .filter(
-                    node -> lost.contains(node.name()) && new Node(node).hasStoppedReporting()));
+            Stream.concat(
+                machines.stream().map(Machine::resource),
+                cluster.ifSeen(Input.NODES).stream()
+                    .filter(
+                        node ->
+                            lost.contains(node.name()) && new Node(node).hasStoppedReporting())));
   }
 
   /** The nodes that a MachineSet should have, and has not. */

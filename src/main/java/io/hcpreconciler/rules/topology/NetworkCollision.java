@@ -1,17 +1,23 @@
 package io.hcpreconciler.rules.topology;
 
 import io.hcpreconciler.config.Thresholds;
+import io.hcpreconciler.finding.Remedy;
 import io.hcpreconciler.finding.Severity;
+import io.hcpreconciler.finding.Step;
 import io.hcpreconciler.objects.Cidr;
 import io.hcpreconciler.objects.Condition;
 import io.hcpreconciler.objects.HostedCluster;
 import io.hcpreconciler.objects.Network;
 import io.hcpreconciler.objects.NodePool;
+import io.hcpreconciler.objects.PatchOp;
+import io.hcpreconciler.objects.Resource;
 import io.hcpreconciler.rules.Problem;
+import io.hcpreconciler.rules.Proposal;
 import io.hcpreconciler.rules.Rule;
 import io.hcpreconciler.rules.RuleDeclaration;
 import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.snapshot.Input;
+import io.hcpreconciler.support.Json;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -24,7 +30,7 @@ final class NetworkCollision implements Rule {
               "topology/network-collision",
               "A guest's pod or service network overlaps the network that its nodes are on")
           .needs(Input.HOSTED_CLUSTER)
-          .uses(Input.MANAGEMENT_NETWORK, Input.NODE_POOLS, Input.NODES)
+          .uses(Input.MANAGEMENT_NETWORK, Input.MANAGEMENT_NODES, Input.NODE_POOLS, Input.NODES)
           .bearsOnHealth();
 
   @Override
@@ -98,6 +104,8 @@ final class NetworkCollision implements Rule {
                     .limit(1)
                     .map(Condition::quote)
                     .toList());
+    Optional<String> free = free(cluster, hosted, own);
+    free.filter(any -> !installed).ifPresent(range -> problem.propose(move(hosted, own, range)));
     return installed
         ? problem.otherwise(NetworksOverlap.KEEP, NetworksOverlap.KEEP_HOW)
         : problem.otherwise(
@@ -107,9 +115,32 @@ final class NetworkCollision implements Rule {
                 + " a free range in spec.networking."
                 + own.role()
                 + "Network"
-                + free(cluster, hosted, own).map(range -> ", such as " + range).orElse(""),
+                + free.map(range -> ", such as " + range).orElse(""),
             "Neither its nodes, the management cluster nor anything else that its pods must reach may use that range.",
             "The networks are immutable, and the install cannot finish with these: a cluster that exists must be created again.");
+  }
+
+  private static Proposal move(HostedCluster hosted, Network own, String range) {
+    Resource object = hosted.resource();
+    List<PatchOp> patch =
+        own.isDefault()
+            ? List.of(
+                PatchOp.set(
+                    object, own.listField(), Json.array().add(Json.object().put("cidr", range))))
+            : List.of(
+                PatchOp.test(object, own.field()),
+                PatchOp.replace(own.field(), Json.object().stringNode(range)));
+    return new Proposal.Patches(
+        Remedy.Mode.MANIFEST,
+        "Move the " + own.role() + " network to " + range,
+        "Check that nothing else which its pods must reach uses "
+            + range
+            + ". The networks are immutable, so a cluster that exists must be created again.",
+        List.of(new Step.Patch(object, patch)),
+        same -> same,
+        after ->
+            range
+                + " overlaps none of its other networks, none of the management cluster's, and no node's address");
   }
 
   /** A range of the same size that nothing in the snapshot uses. */
@@ -118,8 +149,17 @@ final class NetworkCollision implements Rule {
     cluster
         .ifSeen(Input.MANAGEMENT_NETWORK)
         .forEach(config -> taken.addAll(Network.ofConfig(config)));
+    // Both may have to move, in one manifest.
+    Network.of(hosted).stream()
+        .takeWhile(earlier -> !earlier.equals(own))
+        .filter(earlier -> !earlier.role().equals("machine"))
+        .forEach(
+            earlier ->
+                free(cluster, hosted, earlier)
+                    .ifPresent(range -> taken.add(new Network("", range, "", false))));
     List<String> addresses =
-        cluster.ifSeen(Input.NODES).stream()
+        Stream.of(Input.NODES, Input.MANAGEMENT_NODES)
+            .flatMap(input -> cluster.ifSeen(input).stream())
             .flatMap(node -> Network.addressesOf(node).stream())
             .toList();
     return own.range().stream()

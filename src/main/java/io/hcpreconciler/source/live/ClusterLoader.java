@@ -111,15 +111,14 @@ record ClusterLoader(
         || !logs.seesTrouble(cluster)) {
       return cluster;
     }
-    try (LogReads reads = new LogReads(cluster, management, guests, settings)) {
-      // The choice goes by the control plane's pods, so it gets those that the shortcut left out.
-      Cluster whole =
-          cluster.reading(Input.CONTROL_PLANE_PODS) instanceof Reading.Skipped
-              ? cluster.with(
-                  Input.CONTROL_PLANE_PODS,
-                  reads.pods(Api.MANAGEMENT, cluster.id().controlPlaneNamespace()))
-              : cluster;
-      return cluster.withLogs(logs.read(whole, reads).logs());
+    // The choice of logs goes by the control plane's pods, and so does a restart that they call
+    // for.
+    Cluster whole =
+        cluster.reading(Input.CONTROL_PLANE_PODS) instanceof Reading.Skipped
+            ? controlPlane(cluster, cluster.hostedCluster().orElseThrow(), false)
+            : cluster;
+    try (LogReads reads = new LogReads(whole, management, guests, settings)) {
+      return logs.read(whole, reads);
     }
   }
 

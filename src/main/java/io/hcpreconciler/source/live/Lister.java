@@ -65,8 +65,7 @@ record Lister(ApiClient client, Api api, boolean keepsEdits) {
                   client.list(path, deadline, keepsEdits ? kind::trimKeepingEdits : input::trim))
               : get(kind, within, input.objectName(), deadline).stream().toList());
     } catch (ApiException e) {
-      if (e.status() == 404 && kind.group().contains(".")) {
-        // A cluster without OpenShift's kinds has none of them. Every cluster has Kubernetes' own.
+      if (kind.isUnservedIf(e.status())) {
         return new Reading.Seen(List.of());
       }
       throw e;

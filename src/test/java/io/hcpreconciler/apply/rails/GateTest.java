@@ -128,6 +128,6 @@ class GateTest {
 
     assertThat(verdict(gate.admit(Cases.STUCK)))
         .startsWith(open ? "admitted" : "outside the maintenance windows");
-    assertThat(gate.handsOff(Cases.DEPLOYMENT, List.of())).isEmpty();
+    assertThat(gate.handsOff(Cases.STUCK, List.of())).isEmpty();
   }
 }

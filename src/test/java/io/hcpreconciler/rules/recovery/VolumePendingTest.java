@@ -1,11 +1,15 @@
 package io.hcpreconciler.rules.recovery;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.hcpreconciler.rules.Table;
 import io.hcpreconciler.rules.TestCluster;
 import io.hcpreconciler.snapshot.Input;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class VolumePendingTest {
   @TestFactory
@@ -32,6 +36,41 @@ class VolumePendingTest {
             claim("fast", "Insufficient cpu").add(Input.STORAGE_CLASSES, "fast", "{}"),
             "")
         .tests();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "fast,  False, slow,      '',   slow",
+    "fast,  False, slow local, slow, slow",
+    "fast,  False, slow local, '',   ''",
+    "fast,  True,  slow,      '',   ''",
+    "other, False, slow,      '',   ''"
+  })
+  void aClusterThatNeverStartedGetsTheClassThatCouldBeMeant(
+      String asked, String available, String classes, String marked, String chosen) {
+    TestCluster built =
+        claim("fast", UNBOUND)
+            .edit(
+                Input.HOSTED_CLUSTER,
+                "demo",
+                "{spec: {etcd: {managed: {storage: {persistentVolume: {storageClassName: %s}}}}}}"
+                    .formatted(asked),
+                TestCluster.conditions(30, "Available " + available + " Any"));
+    for (String name : classes.split(" ", -1)) {
+      built.add(
+          Input.STORAGE_CLASSES,
+          name,
+          "{metadata: {annotations: {storageclass.kubernetes.io/is-default-class: '%s'}}}"
+              .formatted(name.equals(marked)));
+    }
+
+    assertThat(String.join("", TestCluster.writes(built.finding("recovery/volume-pending"))))
+        .isEqualTo(
+            chosen.isEmpty()
+                ? ""
+                : "demo replace /spec/etcd/managed/storage/persistentVolume/storageClassName \""
+                    + chosen
+                    + "\"");
   }
 
   private static final String UNBOUND = "pod has unbound immediate PersistentVolumeClaims";

@@ -3,7 +3,6 @@ package io.hcpreconciler.rules.topology;
 import static io.hcpreconciler.rules.TestCluster.standalone;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hcpreconciler.finding.Remedy;
 import io.hcpreconciler.rules.TestCluster;
 import io.hcpreconciler.snapshot.Input;
 import io.hcpreconciler.snapshot.Snapshots;
@@ -59,7 +58,7 @@ class MachineFailedTest {
         .containsExactly(
             "error " + RULE + " b", "error placement/router-unschedulable default <- " + RULE);
     assertThat(built.cause(RULE).message()).isEqualTo("2 Machines of b failed: " + cause);
-    assertThat(built.cause(RULE).remedy().mode()).isEqualTo(Remedy.Mode.MANUAL);
+    assertThat(built.cause(RULE).remedy().patches()).isEmpty();
   }
 
   @ParameterizedTest

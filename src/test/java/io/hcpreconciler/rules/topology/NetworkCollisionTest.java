@@ -5,14 +5,12 @@ import static io.hcpreconciler.rules.TestCluster.manifest;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hcpreconciler.finding.Finding;
+import io.hcpreconciler.finding.Remedy;
 import io.hcpreconciler.finding.Severity;
-import io.hcpreconciler.rules.Table;
 import io.hcpreconciler.rules.TestCluster;
 import io.hcpreconciler.snapshot.Input;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.DynamicTest;
+import java.util.List;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -84,22 +82,50 @@ class NetworkCollisionTest {
     assertThat(colliding(INSTALLED).said(RULE)).isEmpty();
     assertThat(failing.severity()).isEqualTo(Severity.WARNING);
     assertThat(failing.remedy().summary()).startsWith("Keep the cluster");
+    assertThat(failing.steps()).isEmpty();
   }
 
-  @TestFactory
-  Stream<DynamicTest> theAdviceFitsTheEvidence() {
-    return new Table("topology/network-collision")
-        .advises(
-            "a manifest", colliding(), "Give the manifest", "clusterNetwork, such as 10.132.0.0/14")
-        .advises(
-            "a cluster, whose next range is taken",
-            guest(
-                "KubeVirt",
-                "10.132.0.0/14",
-                "172.30.0.0/16",
-                "{metadata: {uid: u}, spec: {networking: {machineNetwork: [{cidr: 172.31.4.0/24}]}}}"),
-            "Create the cluster again",
-            "serviceNetwork, such as 172.29.0.0/16")
-        .tests();
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          10.128.0.0/14 | 172.31.0.0/16 | {}  | replace /spec/networking/clusterNetwork/0/cidr "10.132.0.0/14"
+          10.132.0.0/14 | 172.30.0.0/16 | {spec: {networking: {machineNetwork: [{cidr: 172.31.4.0/24}]}}} | replace /spec/networking/serviceNetwork/0/cidr "172.29.0.0/16"
+          """)
+  void theManifestGetsTheNearestFreeRange(String pods, String services, String yaml, String write) {
+    Finding finding = guest("KubeVirt", pods, services, yaml).finding(RULE);
+
+    assertThat(finding.remedy().mode()).isEqualTo(Remedy.Mode.MANIFEST);
+    assertThat(TestCluster.writes(finding)).containsExactly("demo " + write);
+    assertThat(finding.remedy().recreate()).isNotNull();
+  }
+
+  @Test
+  void aDefaultRangeIsWrittenOutAndAvoidsTheManagementNodes() {
+    TestCluster built =
+        manifest("{spec: {platform: {type: KubeVirt}}}")
+            .add(
+                Input.MANAGEMENT_NETWORK,
+                "cluster",
+                "{spec: {clusterNetwork: [{cidr: 10.132.0.0/14}]}}")
+            .managementNode(
+                "hub", "{status: {addresses: [{type: InternalIP, address: 10.136.0.7}]}}");
+
+    assertThat(TestCluster.writes(built.finding(RULE)))
+        .containsExactly(
+            "demo add /spec/networking {\"clusterNetwork\":[{\"cidr\":\"10.128.0.0/14\"}]}");
+  }
+
+  @Test
+  void twoRangesThatMoveDoNotMeet() {
+    List<String> writes =
+        guest("KubeVirt", "10.131.0.0/16", "10.130.0.0/16").wholeReport().findings().stream()
+            .filter(each -> each.rule().equals(RULE))
+            .flatMap(each -> TestCluster.writes(each).stream())
+            .map(write -> write.substring(write.lastIndexOf(' ')))
+            .toList();
+
+    assertThat(writes).hasSize(2).doesNotHaveDuplicates();
   }
 }

@@ -19,7 +19,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 
 /** Serves logs on loopback in the place of a plane's kubelets, to its real API server. */
-final class LogServer implements AutoCloseable {
+public final class LogServer implements AutoCloseable {
   static final String TIME = "2026-01-05T03:00:00.000000000Z ";
 
   private final ExecutorService threads = Executors.newCachedThreadPool();
@@ -27,7 +27,7 @@ final class LogServer implements AutoCloseable {
   private final Map<String, HttpHandler> answers = new ConcurrentHashMap<>();
   private final List<String> asked = new CopyOnWriteArrayList<>();
 
-  LogServer(ControlPlane plane) throws IOException {
+  public LogServer(ControlPlane plane) throws IOException {
     server = HttpsServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 200);
     server.setHttpsConfigurator(new HttpsConfigurator(plane.pki().serverContext()));
     server.setExecutor(threads);
@@ -40,7 +40,7 @@ final class LogServer implements AutoCloseable {
   }
 
   /** For those whose NAMESPACE/POD/CONTAINER?QUERY has the text. Any other says what it is. */
-  void on(String part, HttpHandler answer) {
+  public void on(String part, HttpHandler answer) {
     answers.put(part, answer);
   }
 
@@ -53,7 +53,7 @@ final class LogServer implements AutoCloseable {
     asked.clear();
   }
 
-  static HttpHandler reply(int status, String body) {
+  public static HttpHandler reply(int status, String body) {
     return exchange -> {
       exchange.sendResponseHeaders(status, 0);
       exchange.getResponseBody().write(body.getBytes(UTF_8));

@@ -115,6 +115,9 @@ abstract sealed class ServerObjects permits DumpObjects, LooseObjects {
     if (input.spansNamespaces()) {
       // No dump has every namespace, so there is no whole list to be doubted.
       List<FileObject> objects = all(input.kind());
+      if (objects.isEmpty() && input.is(Input.Trait.COUNTED)) {
+        return new Reading.Absent(lacking(input));
+      }
       return memory
           .refuse(input, objects)
           .<Reading>map(Reading.Absent::new)

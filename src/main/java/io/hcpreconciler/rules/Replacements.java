@@ -1,8 +1,9 @@
-package io.hcpreconciler.rules.recovery;
+package io.hcpreconciler.rules;
 
 import io.hcpreconciler.graph.Replica;
 import io.hcpreconciler.objects.Node;
 import io.hcpreconciler.objects.ObjectRef;
+import io.hcpreconciler.objects.Pod;
 import io.hcpreconciler.scheduling.Placement;
 import io.hcpreconciler.scheduling.PodSpec;
 import io.hcpreconciler.scheduling.Resident;
@@ -18,13 +19,13 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
-/** Whether the pods that replace a workload's stuck ones would get a node. */
-final class Replacements {
+/** Whether the pods that replace some of a workload's would get a node. */
+public final class Replacements {
   private Replacements() {}
 
   /** Those whose own node takes no new pod. The others leave a place for their replacements. */
-  static List<Replica> mustMove(List<Replica> stuck) {
-    return stuck.stream()
+  public static List<Replica> mustMove(List<Replica> leaving) {
+    return leaving.stream()
         .filter(
             replica -> {
               PodSpec pod = PodSpec.of(replica.pod().resource());
@@ -37,10 +38,13 @@ final class Replacements {
   }
 
   /** Why it is not proven that all of these fit elsewhere, without preempting anybody. */
-  static Optional<String> doubt(Cluster cluster, List<Replica> moving) {
-    if (moving.isEmpty()) {
-      return Optional.empty();
-    } else if (!cluster.has(Input.MANAGEMENT_PODS)) {
+  public static Optional<String> doubt(Cluster cluster, List<Replica> moving) {
+    return moving.stream().findFirst().flatMap(first -> doubt(cluster, first.pod(), moving));
+  }
+
+  /** The same, where pods like this one are to take their places. */
+  public static Optional<String> doubt(Cluster cluster, Pod newcomer, List<Replica> moving) {
+    if (!cluster.has(Input.MANAGEMENT_PODS) || !cluster.has(Input.MANAGEMENT_NODES)) {
       return Optional.of("The room on the other management nodes was not seen");
     }
     Set<ObjectRef> leaving =
@@ -60,7 +64,7 @@ final class Replacements {
                     pod.name(), folded && !others.containsKey(pod.name()) ? pod.counted() : pod));
     Placement placement =
         Scheduler.place(
-            PodSpec.of(moving.get(0).pod().resource()).withoutPreemption(),
+            PodSpec.of(newcomer.resource()).withoutPreemption(),
             moving.size(),
             cluster.all(Input.MANAGEMENT_NODES, Node::new),
             List.copyOf(others.values()));
