@@ -99,7 +99,7 @@ reboot_node() {
   kubectl apply --filename e2e/fleet/lacking-crd.yaml >/dev/null
   pods_before=$(pods '"\(name) \(.metadata.uid)"')
   causes=$(pods 'select(.metadata.labels.app == "openshift-apiserver" and .metadata.namespace != "clusters-fixed") | name')
-  # A kubelet never starts or fails a Job's container that was created just before the cut: see docs/cronjob.md.
+  # A kubelet never starts or fails a Job's container that was created just before the cut.
   await 180 "no run is under way" between_runs
   power_off
   mv "$work/log/audit.log" "$work/log/audit-before-reboot.log"
