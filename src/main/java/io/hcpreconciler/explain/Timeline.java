@@ -136,7 +136,10 @@ record Timeline(Instant since, List<Happening> lines, int leftOut) {
             .collect(Collectors.toSet());
     Map<ObjectRef, Resource> objects = new LinkedHashMap<>();
     for (Input input : Input.values()) {
-      for (Resource each : OTHERS.contains(input) ? List.<Resource>of() : cluster.ifSeen(input)) {
+      for (Resource each :
+          OTHERS.contains(input) || input.is(Input.Trait.ONLY_UPGRADED)
+              ? List.<Resource>of()
+              : cluster.ifSeen(input)) {
         boolean isItsOwn =
             switch (input) {
               case MANAGEMENT_NODES -> hosts.contains(each.name());

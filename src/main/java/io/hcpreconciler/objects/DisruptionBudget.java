@@ -63,6 +63,11 @@ public record DisruptionBudget(Resource resource) {
     return hasCurrentStatus() ? OptionalInt.of(status("disruptionsAllowed")) : OptionalInt.empty();
   }
 
+  /** How many Ready pods its controller counts, if it has seen the spec. */
+  public OptionalInt healthy() {
+    return hasCurrentStatus() ? OptionalInt.of(status("currentHealthy")) : OptionalInt.empty();
+  }
+
   private boolean hasCurrentStatus() {
     return Json.has(resource.json(), "/status/desiredHealthy")
         && resource.json().at("/status/observedGeneration").asLong(0) >= resource.generation();

@@ -60,6 +60,22 @@ public record DroppedFields(List<String> pointers) {
         .and(under("/spec/platform", "aws azure gcp ibmcloud kubevirt openstack powervs"));
   }
 
+  /** Of a pod that matters only for whether it can be evicted, and where it can go. */
+  public static DroppedFields allButEviction() {
+    return under("/metadata", "annotations generateName uid resourceVersion creationTimestamp")
+        .and(
+            under(
+                "/spec",
+                "dnsPolicy enableServiceLinks serviceAccount serviceAccountName terminationGracePeriodSeconds"))
+        .and(under("/spec/containers/*", "image"))
+        .and(under("/spec/initContainers/*", "image"))
+        .and(under("/status/conditions/*", "lastProbeTime lastTransitionTime message reason"))
+        .and(
+            under(
+                "/status",
+                "containerStatuses initContainerStatuses hostIP hostIPs podIP podIPs qosClass startTime"));
+  }
+
   /** Of a Service or Route that matters only for its node ports and hostnames. */
   public static DroppedFields allButEndpoints() {
     return under("", "status")

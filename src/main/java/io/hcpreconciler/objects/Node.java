@@ -150,6 +150,22 @@ public record Node(Resource resource) {
     return new Node(resource.with(copy));
   }
 
+  /** A new node like it: only its name differs, in every label that holds the name. */
+  public Node successor() {
+    ObjectNode copy = (ObjectNode) inService().resource.json().deepCopy();
+    String name = name() + " (new)";
+    ObjectNode labels =
+        copy.withObjectProperty("metadata").put("name", name).withObjectProperty("labels");
+    labels()
+        .forEach(
+            (key, value) -> {
+              if (value.equals(name()) || label(HOSTNAME).filter(value::equals).isPresent()) {
+                labels.put(key, name);
+              }
+            });
+    return new Node(resource.with(copy));
+  }
+
   /** Those whose type is one of these, as its kubelet or its cloud last gave them. */
   public List<String> addresses(String... types) {
     return Json.list(resource.json(), "/status/addresses").stream()

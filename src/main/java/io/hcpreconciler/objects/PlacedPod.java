@@ -111,6 +111,12 @@ public record PlacedPod(
     }
   }
 
+  /** Its replacement, on that node and in that state. */
+  public PlacedPod on(String other, State then) {
+    return new PlacedPod(
+        namespace, name, other, labels, spec, owner, component, claims, then, isVirtualMachine);
+  }
+
   public String id() {
     return namespace + "/" + name;
   }

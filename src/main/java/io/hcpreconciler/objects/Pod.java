@@ -36,6 +36,10 @@ public record Pod(Resource resource) {
         .toList();
   }
 
+  public boolean hasClaims() {
+    return !claimsIn(resource.json()).isEmpty();
+  }
+
   /** "" until it is scheduled. */
   public String nodeName() {
     return part("spec").path("nodeName").asString("");

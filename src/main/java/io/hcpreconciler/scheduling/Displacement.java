@@ -56,7 +56,36 @@ public final class Displacement {
 
   private String nearbyNamespace = "";
 
+  private final Set<String> arrived;
+  private final Optional<Function<PlacedPod, Prospect>> afterOthers;
+
   public Displacement(Occupancy occupancy, Set<String> closed) {
+    this(occupancy, closed, Set.of(), Optional.empty());
+  }
+
+  /** One turn among several, in which the pods with these ids have come to the node too. */
+  public Displacement(
+      Occupancy occupancy, MovedPods moved, MovedPods.Turn turn, Set<String> arrived) {
+    this(
+        occupancy,
+        Set.of(turn.node().name()),
+        arrived,
+        Optional.of(
+            pod ->
+                moved.prospect(
+                    pod,
+                    turn,
+                    other ->
+                        other.node().equals(turn.node().name()) || arrived.contains(other.id()))));
+  }
+
+  private Displacement(
+      Occupancy occupancy,
+      Set<String> closed,
+      Set<String> arrived,
+      Optional<Function<PlacedPod, Prospect>> afterOthers) {
+    this.arrived = arrived;
+    this.afterOthers = afterOthers;
     this.occupancy = occupancy;
     this.closed = closed;
     displaced =
@@ -71,7 +100,9 @@ public final class Displacement {
 
   /** Whether it is on a closed node, and something would create another. */
   public boolean moves(PlacedPod pod) {
-    return closed.contains(pod.node()) && pod.owner().isPresent() && !pod.belongsToNode();
+    return (closed.contains(pod.node()) || (!arrived.isEmpty() && arrived.contains(pod.id())))
+        && pod.owner().isPresent()
+        && !pod.belongsToNode();
   }
 
   /** Whether the replacement of either could stand for that of the other. */
@@ -84,7 +115,8 @@ public final class Displacement {
   }
 
   public Prospect of(PlacedPod pod) {
-    return prospects.computeIfAbsent(pod.id(), any -> prospect(pod));
+    return prospects.computeIfAbsent(
+        pod.id(), any -> afterOthers.orElse(this::prospect).apply(pod));
   }
 
   private Prospect prospect(PlacedPod pod) {
@@ -285,7 +317,7 @@ public final class Displacement {
                             each.getKey(), NodeResources.display(each.getKey(), each.getValue()))));
   }
 
-  private static Predicate<Node> reaching(Volume volume) {
+  static Predicate<Node> reaching(Volume volume) {
     List<String> zones = volume.zones();
     return volume.nodeTerms().stream()
         .map(NodeSelection::term)

@@ -85,6 +85,11 @@ public final class Occupancy {
 
   /** A node that was written by hand may state no limit. */
   long free(Node node, String resource) {
+    return Math.max(0, left(node, resource));
+  }
+
+  /** Below zero where its pods request more than it has. */
+  long left(Node node, String resource) {
     return free.computeIfAbsent(node.name(), any -> free(node))
         .getOrDefault(resource, NodeResources.STANDARD.contains(resource) ? Long.MAX_VALUE / 2 : 0);
   }
@@ -93,7 +98,7 @@ public final class Occupancy {
     Amounts used =
         on(node.name()).stream().map(this::requestedBy).reduce(Amounts.NONE, Amounts::plus);
     Map<String, Long> left = new HashMap<>(Amounts.of(node.allocatable()).byName());
-    left.replaceAll((name, amount) -> Math.max(0, amount - used.get(name)));
+    left.replaceAll((name, amount) -> amount - used.get(name));
     return left;
   }
 

@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 
 /**
  * One management cluster as a whole: its nodes, and all that runs on them.
@@ -41,6 +42,12 @@ public record Host(
    */
   public record Gap(Kind kind, String namespace, String reason, boolean failed) {}
 
+  /** The same, with each pod changed. */
+  public Host withPods(UnaryOperator<PlacedPod> change) {
+    return new Host(
+        own, hosted, nodes, pods.stream().map(change).toList(), budgets, volumes, replicas, gaps);
+  }
+
   /** Takes objects one at a time, and keeps little of each. Of two copies, the first counts. */
   public static final class Builder {
     private final List<Cluster> clusters;
@@ -52,9 +59,19 @@ public record Host(
     private final Map<String, String> claims = new HashMap<>();
     private final Map<String, Integer> replicas = new HashMap<>();
     private final Set<Gap> gaps = new LinkedHashSet<>();
+    private Optional<Cluster> guest = Optional.empty();
 
     public Builder(List<Cluster> outlines) {
       this.clusters = outlines;
+    }
+
+    /** Makes it a guest's own nodes and pods, and not those of a management cluster. */
+    public Builder standingFor(Cluster cluster) {
+      guest =
+          Optional.of(
+              new Cluster(
+                  ClusterId.standalone(cluster.id().name(), null), "", cluster.now(), Map.of()));
+      return this;
     }
 
     public void add(Kind kind, Resource object) {
@@ -95,7 +112,7 @@ public record Host(
           (id, name) ->
               Optional.ofNullable(volumes.get(name)).ifPresent(volume -> byClaim.put(id, volume)));
       return new Host(
-          clusters.stream().filter(cluster -> !cluster.id().isHosted()).findFirst(),
+          clusters.stream().filter(cluster -> !cluster.id().isHosted()).findFirst().or(() -> guest),
           clusters.stream().filter(cluster -> cluster.hostedCluster().isPresent()).toList(),
           List.copyOf(nodes.values()),
           List.copyOf(pods.values()),

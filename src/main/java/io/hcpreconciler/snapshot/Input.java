@@ -156,6 +156,22 @@ public enum Input {
   NODE_EVENTS(ofNodes(Place.CLUSTER, "nodes' Events")),
   API_SERVICES(
       Place.CLUSTER.has(Kind.API_SERVICE, "APIServices").when(ControlPlaneSigns::mayLackApi)),
+  UPGRADE_BUDGETS(
+      Place.CLUSTER
+          .has(Kind.DISRUPTION_BUDGET, "the guest's disruption budgets")
+          .is(Trait.ONLY_UPGRADED)),
+  UPGRADE_PODS(
+      Place.CLUSTER
+          .has(Kind.POD, "the guest's pods")
+          .where("status.phase!=Succeeded,status.phase!=Failed")
+          .when(DrainSigns::hasBudgets)
+          .dropping(DroppedFields.allButEviction())
+          .is(Trait.ONLY_UPGRADED)),
+  UPGRADE_VOLUMES(
+      Place.CLUSTER
+          .has(Kind.VOLUME, "the guest's PersistentVolumes")
+          .when(DrainSigns::hasClaims)
+          .is(Trait.ONLY_UPGRADED)),
   /** It is never failed, so that a missing answer holds no remedy back. */
   DNS_ANSWERS(
       Place.CLUSTER

@@ -1,7 +1,9 @@
 package io.hcpreconciler.rules.maintenance;
 
+import com.google.common.collect.Sets;
 import io.hcpreconciler.objects.PlacedPod;
 import io.hcpreconciler.scheduling.Displacement;
+import io.hcpreconciler.scheduling.MovedPods;
 import io.hcpreconciler.scheduling.Occupancy;
 import io.hcpreconciler.snapshot.ClusterId;
 import java.util.Collections;
@@ -10,6 +12,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Some nodes are lost at once, and then others are drained together. */
 final class Disruption {
@@ -19,18 +22,51 @@ final class Disruption {
   private final Displacement displacement;
   private final Map<ClusterId, List<PlacedPod>> hit;
 
+  private final Map<String, PlacedPod> arrived;
+
   Disruption(Tenants tenants, Set<String> drained, Set<String> lost) {
+    this(
+        tenants,
+        drained,
+        lost,
+        Map.of(),
+        new Displacement(tenants.occupancy(), Sets.union(drained, lost).immutableCopy()));
+  }
+
+  /** One node's turn, with the pods that have come to it from earlier ones, by their ids. */
+  Disruption(
+      Tenants tenants, MovedPods moved, MovedPods.Turn turn, Map<String, PlacedPod> arrived) {
+    this(
+        tenants,
+        Set.of(turn.node().name()),
+        Set.of(),
+        arrived,
+        new Displacement(tenants.occupancy(), moved, turn, arrived.keySet()));
+  }
+
+  private Disruption(
+      Tenants tenants,
+      Set<String> drained,
+      Set<String> lost,
+      Map<String, PlacedPod> arrived,
+      Displacement displacement) {
+    this.arrived = arrived;
+    this.displacement = displacement;
     this.tenants = tenants;
     this.drained = drained;
     this.lost = lost;
     Set<String> closed = new TreeSet<>(drained);
     closed.addAll(lost);
-    displacement = new Displacement(tenants.occupancy(), closed);
     hit =
-        closed.stream()
-            .flatMap(node -> tenants.occupancy().on(node).stream())
+        Stream.concat(
+                closed.stream().flatMap(node -> tenants.occupancy().on(node).stream()),
+                arrived.values().stream())
             .filter(pod -> loses(pod) || evicts(pod))
             .collect(Collectors.groupingBy(pod -> tenants.of(pod).cluster().id()));
+  }
+
+  Tenants tenants() {
+    return tenants;
   }
 
   Occupancy occupancy() {
@@ -50,7 +86,9 @@ final class Disruption {
   }
 
   boolean evicts(PlacedPod pod) {
-    return drained.contains(pod.node()) && !loses(pod) && !pod.belongsToNode();
+    return (drained.contains(pod.node()) || (!arrived.isEmpty() && arrived.containsKey(pod.id())))
+        && !loses(pod)
+        && !pod.belongsToNode();
   }
 
   /** The cluster's pods that are lost or evicted. */

@@ -7,10 +7,14 @@ import io.hcpreconciler.harness.Kind;
 import io.hcpreconciler.harness.Manifests;
 import io.hcpreconciler.harness.OpenShift;
 import io.hcpreconciler.harness.Result;
+import io.hcpreconciler.snapshot.Cluster;
+import io.hcpreconciler.source.files.FileSource;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -157,6 +161,39 @@ final class Fleet {
       throw new UncheckedIOException(e);
     }
     return "--add " + folder;
+  }
+
+  /** The nodes and pods as those of a guest in files, whose pool has these fields in its spec. */
+  Cluster asGuest(String pool) {
+    Path folder = command.folder().resolve("shop");
+    List<ObjectNode> specs =
+        List.of(
+            RandomFleet.hostedCluster("shop", "HighlyAvailable"),
+            RandomFleet.nodePool("shop", pool));
+    try {
+      Files.createDirectories(folder.resolve("guest"));
+      for (boolean inside : List.of(true, false)) {
+        ObjectNode list = Manifests.parse("{apiVersion: v1, kind: List}");
+        list.putArray("items")
+            .addAll(
+                Stream.concat(specs.stream(), objects.stream())
+                    .filter(each -> inside != Manifests.namespace(each).equals("clusters"))
+                    .toList());
+        Files.writeString(folder.resolve(inside ? "guest/all.json" : "all.json"), list.toString());
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    try (FileSource source =
+        new FileSource(
+                List.of(folder.toString()),
+                List.of(),
+                InputStream.nullInputStream(),
+                null,
+                Clock.systemUTC())
+            .withChanges()) {
+      return source.load(source.inventory().outlines().get(0).id());
+    }
   }
 
   InProcess command() {

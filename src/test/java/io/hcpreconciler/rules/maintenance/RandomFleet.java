@@ -65,6 +65,15 @@ final class RandomFleet {
             .formatted(policy));
   }
 
+  static ObjectNode nodePool(String cluster, String spec) {
+    return Manifests.object(
+        Kind.NODE_POOL,
+        "clusters",
+        "workers",
+        "spec: {clusterName: %s, replicas: 1, platform: {type: Agent}, release: {image: 'registry.invalid/ocp-release:4.17.0-x86_64'}, %s}"
+            .formatted(cluster, spec));
+  }
+
   static ObjectNode volume(String namespace, String claim, String label, String value) {
     return Manifests.object(
         new Kind("v1", "PersistentVolume"),

@@ -143,7 +143,8 @@ final class LooseLayout {
                 .anyMatch(each -> each.liesApart() && each.isPlanned())
             || places.equals(Set.of(Input.Place.MANAGEMENT))) {
           management.add(object, complaints);
-        } else if (!places.isEmpty()) {
+        } else if (!places.isEmpty()
+            || (isReadForUpgrade(object) && namedOwner(entry.folder()).isPresent())) {
           group.objects().add(object);
         } else if (namedOwner(entry.folder()).isEmpty()
             && Input.of(object.kind()).stream().anyMatch(each -> !each.isPlanned())) {
@@ -156,6 +157,12 @@ final class LooseLayout {
     }
     groups.values().removeIf(group -> group.objects().isEmpty());
     return groups;
+  }
+
+  private static boolean isReadForUpgrade(FileObject object) {
+    return Input.of(object.kind()).stream()
+        .anyMatch(
+            each -> each.is(Input.Trait.ONLY_UPGRADED) && each.place() == Input.Place.CLUSTER);
   }
 
   private void placeGroups(Map<String, FolderObjects> groups) {

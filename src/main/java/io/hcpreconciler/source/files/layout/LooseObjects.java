@@ -36,6 +36,11 @@ final class LooseObjects extends ServerObjects {
   }
 
   @Override
+  boolean hasEmptyList(Kind kind) {
+    return emptyLists.contains(kind);
+  }
+
+  @Override
   Optional<String> doubt(Input input, String namespace, List<FileObject> objects) {
     if (objects.isEmpty()) {
       // An empty PodList does not say which namespace it is of.

@@ -11,6 +11,7 @@ import io.hcpreconciler.source.files.read.LatestTimestamp;
 import io.hcpreconciler.source.files.read.MemoryBudget;
 import io.hcpreconciler.support.Location;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -40,6 +41,11 @@ abstract sealed class ServerObjects permits DumpObjects, LooseObjects {
 
   /** Whether two differing copies are just one object seen at two moments. */
   abstract boolean expectsCopies(FileObject first, FileObject second);
+
+  /** Whether a file says that there are none of a kind, in any namespace. */
+  boolean hasEmptyList(Kind kind) {
+    return false;
+  }
 
   String folder() {
     return folder;
@@ -115,6 +121,19 @@ abstract sealed class ServerObjects permits DumpObjects, LooseObjects {
     if (input.spansNamespaces()) {
       // No dump has every namespace, so there is no whole list to be doubted.
       List<FileObject> objects = all(input.kind());
+      // An upgrade takes an empty list as evidence, so it must be one that the files state.
+      if (input.is(Input.Trait.ONLY_UPGRADED)) {
+        Optional<Unread> hole =
+            holes.entrySet().stream()
+                .filter(each -> each.getKey().kind() == input.kind())
+                .flatMap(each -> each.getValue().values().stream())
+                .min(Comparator.comparing(Unread::display));
+        if (hole.isPresent()) {
+          return new Reading.Failed(hole.get().display());
+        } else if (objects.isEmpty() && !hasEmptyList(input.kind())) {
+          return new Reading.Absent(lacking(input));
+        }
+      }
       if (objects.isEmpty() && input.is(Input.Trait.COUNTED)) {
         return new Reading.Absent(lacking(input));
       }

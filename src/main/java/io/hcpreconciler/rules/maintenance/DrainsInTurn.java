@@ -1,0 +1,145 @@
+package io.hcpreconciler.rules.maintenance;
+
+import io.hcpreconciler.objects.Node;
+import io.hcpreconciler.objects.PlacedPod;
+import io.hcpreconciler.scheduling.MovedPods;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Nodes that are drained one after another, each once the pods of the last are back. It gives the
+ * worst that a node's drain can meet: the pods of each budget have gathered on it as far as they
+ * can, and those that may never come back are gone.
+ */
+final class DrainsInTurn {
+  /** Pods of which only {@code slack} may be away at once. */
+  private record Group(List<PlacedPod> pods, int slack) {}
+
+  private final Tenants tenants;
+  private final MovedPods moved;
+  private final List<Group> groups;
+  private final List<PlacedPod> stranded;
+
+  /**
+   * @param turns of every node, as if it were the last
+   * @param comesBack gives a node as it is after its turn
+   */
+  DrainsInTurn(Tenants tenants, Collection<MovedPods.Turn> turns, UnaryOperator<Node> comesBack) {
+    this.tenants = tenants;
+    Map<String, MovedPods.Turn> byNode =
+        turns.stream()
+            .collect(Collectors.toMap(turn -> turn.node().name(), turn -> turn, (a, b) -> a));
+    moved =
+        new MovedPods(
+            tenants.occupancy(),
+            node -> byNode.containsKey(node.name()) ? comesBack.apply(node) : node);
+    groups = groups(tenants);
+    stranded =
+        groups.stream()
+            .flatMap(group -> group.pods.stream())
+            .filter(
+                pod ->
+                    Stream.ofNullable(byNode.get(pod.node()))
+                        .anyMatch(turn -> mayStayAway(pod, turn)))
+            .distinct()
+            .toList();
+  }
+
+  private boolean mayStayAway(PlacedPod pod, MovedPods.Turn turn) {
+    return !pod.belongsToNode()
+        && !pod.isVirtualMachine()
+        && tenants.occupancy().isServing(pod)
+        && (pod.owner().isEmpty()
+            || !(moved.canReturn(pod) || moved.prospect(pod, turn, other -> false).isSure()));
+  }
+
+  private static List<Group> groups(Tenants tenants) {
+    Disruption none = new Disruption(tenants, Set.of(), Set.of());
+    List<Group> groups = new ArrayList<>();
+    for (Tenant tenant : tenants.all().toList()) {
+      tenant
+          .budgets()
+          .forEach(
+              each -> groups.add(new Group(each.pods(), Allowance.of(each, none).evictions())));
+      tenant
+          .essentials()
+          .forEach(
+              each ->
+                  groups.add(
+                      new Group(
+                          each.pods(), each.serving(tenants.occupancy()).size() - each.needed())));
+    }
+    return groups;
+  }
+
+  /** Of the pods that a budget or a cluster counts on, those that may never come back. */
+  List<PlacedPod> stranded() {
+    return stranded;
+  }
+
+  /** Why one of those may not. */
+  String whyStranded(PlacedPod pod) {
+    if (pod.owner().isEmpty()) {
+      return pod.name() + " has no controller, so nothing replaces it";
+    }
+    return isTied(pod)
+        ? "%s is tied to %s by its selector or its volume, and that node never returns"
+            .formatted(pod.name(), pod.node())
+        : "%s may get neither its place on %s again nor another".formatted(pod.name(), pod.node());
+  }
+
+  boolean isTied(PlacedPod pod) {
+    return moved.isTiedToOldNode(pod);
+  }
+
+  Disruption at(MovedPods.Turn turn) {
+    // They are taken to be gone whichever node comes first, which errs towards a stall.
+    Set<String> gone =
+        stranded.stream()
+            .filter(pod -> !pod.node().equals(turn.node().name()))
+            .map(PlacedPod::id)
+            .collect(Collectors.toSet());
+    Tenants now =
+        gone.isEmpty()
+            ? tenants
+            : new Tenants(
+                tenants
+                    .occupancy()
+                    .host()
+                    .withPods(
+                        pod ->
+                            gone.contains(pod.id()) ? pod.on("", PlacedPod.State.PENDING) : pod));
+    if (turn.isFirst()) {
+      return new Disruption(now, Set.of(turn.node().name()), Set.of());
+    }
+    Map<String, PlacedPod> arrived = new LinkedHashMap<>();
+    for (Group group : gone.isEmpty() ? groups : groups(now)) {
+      // With no slack its pods cannot move, and are found where they are.
+      if (group.slack > 0 && group.pods.size() > group.slack) {
+        List<PlacedPod> arrivals = moved.arrivals(group.pods, turn);
+        long own = group.pods.stream().filter(pod -> pod.node().equals(turn.node().name())).count();
+        if (own + arrivals.size() > group.slack) {
+          arrivals.forEach(pod -> arrived.put(pod.id(), pod));
+        }
+      }
+    }
+    return new Disruption(now, moved, turn, arrived);
+  }
+
+  /**
+   * Such as "web-1 may have moved to a2 from a1", for those of these pods that are not there now.
+   */
+  static List<String> arrivals(Stream<PlacedPod> evicted, String node) {
+    return evicted
+        .filter(pod -> !pod.node().equals(node))
+        .map(pod -> "%s may have moved to %s from %s".formatted(pod.name(), node, pod.node()))
+        .toList();
+  }
+}
