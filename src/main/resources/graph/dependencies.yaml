@@ -29,6 +29,7 @@ groups:
     - Component/router
     - Component/private-router
     - Deployment/external-dns
+    - Deployment/router:shared-ingress
     - Cluster:endpoint-*
     - Cluster:infrastructure-not-ready
     - NetworkPolicy/*

@@ -22,6 +22,7 @@ import io.hcpreconciler.objects.Pod;
 import io.hcpreconciler.objects.Resource;
 import io.hcpreconciler.objects.Route;
 import io.hcpreconciler.objects.Service;
+import io.hcpreconciler.objects.SharedRouters;
 import io.hcpreconciler.objects.Volume;
 import io.hcpreconciler.objects.Workload;
 import io.hcpreconciler.snapshot.Cluster;
@@ -79,6 +80,9 @@ public final class Sightings {
   /** etcd and both API servers exist, and every component has its Ready pods on Ready nodes. */
   public Sighting ofControlPlane() {
     Sighting whole = CONTROL_PLANE.stream().map(this::ofAll).reduce(WORKING, Sighting::and);
+    if (cluster.hostedCluster().filter(SharedRouters::needsSharedIngress).isPresent()) {
+      whole = whole.and(seen(Input.SHARED_INGRESS_DEPLOYMENTS));
+    }
     if (!cluster.has(Input.CONTROL_PLANE_PODS)) {
       return whole;
     }
@@ -184,7 +188,8 @@ public final class Sightings {
   }
 
   private Sighting workload(Workload workload) {
-    if (workload.resource().namespace().equals(Input.OPERATOR_DEPLOYMENTS.namespace())) {
+    if (Set.of(Input.OPERATOR_DEPLOYMENTS.namespace(), SharedRouters.NAMESPACE)
+        .contains(workload.resource().namespace())) {
       return unless(
           workload.isReady() && !workload.hasNoReadyPod(),
           NOT_WORKING,

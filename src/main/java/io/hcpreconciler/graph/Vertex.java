@@ -4,6 +4,7 @@ import io.hcpreconciler.objects.Api;
 import io.hcpreconciler.objects.Kind;
 import io.hcpreconciler.objects.Pod;
 import io.hcpreconciler.objects.Resource;
+import io.hcpreconciler.objects.SharedRouters;
 import io.hcpreconciler.snapshot.Input;
 import io.hcpreconciler.support.Globs;
 
@@ -26,7 +27,8 @@ public record Vertex(String kind, String name, String aspect) {
   public static Vertex of(Resource object) {
     boolean isHosting =
         object.api() == Api.MANAGEMENT
-            && !object.namespace().equals(Input.OPERATOR_DEPLOYMENTS.namespace());
+            && !object.namespace().equals(Input.OPERATOR_DEPLOYMENTS.namespace())
+            && !object.namespace().equals(SharedRouters.NAMESPACE);
     return switch (object.kind()) {
       case "HostedCluster", "ClusterVersion", "Infrastructure" -> new Vertex("Cluster", "", "");
       case "Deployment", "StatefulSet" ->

@@ -139,7 +139,11 @@ public record HostedCluster(Resource resource) {
 
   /** Whether the guest's API is published only on a private network. */
   public boolean isPrivate() {
-    return platform().isPrivate(resource.json().at("/spec/platform"));
+    return access().equals("Private");
+  }
+
+  String access() {
+    return platform().access(resource.json().at("/spec/platform"));
   }
 
   public boolean isPaused(Instant now) {
@@ -189,8 +193,11 @@ public record HostedCluster(Resource resource) {
   }
 
   public boolean isSelfManagedAzure() {
-    return text("/spec/platform/azure/azureAuthenticationConfig/azureAuthenticationConfigType")
-        .equals("WorkloadIdentities");
+    return azureAuthentication().equals("WorkloadIdentities");
+  }
+
+  String azureAuthentication() {
+    return text("/spec/platform/azure/azureAuthenticationConfig/azureAuthenticationConfigType");
   }
 
   public boolean listsServices() {

@@ -56,8 +56,8 @@ public enum Platform {
     return traits.contains(trait);
   }
 
-  /** Whether a HostedCluster's {@code spec.platform} keeps its API on a private network. */
-  boolean isPrivate(JsonNode platform) {
-    return Json.text(platform, accessField).equals("Private");
+  /** Public, PublicAndPrivate or Private, from a HostedCluster's {@code spec.platform}; or "". */
+  String access(JsonNode platform) {
+    return Json.text(platform, accessField);
   }
 }

@@ -9,6 +9,7 @@ import io.hcpreconciler.objects.Platform;
 import io.hcpreconciler.objects.Pod;
 import io.hcpreconciler.objects.Resource;
 import io.hcpreconciler.objects.Service;
+import io.hcpreconciler.objects.SharedRouters;
 import io.hcpreconciler.objects.Workload;
 import java.util.List;
 import java.util.stream.Stream;
@@ -23,6 +24,16 @@ final class ControlPlaneSigns {
         || cluster.ifSeen(Input.CONTROL_PLANE_SERVICES).stream()
             .map(Service::new)
             .anyMatch(Service::awaitsLoadBalancer);
+  }
+
+  static boolean mayUseSharedIngress(Cluster cluster) {
+    return cluster.hostedCluster().filter(SharedRouters::mayUseSharedIngress).isPresent();
+  }
+
+  static boolean hasTroubledSharedIngress(Cluster cluster) {
+    return cluster.ifSeen(Input.SHARED_INGRESS_DEPLOYMENTS).stream()
+        .map(Workload::new)
+        .anyMatch(Workload::hasNoReadyPod);
   }
 
   static boolean hasTroubledOperator(Cluster cluster) {

@@ -4,6 +4,7 @@ import io.hcpreconciler.objects.DroppedFields;
 import io.hcpreconciler.objects.Event;
 import io.hcpreconciler.objects.Kind;
 import io.hcpreconciler.objects.Platform;
+import io.hcpreconciler.objects.SharedRouters;
 import io.hcpreconciler.support.Json;
 import java.util.List;
 import java.util.Optional;
@@ -42,6 +43,16 @@ public enum Input {
           .has(Kind.POD, "the HyperShift operator's pods")
           .in("hypershift")
           .when(ControlPlaneSigns::hasTroubledOperator)),
+  SHARED_INGRESS_DEPLOYMENTS(
+      Place.MANAGEMENT
+          .has(Kind.DEPLOYMENT, "the shared ingress's Deployment")
+          .in(SharedRouters.NAMESPACE)
+          .when(ControlPlaneSigns::mayUseSharedIngress)),
+  SHARED_INGRESS_PODS(
+      Place.MANAGEMENT
+          .has(Kind.POD, "the shared ingress's pods")
+          .in(SharedRouters.NAMESPACE)
+          .when(ControlPlaneSigns::hasTroubledSharedIngress)),
 
   CONTROL_PLANE_PODS(
       Place.CONTROL_PLANE

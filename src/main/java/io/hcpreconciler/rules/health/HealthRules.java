@@ -13,6 +13,7 @@ public final class HealthRules {
         new LoggedFault(known),
         new ApiServiceDown(),
         new HyperShiftOperatorDown(),
+        new SharedIngressDown(),
         new Paused(),
         new CertificateExpiring(),
         new DrainBlocked(),
