@@ -100,8 +100,13 @@ public record Simulation(
    *
    * @param like the cluster that its control plane is sized from
    * @param moreWouldFit how many more of its size fit after the new clusters; absent if not known
+   * @param limitedBy the resource that runs out first; absent if none is what limits them
    */
-  public record Addition(String cluster, @Nullable String like, @Nullable Integer moreWouldFit) {}
+  public record Addition(
+      String cluster,
+      @Nullable String like,
+      @Nullable Integer moreWouldFit,
+      @Nullable String limitedBy) {}
 
   /**
    * The changes, which happen together.

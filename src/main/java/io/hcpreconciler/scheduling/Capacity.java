@@ -11,6 +11,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The room that a management cluster has left for whole control planes. It is an estimate: the
@@ -35,8 +38,15 @@ public final class Capacity {
     }
   }
 
-  /** The first pod that has no node, and why each node refuses it. */
-  public record Shortage(String component, List<NodeFit> nodes) {}
+  /**
+   * The first pod that has no node, and why each node refuses it.
+   *
+   * @param resource the one that is short on the most nodes that would otherwise take the pod
+   */
+  public record Shortage(String component, List<NodeFit> nodes, Optional<String> resource) {}
+
+  /** How many more control planes would fit, and the resource that keeps the next one out. */
+  public record Headroom(int count, Optional<String> limitedBy) {}
 
   private final Occupancy occupancy;
   private final Map<String, Map<String, Long>> taken = new HashMap<>();
@@ -66,16 +76,18 @@ public final class Capacity {
    * How many more such control planes would fit, up to {@link Simulation#MOST_COUNTED}. It takes no
    * room.
    */
-  public int count(ControlPlanePods pods, List<Component> components) {
+  public Headroom count(ControlPlanePods pods, List<Component> components) {
     Capacity copy = new Capacity(occupancy);
     taken.forEach((node, amounts) -> copy.taken.put(node, new HashMap<>(amounts)));
     List<Placement.Seat> seats = seats(pods);
     List<String> apartBy = AntiAffinity.apartBy(pods.pod());
-    int count = 0;
-    while (count < Simulation.MOST_COUNTED && copy.take(seats, apartBy, components).isEmpty()) {
-      count++;
+    for (int count = 0; count < Simulation.MOST_COUNTED; count++) {
+      Optional<Shortage> shortage = copy.take(seats, apartBy, components);
+      if (shortage.isPresent()) {
+        return new Headroom(count, shortage.get().resource());
+      }
     }
-    return count;
+    return new Headroom(Simulation.MOST_COUNTED, Optional.empty());
   }
 
   private List<Placement.Seat> seats(ControlPlanePods pods) {
@@ -107,8 +119,12 @@ public final class Capacity {
                               NodeFit.State.REFUSED,
                               refusal(seat, component, apartBy, used).orElseThrow()))
                   .toList();
+          Optional<String> resource =
+              scarcest(
+                  seats.stream().filter(seat -> bar(seat, apartBy, used).isEmpty()).toList(),
+                  component);
           undo.forEach(Runnable::run);
-          return Optional.of(new Shortage(component.name, nodes));
+          return Optional.of(new Shortage(component.name, nodes, resource));
         }
         Node node = emptiest.get();
         used.add(node);
@@ -122,6 +138,20 @@ public final class Capacity {
   private Optional<String> refusal(
       Placement.Seat seat, Component component, List<String> apartBy, List<Node> used) {
     Node node = seat.node();
+    return bar(seat, apartBy, used)
+        .or(
+            () ->
+                shortOn(node, component)
+                    .findFirst()
+                    .map(
+                        name ->
+                            NodeResources.shortOf(
+                                name, free(node, name), component.requests.get(name))));
+  }
+
+  /** Why the node would refuse the pod, however much room it had. */
+  private static Optional<String> bar(Placement.Seat seat, List<String> apartBy, List<Node> used) {
+    Node node = seat.node();
     if (seat.refusal().isPresent()) {
       return seat.refusal().map(Rejection::reason);
     }
@@ -131,12 +161,23 @@ public final class Capacity {
         return Optional.of("anti-affinity with another replica");
       }
     }
+    return Optional.empty();
+  }
+
+  private Stream<String> shortOn(Node node, Component component) {
     return component.requests.byName().entrySet().stream()
         .filter(each -> each.getValue() > free(node, each.getKey()))
-        .findFirst()
-        .map(
-            each ->
-                NodeResources.shortOf(each.getKey(), free(node, each.getKey()), each.getValue()));
+        .map(Map.Entry::getKey);
+  }
+
+  private Optional<String> scarcest(List<Placement.Seat> seats, Component component) {
+    return seats.stream()
+        .flatMap(seat -> shortOn(seat.node(), component))
+        .collect(Collectors.groupingBy(name -> name, TreeMap::new, Collectors.counting()))
+        .entrySet()
+        .stream()
+        .max(Map.Entry.comparingByValue())
+        .map(Map.Entry::getKey);
   }
 
   /** How many times over the node could take the pod. */

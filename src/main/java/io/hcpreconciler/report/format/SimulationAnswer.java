@@ -4,6 +4,7 @@ import io.hcpreconciler.finding.Simulation;
 import io.hcpreconciler.support.Words;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A simulation's answer in words, for every format. */
 public record SimulationAnswer(Simulation simulation) {
@@ -64,8 +65,9 @@ public record SimulationAnswer(Simulation simulation) {
                     Stream.ofNullable(each.moreWouldFit())
                         .map(
                             more ->
-                                "%s more the size of %s would fit."
-                                    .formatted(howMany(more), each.like())))
+                                "%s more the size of %s would fit%s."
+                                    .formatted(
+                                        howMany(more), each.like(), limit(each.limitedBy()))))
             .distinct();
     return Stream.concat(
             simulation.existing().isEmpty()
@@ -76,6 +78,19 @@ public record SimulationAnswer(Simulation simulation) {
                         + "."),
             room)
         .toList();
+  }
+
+  private static String limit(@Nullable String resource) {
+    if (resource == null) {
+      return "";
+    }
+    String name =
+        switch (resource) {
+          case "cpu" -> "CPU";
+          case "pods" -> "the nodes' allowance of pods";
+          default -> resource;
+        };
+    return "; " + name + " runs out first";
   }
 
   private static String howMany(int more) {

@@ -63,11 +63,11 @@ final class NoRoomToAdd implements Rule {
   /** How many more of each would fit, once all that can have taken their room. */
   List<Simulation.Addition> outlook(List<Cluster> added) {
     // Clusters from one template ask the same question.
-    Map<List<Object>, Integer> counts = new HashMap<>();
+    Map<List<Object>, Capacity.Headroom> counts = new HashMap<>();
     List<Simulation.Addition> outlook = new ArrayList<>();
     for (Cluster cluster : added) {
       LikeCluster like = sizes.get(cluster.id());
-      Integer more = null;
+      Capacity.Headroom more = null;
       if (like != null && !(verdicts.get(cluster.id()) instanceof Verdict.Unsure)) {
         ControlPlanePods pods = new ControlPlanePods(cluster.hostedCluster().orElseThrow());
         more =
@@ -76,7 +76,11 @@ final class NoRoomToAdd implements Rule {
                 any -> capacity.count(pods, like.components()));
       }
       outlook.add(
-          new Simulation.Addition(cluster.id().name(), like == null ? null : like.name(), more));
+          new Simulation.Addition(
+              cluster.id().name(),
+              like == null ? null : like.name(),
+              more == null ? null : more.count(),
+              more == null ? null : more.limitedBy().orElse(null)));
     }
     return outlook;
   }

@@ -4,11 +4,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hcpreconciler.harness.Kind;
 import io.hcpreconciler.harness.Manifests;
+import io.hcpreconciler.report.ReportSchemaTest;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.databind.JsonNode;
 
 class NoRoomToAddTest {
   private static final String NONE =
@@ -72,7 +77,32 @@ class NoRoomToAddTest {
     Fleet fleet = running(1);
 
     assertThat(fleet.simulate(fleet.adding("{}") + " --fail-on error").expectExit(0).stdout())
-        .endsWith("2 more the size of clusters/shop would fit.\n");
+        .endsWith("2 more the size of clusters/shop would fit; CPU runs out first.\n");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"cpu, 3, 1", "memory, 12Gi, 1", "pods, 8, 2"})
+  void itNamesTheResourceThatRunsOutFirst(String resource, String allocatable, int more) {
+    Fleet fleet =
+        installed(new Fleet("a1 b1 c1"), "shop", "a1 b1 c1", 0)
+            .pods(
+                "api",
+                "a1 b1 c1",
+                "containers: [{resources: {requests: {cpu: '1', memory: 4Gi}}}]");
+    for (String node : List.of("a1", "b1", "c1")) {
+      fleet
+          .edit(Kind.NODE, node, "status: {allocatable: {cpu: '64', memory: 512Gi}}")
+          .edit(
+              Kind.NODE,
+              node,
+              "status: {allocatable: {%s: '%s'}}".formatted(resource, allocatable));
+    }
+
+    JsonNode report = fleet.simulate(fleet.adding("{}") + " -o json").json();
+
+    assertThat(report.at("/simulation/added/0/limitedBy").asString()).isEqualTo(resource);
+    assertThat(report.at("/simulation/added/0/moreWouldFit").asInt()).isEqualTo(more);
+    assertThat(ReportSchemaTest.strictViolations(report)).isEmpty();
   }
 
   @Test
