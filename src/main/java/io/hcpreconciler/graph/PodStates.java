@@ -19,13 +19,6 @@ import java.util.stream.Stream;
 
 /** Tells a control plane's stuck pods from those that wait for another, or only need time. */
 public final class PodStates {
-  /**
-   * Init containers crash through every reboot until their API is back, so their counts run high.
-   */
-  private static final int INIT_RESTART_FACTOR = 3;
-
-  /** A container that a liveness probe kills again and again may last a good while each time. */
-  private static final int SHORT_RUN_FACTOR = 3;
 
   /** Why a pod is not well, as far as time and its dependencies tell. */
   public enum State {
@@ -181,29 +174,11 @@ public final class PodStates {
             .isEmpty();
   }
 
-  /** Restart counts never fall, so the last run must also have been short and recent. */
   private boolean isFlapping(Pod pod) {
     return !pod.isTerminating()
-        && pod.containers().stream()
-            .filter(c -> c.restarts() >= restartLimit(c) && !(c.isInit() && c.hasSucceeded()))
-            .anyMatch(
-                c ->
-                    c.lastRunEnded()
-                        .filter(end -> !isLongAgo(end))
-                        .filter(
-                            end ->
-                                end.isBefore(
-                                    c.lastRunStarted()
-                                        .orElse(end)
-                                        .plus(
-                                            thresholds
-                                                .stuckAfter()
-                                                .multipliedBy(SHORT_RUN_FACTOR))))
-                        .isPresent());
-  }
-
-  private long restartLimit(Container container) {
-    return (long) thresholds.flappingRestarts() * (container.isInit() ? INIT_RESTART_FACTOR : 1);
+        && pod.lastCrash(thresholds.flappingRestarts(), thresholds.stuckAfter())
+            .filter(end -> !isLongAgo(end))
+            .isPresent();
   }
 
   private boolean isLongAgo(Instant time) {

@@ -85,9 +85,14 @@ public record DisruptionBudget(Resource resource) {
     return Json.has(resource.json(), "/status/desiredHealthy") && status("disruptionsAllowed") <= 0;
   }
 
+  /** How many pods its workloads want, as its controller says; 0 without a status. */
+  public int expectedPods() {
+    return status("expectedPods");
+  }
+
   /** The pods that it counts, and that are not Ready. */
   public int unhealthy() {
-    return Math.max(0, status("expectedPods") - status("currentHealthy"));
+    return Math.max(0, expectedPods() - status("currentHealthy"));
   }
 
   /** Such as "spec.minAvailable is 1". */

@@ -288,7 +288,12 @@ public enum Kind {
     if (this == INGRESS_CONTROLLER) {
       IngressController.noteSpecWritten(json);
     }
+    // Of a virtual machine's spec only this stays, which decides what a drain does to it.
+    String eviction = this == VM_INSTANCE ? Json.text(json, VmInstance.STRATEGY) : "";
     remover.accept(json);
+    if (!eviction.isEmpty()) {
+      json.putObject("spec").put("evictionStrategy", eviction);
+    }
     owners.forEach(
         owner -> json.withArray("/metadata/managedFields").addObject().put("manager", owner));
     claims.forEach(

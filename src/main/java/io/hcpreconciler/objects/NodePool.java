@@ -233,4 +233,10 @@ public record NodePool(Resource resource) {
                 "Ready")
             .indexOf(condition.type());
   }
+
+  /** Whether its nodes have a taint that keeps ordinary pods off. */
+  public boolean repelsPods() {
+    return Json.list(resource.json(), "/spec/taints").stream()
+        .anyMatch(taint -> !Json.text(taint, "/effect").equals("PreferNoSchedule"));
+  }
 }

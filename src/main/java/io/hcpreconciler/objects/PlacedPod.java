@@ -1,6 +1,8 @@
 package io.hcpreconciler.objects;
 
 import io.hcpreconciler.support.Json;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,6 +17,7 @@ import tools.jackson.databind.node.ObjectNode;
  * @param node "" until it is scheduled
  * @param spec only the fields that the scheduler's filters read
  * @param claims the names of its volume claims
+ * @param lastCrash absent unless it has restarted often
  */
 public record PlacedPod(
     String namespace,
@@ -26,7 +29,11 @@ public record PlacedPod(
     String component,
     List<String> claims,
     State state,
-    boolean isVirtualMachine) {
+    boolean isVirtualMachine,
+    Optional<Instant> lastCrash) {
+  // A plan's defaults. A team's thresholds delay its actions, and make no drain safer.
+  private static final int MANY_RESTARTS = 5;
+  private static final Duration SETTLED = Duration.ofMinutes(10);
 
   /** What an eviction makes of it. */
   public enum State {
@@ -77,7 +84,8 @@ public record PlacedPod(
               pod.isReady()
                   ? State.READY
                   : pod.phase().equals("Pending") ? State.PENDING : State.UNREADY,
-              pod.isVirtualMachine()));
+              pod.isVirtualMachine(),
+              pod.lastCrash(MANY_RESTARTS, SETTLED)));
     }
 
     private JsonNode spec(JsonNode whole) {
@@ -114,11 +122,31 @@ public record PlacedPod(
   /** Its replacement, on that node and in that state. */
   public PlacedPod on(String other, State then) {
     return new PlacedPod(
-        namespace, name, other, labels, spec, owner, component, claims, then, isVirtualMachine);
+        namespace,
+        name,
+        other,
+        labels,
+        spec,
+        owner,
+        component,
+        claims,
+        then,
+        isVirtualMachine,
+        lastCrash);
   }
 
   public String id() {
     return namespace + "/" + name;
+  }
+
+  /** {@code NS/NAME} of its workload, or of its virtual machine. */
+  public String componentId() {
+    return namespace + "/" + component;
+  }
+
+  /** Whether it cannot be counted on, even if it is Ready at this moment. */
+  public boolean keepsCrashing(Instant now) {
+    return lastCrash.filter(end -> now.isBefore(end.plus(SETTLED))).isPresent();
   }
 
   /** A DaemonSet's pod or a static one, which a drain leaves alone and which runs nowhere else. */

@@ -14,6 +14,14 @@ import tools.jackson.databind.JsonNode;
 public record Pod(Resource resource) {
   private static final Pattern ETCD_MEMBER = Pattern.compile("etcd(-[a-z]+)*-\\d{1,2}");
 
+  /**
+   * Init containers crash through every reboot until their API is back, so their counts run high.
+   */
+  private static final int INIT_RESTART_FACTOR = 3;
+
+  /** A container that a liveness probe kills again and again may last a good while each time. */
+  private static final int SHORT_RUN_FACTOR = 3;
+
   /** The controller that a person knows: a Deployment, not its ReplicaSet. */
   public record Owner(String kind, String name) {
     /** Whether it answers an eviction with an equal pod, and with nothing else. */
@@ -219,6 +227,20 @@ public record Pod(Resource resource) {
             .flatMap(made -> readySince().map(since -> Duration.between(made, since)))
             .filter(gap -> !gap.isNegative() && gap.toSeconds() <= 10)
             .isPresent();
+  }
+
+  /**
+   * When a container that has restarted so often last ended a short run. Restart counts never fall,
+   * so only a recent time shows that it keeps crashing.
+   */
+  public Optional<Instant> lastCrash(int restarts, Duration settled) {
+    Duration shortRun = settled.multipliedBy(SHORT_RUN_FACTOR);
+    return containers().stream()
+        .filter(c -> c.restarts() >= (long) restarts * (c.isInit() ? INIT_RESTART_FACTOR : 1))
+        .filter(c -> !(c.isInit() && c.hasSucceeded()))
+        .filter(c -> c.lastRunLength().orElse(Duration.ZERO).compareTo(shortRun) < 0)
+        .flatMap(c -> c.lastRunEnded().stream())
+        .max(Comparator.naturalOrder());
   }
 
   public int restarts() {

@@ -76,6 +76,12 @@ public record Workload(Resource resource) {
         : Math.max(0, replicas() - Json.integer(resource.json(), "/status/replicas").orElse(0));
   }
 
+  /** How many of the pods that it wants exist, as far as its controller says. */
+  public int existingPods() {
+    int ready = Json.integer(resource.json(), "/status/readyReplicas").orElse(0);
+    return Math.min(replicas(), Math.max(ready, replicas() - missingPods()));
+  }
+
   /** As its controller says; a manifest without a status says nothing. */
   public boolean hasNoReadyPod() {
     return !resource.json().path("status").isEmpty()

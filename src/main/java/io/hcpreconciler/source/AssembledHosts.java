@@ -25,7 +25,8 @@ public final class AssembledHosts {
           Input.CONTROL_PLANE_BUDGETS,
           Input.CONTROL_PLANE_DEPLOYMENTS,
           Input.CONTROL_PLANE_STATEFUL_SETS,
-          Input.CONTROL_PLANE_CLAIMS);
+          Input.CONTROL_PLANE_CLAIMS,
+          Input.VM_INSTANCES);
 
   private final BiFunction<ClusterId, Input, @Nullable Supplier<Reading>> inputs;
 
@@ -85,10 +86,19 @@ public final class AssembledHosts {
         .ifPresent(
             cluster -> {
               host.add(Kind.VOLUME, "", read(cluster, Input.MANAGEMENT_VOLUMES));
+              for (Input input :
+                  List.of(Input.SHARED_INGRESS_DEPLOYMENTS, Input.SHARED_INGRESS_PODS)) {
+                Reading reading = read(cluster, input);
+                // Most management clusters have none, so only a cluster that needs it misses it.
+                if (!(reading instanceof Reading.Absent)) {
+                  host.add(input.kind(), input.namespace(), reading);
+                }
+              }
               if (own.isEmpty()) {
                 host.add(Kind.POD, "", read(cluster, Input.MANAGEMENT_PODS));
               }
             });
+    host.doubtMissingPods();
     return host.build();
   }
 

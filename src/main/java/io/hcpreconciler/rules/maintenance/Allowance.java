@@ -3,7 +3,6 @@ package io.hcpreconciler.rules.maintenance;
 import io.hcpreconciler.objects.PlacedPod;
 import io.hcpreconciler.scheduling.Occupancy;
 import java.util.List;
-import java.util.stream.Collectors;
 
 /**
  * Where a disruption budget stands as the drain begins.
@@ -15,20 +14,7 @@ record Allowance(int desired, int healthy, int evictions) {
 
   static Allowance of(Tenant.Budget budget, Disruption disruption) {
     Occupancy occupancy = disruption.occupancy();
-    int expected =
-        budget.pods().stream()
-            .collect(
-                Collectors.groupingBy(
-                    pod -> pod.namespace() + "/" + pod.component(), Collectors.counting()))
-            .entrySet()
-            .stream()
-            .mapToInt(
-                each ->
-                    Math.max(
-                        each.getValue().intValue(),
-                        occupancy.host().replicas().getOrDefault(each.getKey(), 0)))
-            .sum();
-    int desired = budget.budget().desiredHealthy(expected);
+    int desired = budget.budget().desiredHealthy(occupancy.host().wanted(budget.pods()));
     List<PlacedPod> serving = budget.pods().stream().filter(occupancy::isServing).toList();
     int lost = (int) serving.stream().filter(disruption::loses).count();
     int now =

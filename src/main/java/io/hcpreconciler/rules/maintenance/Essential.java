@@ -3,42 +3,81 @@ package io.hcpreconciler.rules.maintenance;
 import io.hcpreconciler.objects.HostedCluster;
 import io.hcpreconciler.objects.IngressController;
 import io.hcpreconciler.objects.PlacedPod;
+import io.hcpreconciler.objects.SharedRouters;
 import io.hcpreconciler.scheduling.Occupancy;
 import io.hcpreconciler.snapshot.Input;
+import io.hcpreconciler.support.Words;
 import java.util.List;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
  * A component without which a cluster is down.
  *
+ * @param wanted how many pods it should have
  * @param needed how many of its pods must serve
  * @param loss such as "etcd quorum"
  */
-record Essential(String name, List<PlacedPod> pods, int needed, String loss) {
+record Essential(String name, List<PlacedPod> pods, int wanted, int needed, String loss) {
   private static final String ROUTERS = Input.ROUTER_PODS.namespace();
 
+  private static final String DEFAULT_ROUTERS = IngressController.deploymentOf("default");
+
+  /** Those of its control plane, and the routers outside it that publish it. */
   static List<Essential> ofHosted(HostedCluster hosted, Occupancy occupancy) {
     String namespace = hosted.controlPlaneNamespace();
-    Function<String, List<PlacedPod>> named =
-        name ->
-            occupancy.in(namespace).stream()
-                .filter(pod -> pod.component().equals(name) || pod.hasLabel("app", name))
-                .toList();
     // A member whose pod is missing still counts towards the quorum.
     int members =
         occupancy
             .host()
             .replicas()
             .getOrDefault(namespace + "/etcd", hosted.hasHighlyAvailableControlPlane() ? 3 : 1);
+    List<PlacedPod> routers = named("router", namespace, occupancy);
     return present(
-        Stream.of(
-            etcd(named.apply("etcd"), members),
-            apiServers(named.apply("kube-apiserver")),
-            new Essential("router", named.apply("router"), 1, "every router")));
+        Stream.concat(
+            Stream.of(
+                etcd(named("etcd", namespace, occupancy), members),
+                apiServers(named("kube-apiserver", namespace, occupancy), occupancy),
+                anyOf("router", routers, "every router", occupancy)),
+            publishing(hosted, !routers.isEmpty(), occupancy).stream()));
+  }
+
+  private static Optional<Essential> publishing(
+      HostedCluster hosted, boolean hasRouter, Occupancy occupancy) {
+    List<PlacedPod> shared = sharedIngress(occupancy);
+    if (SharedRouters.needsSharedIngress(hosted)
+        || (SharedRouters.mayUseSharedIngress(hosted) && !shared.isEmpty())) {
+      return Optional.of(
+          anyOf(
+              SharedRouters.NAMESPACE + "/" + SharedRouters.DEPLOYMENT,
+              shared,
+              "its public endpoints, with every router of the shared ingress",
+              occupancy));
+    }
+    List<String> carried = SharedRouters.carriedByManagement(hosted, hasRouter);
+    return carried.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            anyOf(
+                DEFAULT_ROUTERS,
+                occupancy.in(ROUTERS).stream()
+                    .filter(pod -> routerOf(pod).equals(DEFAULT_ROUTERS))
+                    .toList(),
+                Words.list(carried) + ", with every router of the management cluster",
+                occupancy));
+  }
+
+  static List<PlacedPod> sharedIngress(Occupancy occupancy) {
+    return named(SharedRouters.DEPLOYMENT, SharedRouters.NAMESPACE, occupancy);
+  }
+
+  static List<PlacedPod> named(String name, String namespace, Occupancy occupancy) {
+    return occupancy.in(namespace).stream()
+        .filter(pod -> pod.component().equals(name) || pod.hasLabel("app", name))
+        .toList();
   }
 
   static List<Essential> ofManagement(Occupancy occupancy) {
@@ -53,13 +92,18 @@ record Essential(String name, List<PlacedPod> pods, int needed, String loss) {
             .stream()
             .map(
                 each ->
-                    new Essential(
-                        each.getKey(), each.getValue(), 1, "every router of " + each.getKey()));
+                    anyOf(
+                        each.getKey(),
+                        each.getValue(),
+                        "every router of " + each.getKey(),
+                        occupancy));
     return present(
         Stream.concat(
             Stream.of(
                 etcd(labelled.apply("openshift-etcd", "etcd"), 0),
-                apiServers(labelled.apply("openshift-kube-apiserver", "openshift-kube-apiserver"))),
+                apiServers(
+                    labelled.apply("openshift-kube-apiserver", "openshift-kube-apiserver"),
+                    occupancy)),
             routers));
   }
 
@@ -69,18 +113,27 @@ record Essential(String name, List<PlacedPod> pods, int needed, String loss) {
   }
 
   private static Essential etcd(List<PlacedPod> pods, int members) {
-    return new Essential("etcd", pods, Math.max(members, pods.size()) / 2 + 1, "etcd quorum");
+    int wanted = Math.max(members, pods.size());
+    return new Essential("etcd", pods, wanted, wanted / 2 + 1, "etcd quorum");
   }
 
-  private static Essential apiServers(List<PlacedPod> pods) {
-    return new Essential("kube-apiserver", pods, 1, "every API server");
+  private static Essential apiServers(List<PlacedPod> pods, Occupancy occupancy) {
+    return anyOf("kube-apiserver", pods, "every API server", occupancy);
+  }
+
+  private static Essential anyOf(
+      String name, List<PlacedPod> pods, String loss, Occupancy occupancy) {
+    return new Essential(name, pods, occupancy.host().wanted(pods), 1, loss);
   }
 
   private static List<Essential> present(Stream<Essential> all) {
     return all.filter(each -> !each.pods.isEmpty()).toList();
   }
 
+  /** A budget counts a pod that keeps crashing whenever it is Ready. This does not. */
   List<PlacedPod> serving(Occupancy occupancy) {
-    return pods.stream().filter(occupancy::isServing).toList();
+    return pods.stream()
+        .filter(pod -> occupancy.isServing(pod) && !occupancy.host().keepsCrashing(pod))
+        .toList();
   }
 }

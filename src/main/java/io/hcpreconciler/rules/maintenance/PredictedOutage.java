@@ -1,5 +1,6 @@
 package io.hcpreconciler.rules.maintenance;
 
+import com.google.common.collect.Iterables;
 import io.hcpreconciler.objects.Kind;
 import io.hcpreconciler.objects.PlacedPod;
 import io.hcpreconciler.rules.Problem;
@@ -13,12 +14,12 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** A cluster that would lose etcd quorum, every API server or every router, however briefly. */
+/** A cluster that would lose etcd quorum, every API server, router or worker, however briefly. */
 final class PredictedOutage implements MaintenanceRule {
   static final RuleDeclaration RULE =
       RuleDeclaration.everywhere(
           "maintenance/outage",
-          "A simulated change costs a cluster etcd quorum, every API server or every router");
+          "A simulated change costs a cluster etcd quorum, or every API server, router or worker");
 
   @Override
   public RuleDeclaration declaration() {
@@ -33,21 +34,27 @@ final class PredictedOutage implements MaintenanceRule {
 
   @Override
   public Stream<Verdict> check(Tenant tenant, Disruption disruption) {
-    List<PlacedPod> hit = disruption.hit(tenant);
-    return hit.isEmpty()
-        ? Stream.empty()
-        : Stream.concat(
-            tenant.essentials().stream().flatMap(each -> outage(tenant, each, disruption).stream()),
-            hit.stream().flatMap(pod -> doubt(pod, disruption).stream()));
+    if (!tenant.isTouchedBy(disruption)) {
+      return Stream.empty();
+    }
+    return Stream.of(
+            tenant.essentials().stream().map(each -> outage(tenant, each, disruption)),
+            VirtualWorkers.of(tenant, disruption).stream().map(each -> outage(tenant, each)),
+            disruption.hit(tenant).stream().map(pod -> doubt(tenant, pod, disruption)))
+        .flatMap(each -> each)
+        .flatMap(Optional::stream);
   }
 
-  private static Optional<Verdict> doubt(PlacedPod pod, Disruption disruption) {
+  private static Optional<Verdict> doubt(Tenant tenant, PlacedPod pod, Disruption disruption) {
     if (pod.isVirtualMachine()) {
-      return Optional.of(
-          new Verdict.Unsure(
-              "it has a virtual machine on "
-                  + pod.node()
-                  + ", and what runs in one is not simulated"));
+      Optional<String> why = VirtualWorkers.doubt(pod, disruption);
+      if (why.isPresent()) {
+        return why.map(Verdict.Unsure::new);
+      } else if (!tenant.cluster().id().isHosted() && VirtualWorkers.stops(pod, disruption)) {
+        return Optional.of(
+            new Verdict.Unsure(
+                VirtualWorkers.describe(pod) + " may stop, and what runs in it is not known"));
+      }
     }
     return disruption.mayPreemptEssential(pod)
         ? Optional.of(
@@ -55,6 +62,20 @@ final class PredictedOutage implements MaintenanceRule {
                 pod.name()
                     + " may find room only by preempting an API server, an etcd member or a router"))
         : Optional.empty();
+  }
+
+  private static Optional<Verdict> outage(Tenant tenant, VirtualWorkers workers) {
+    return workers
+        .outage()
+        .map(
+            loss ->
+                Problem.error(
+                        RULE,
+                        tenant.subject(workers.first()),
+                        "It would lose %s: %s would stop".formatted(loss, workers.share()))
+                    .detail("workers")
+                    .evidence(workers.evidence())
+                    .otherwise(workers.advice()));
   }
 
   private static Optional<Verdict> outage(
@@ -66,7 +87,7 @@ final class PredictedOutage implements MaintenanceRule {
     if (left >= essential.needed() || left == serving.size()) {
       return Optional.empty();
     }
-    List<String> down = disruption.notServing(essential.pods());
+    Absences away = Absences.of(essential.name(), essential.pods(), essential.wanted(), disruption);
     String message =
         serving.size() < essential.needed()
             ? "It has lost %s already, and would lose more of %s"
@@ -81,14 +102,14 @@ final class PredictedOutage implements MaintenanceRule {
         Problem.error(RULE, tenant.subject(going.get(0)), message)
             .detail(essential.name())
             .evidence(going.stream().map(pod -> fate(pod, disruption)).toList())
-            .evidence(down)
+            .evidence(away.evidence())
             .otherwise(
-                !down.isEmpty()
-                    ? "Bring back the pods of %s that are not Ready".formatted(essential.name())
-                    : essential.pods().size() == 1
-                        ? "Agree on downtime: %s has one replica".formatted(essential.name())
-                        : "Spread %s over more nodes or zones, or take fewer away at once"
-                            .formatted(essential.name()),
+                away.cure()
+                    .orElse(
+                        essential.pods().size() == 1
+                            ? "Agree on downtime: %s has one replica".formatted(essential.name())
+                            : "Spread %s over more nodes or zones, or take fewer away at once"
+                                .formatted(essential.name())),
                 "See where its pods run: kubectl -n "
                     + Shell.quote(going.get(0).namespace())
                     + " get pods -o wide"));
@@ -98,8 +119,11 @@ final class PredictedOutage implements MaintenanceRule {
   private static int held(
       Tenant tenant, Essential essential, List<PlacedPod> going, Disruption disruption) {
     List<PlacedPod> evicted = going.stream().filter(disruption::evicts).toList();
+    if (evicted.isEmpty()) {
+      return 0;
+    }
     int held = 0;
-    for (Tenant.Budget budget : evicted.isEmpty() ? List.<Tenant.Budget>of() : tenant.budgets()) {
+    for (Tenant.Budget budget : Iterables.concat(tenant.budgets(), tenant.routerBudgets())) {
       long covered = evicted.stream().filter(budget.pods()::contains).count();
       if (covered > 0) {
         // The allowance grows if a pod of another component comes back.

@@ -6,24 +6,31 @@ import io.hcpreconciler.objects.Node;
 import io.hcpreconciler.objects.PlacedPod;
 import io.hcpreconciler.objects.Pod;
 import io.hcpreconciler.objects.Resource;
+import io.hcpreconciler.objects.VmInstance;
 import io.hcpreconciler.rules.Problem;
 import io.hcpreconciler.rules.RuleDeclaration;
 import io.hcpreconciler.rules.Verdict;
 import io.hcpreconciler.scheduling.Displacement;
 import io.hcpreconciler.scheduling.Prospect;
+import io.hcpreconciler.support.Shell;
 import io.hcpreconciler.support.Words;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A disruption budget that would refuse an eviction for good, in some order of evictions. */
 final class PredictedStall implements MaintenanceRule {
   static final RuleDeclaration RULE =
       RuleDeclaration.everywhere(
-          "maintenance/drain-blocked", "A disruption budget would stall a simulated drain");
+          "maintenance/drain-blocked",
+          "A disruption budget or a virtual machine would stall a simulated drain");
+
+  /** How the names of the budgets that KubeVirt makes begin. */
+  private static final String OF_KUBEVIRT = "kubevirt-";
 
   @Override
   public RuleDeclaration declaration() {
@@ -45,15 +52,71 @@ final class PredictedStall implements MaintenanceRule {
         ? Stream.empty()
         : Stream.concat(
             tenant.budgets().stream().flatMap(budget -> stall(tenant, budget, disruption).stream()),
-            evicted.stream().flatMap(pod -> doubt(pod, disruption).stream()));
+            evicted.stream()
+                .flatMap(
+                    pod ->
+                        machine(tenant, pod, disruption)
+                            .or(() -> doubt(pod, disruption))
+                            .stream()));
+  }
+
+  /** KubeVirt holds a machine's pod until the machine has left it, whatever its own budget says. */
+  private static Optional<Verdict> machine(Tenant tenant, PlacedPod pod, Disruption disruption) {
+    if (!pod.isVirtualMachine() || pod.state() == PlacedPod.State.PENDING) {
+      return Optional.empty();
+    }
+    Optional<VmInstance> instance = disruption.occupancy().host().machineIn(pod);
+    VmInstance.Eviction eviction = VirtualWorkers.evictionOf(pod, disruption);
+    String machine = VirtualWorkers.describe(pod);
+    if (eviction == VmInstance.Eviction.REFUSED) {
+      return held(
+          tenant,
+          pod,
+          "would stall the drain: its evictionStrategy is LiveMigrate, and it cannot migrate",
+          instance.orElseThrow().obstacle(),
+          "Restart the virtual machines that cannot migrate, one at a time, once the node is cordoned");
+    } else if (eviction == VmInstance.Eviction.MIGRATES
+        && !disruption.displacement().of(pod).isSure()) {
+      Prospect prospect = disruption.displacement().of(pod);
+      return prospect.chance() == Prospect.Chance.UNKNOWN
+          ? Optional.of(
+              new Verdict.Unsure(
+                  "the drain waits for " + machine + " to migrate, and " + prospect.reason()))
+          : held(
+              tenant,
+              pod,
+              prospect.chance() == Prospect.Chance.NONE
+                  ? "would stall the drain: no node has room for it to migrate to"
+                  : "may stall the drain: it may find no room to migrate to",
+              NoRoom.describe(pod, prospect),
+              "Make room for the virtual machines on another node");
+    }
+    return VirtualWorkers.doubt(pod, disruption)
+        .or(
+            () ->
+                tenant.budgets().stream()
+                    .filter(each -> each.pods().contains(pod))
+                    .map(each -> each.budget().resource().name())
+                    .filter(name -> !name.startsWith(OF_KUBEVIRT))
+                    .findFirst()
+                    .map(name -> "the budget " + name + " may hold " + machine))
+        .map(Verdict.Unsure::new);
+  }
+
+  private static Optional<Verdict> held(
+      Tenant tenant, PlacedPod pod, String what, String evidence, String cure) {
+    return Optional.of(
+        Problem.error(
+                RULE, tenant.subject(pod), Words.capital(VirtualWorkers.describe(pod)) + " " + what)
+            .detail(pod.component())
+            .evidence(evidence.isEmpty() ? "Its LiveMigratable condition is False" : evidence)
+            .otherwise(
+                cure,
+                "See where it stands: kubectl -n %s describe vmi %s"
+                    .formatted(Shell.quote(pod.namespace()), Shell.quote(pod.component()))));
   }
 
   private static Optional<Verdict> doubt(PlacedPod pod, Disruption disruption) {
-    if (pod.isVirtualMachine()) {
-      return Optional.of(
-          new Verdict.Unsure(
-              "whether the virtual machines on " + pod.node() + " can migrate is not simulated"));
-    }
     return disruption
         .occupancy()
         .nodeOf(pod)
@@ -87,7 +150,10 @@ final class PredictedStall implements MaintenanceRule {
             List.of(pod),
             "the server evicts no pod that has several budgets",
             List.of(),
-            "Remove all but one of the budgets of " + pod.component());
+            refusal
+                .away()
+                .cure()
+                .orElse("Remove all but one of the budgets of " + pod.component()));
       }
     }
     Allowance allowance = refusal.allowance;
@@ -185,7 +251,7 @@ final class PredictedStall implements MaintenanceRule {
                   pods.stream()
                       .map(pod -> pod.name() + " on " + pod.node() + " has to be evicted")
                       .toList())
-              .evidence(disruption.notServing(budget.pods()))
+              .evidence(away().evidence())
               .evidence(evidence)
               .evidence(
                   costs.isEmpty()
@@ -195,11 +261,28 @@ final class PredictedStall implements MaintenanceRule {
               .otherwise(cure, "See where it stands: " + Kubectl.command("describe", subject)));
     }
 
+    /** A missing member shows in its workload, in its cluster's spec or in the budget's status. */
+    Absences away() {
+      List<PlacedPod> pods = budget.pods();
+      int wanted =
+          IntStream.concat(
+                  IntStream.of(
+                      disruption.occupancy().host().wanted(pods),
+                      allowance.desired(),
+                      budget.budget().expectedPods()),
+                  tenant.essentials().stream()
+                      .filter(each -> pods.containsAll(each.pods()))
+                      .mapToInt(Essential::wanted))
+              .max()
+              .orElseThrow();
+      return Absences.of(pods.get(0).component(), pods, wanted, disruption);
+    }
+
     String cure() {
       String component = budget.pods().get(0).component();
-      if (!disruption.notServing(budget.pods()).isEmpty()
-          || budget.pods().size() < allowance.desired()) {
-        return "Bring back the pods of %s that are not Ready".formatted(component);
+      Optional<String> first = away().cure();
+      if (first.isPresent()) {
+        return first.get();
       } else if (budget.pods().stream().anyMatch(disruption::loses)) {
         return "Wait until the lost pods of %s are replaced".formatted(component);
       }

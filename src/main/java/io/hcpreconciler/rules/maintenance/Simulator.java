@@ -34,7 +34,7 @@ public final class Simulator {
   private static final List<MaintenanceRule> DECISIVE =
       List.of(new PredictedOutage(), new PredictedStall());
   private static final List<MaintenanceRule> ALL =
-      Stream.concat(DECISIVE.stream(), Stream.of(new NoRoom())).toList();
+      Stream.concat(DECISIVE.stream(), Stream.of(new NoRoom(), new WorkersStop())).toList();
   private static final int MOST_STEPS = 10;
 
   /** The report of every cluster, with every rule, and the answer for them all. */
@@ -167,7 +167,7 @@ public final class Simulator {
   private List<ClusterReport> affected(Tenants tenants, Disruption disruption) {
     return tenants
         .all()
-        .filter(tenant -> !disruption.hit(tenant).isEmpty() || !tenant.gaps().isEmpty())
+        .filter(tenant -> tenant.isTouchedBy(disruption) || !tenant.gaps().isEmpty())
         .map(tenant -> judge(tenant, disruption, DECISIVE))
         .toList();
   }
@@ -210,7 +210,11 @@ public final class Simulator {
 
   /** Whatever severity a team gives them, these are what makes a change unsafe. */
   private static Stream<Finding> errors(ClusterReport report) {
-    return report.open().stream().filter(each -> !each.rule().equals(NoRoom.RULE.id()));
+    return report.open().stream().filter(each -> isDecisive(each.rule()));
+  }
+
+  private static boolean isDecisive(String rule) {
+    return DECISIVE.stream().anyMatch(each -> each.declaration().id().equals(rule));
   }
 
   private static Stream<String> doubts(List<ClusterReport> reports, Optional<String> blind) {
@@ -220,7 +224,7 @@ public final class Simulator {
             .flatMap(
                 report ->
                     report.unchecked().stream()
-                        .filter(each -> !each.rule().equals(NoRoom.RULE.id()))
+                        .filter(each -> isDecisive(each.rule()))
                         .limit(1)
                         .map(each -> report.id() + ": " + each.reason())));
   }

@@ -2,17 +2,22 @@ package io.hcpreconciler.rules.maintenance;
 
 import io.hcpreconciler.objects.DisruptionBudget;
 import io.hcpreconciler.objects.HostedCluster;
+import io.hcpreconciler.objects.Kind;
 import io.hcpreconciler.objects.PlacedPod;
 import io.hcpreconciler.objects.Selector;
+import io.hcpreconciler.objects.SharedRouters;
 import io.hcpreconciler.scheduling.Occupancy;
 import io.hcpreconciler.scheduling.PodSpec;
 import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.snapshot.ClusterId;
 import io.hcpreconciler.snapshot.Host;
+import io.hcpreconciler.snapshot.Input;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -37,9 +42,20 @@ final class Tenants {
     Map<String, List<Host.Gap>> gaps =
         host.gaps().stream()
             .collect(Collectors.groupingBy(Host.Gap::namespace, TreeMap::new, Collectors.toList()));
+    List<Tenant.Budget> ofRouters =
+        Stream.of(Input.ROUTER_PODS.namespace(), SharedRouters.NAMESPACE)
+            .flatMap(namespace -> budgets.getOrDefault(namespace, List.of()).stream())
+            .toList();
     for (Cluster cluster : host.hosted()) {
       HostedCluster its = cluster.hostedCluster().orElseThrow();
       String namespace = its.controlPlaneNamespace();
+      List<Host.Gap> unseen = new ArrayList<>(gaps.getOrDefault(namespace, List.of()));
+      if (unseen.stream().noneMatch(gap -> gap.kind() == Kind.POD)) {
+        unseenComponent(cluster, its)
+            .map(
+                name -> new Host.Gap(Kind.POD, namespace, "no pod of " + name + " was seen", false))
+            .ifPresent(unseen::add);
+      }
       hosted.put(
           namespace,
           new Tenant(
@@ -47,7 +63,8 @@ final class Tenants {
               // What is being deleted has nothing to lose, but its budgets still hold.
               cluster.deletingSince().isPresent() ? List.of() : Essential.ofHosted(its, occupancy),
               budgets.getOrDefault(namespace, List.of()),
-              gaps.getOrDefault(namespace, List.of())));
+              ofRouters,
+              unseen));
     }
     budgets.keySet().removeAll(hosted.keySet());
     gaps.keySet().removeAll(hosted.keySet());
@@ -64,6 +81,7 @@ final class Tenants {
             own,
             Essential.ofManagement(occupancy),
             budgets.values().stream().flatMap(List::stream).toList(),
+            List.of(),
             gaps.values().stream().flatMap(List::stream).toList());
     all()
         .flatMap(tenant -> tenant.essentials().stream())
@@ -94,6 +112,29 @@ final class Tenants {
         .filter(each -> each.getValue() < priority)
         .map(Map.Entry::getKey)
         .toList();
+  }
+
+  /**
+   * One that the cluster must have, and that could be on any node. A server's list is whole, so it
+   * is doubted only where the cluster's status contradicts it.
+   */
+  private Optional<String> unseenComponent(Cluster cluster, HostedCluster its) {
+    boolean isLive = cluster.id().isLive();
+    if (cluster.deletingSince().isPresent()
+        || !(isLive ? its.resource().is("Available") : its.hasBeenAvailable())) {
+      return Optional.empty();
+    }
+    String namespace = its.controlPlaneNamespace();
+    boolean lacksIngress =
+        !isLive
+            && SharedRouters.needsSharedIngress(its)
+            && Essential.sharedIngress(occupancy).isEmpty();
+    return Stream.of("etcd", "kube-apiserver")
+        .filter(its.essentialComponents()::contains)
+        .filter(name -> occupancy.host().replicas().getOrDefault(namespace + "/" + name, 1) > 0)
+        .filter(name -> Essential.named(name, namespace, occupancy).isEmpty())
+        .findFirst()
+        .or(() -> lacksIngress ? Optional.of("the shared ingress") : Optional.empty());
   }
 
   private Tenant.Budget covering(DisruptionBudget budget) {

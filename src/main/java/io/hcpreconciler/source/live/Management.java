@@ -32,7 +32,8 @@ final class Management {
           Input.BUDGETS,
           Input.CONTROL_PLANE_STATEFUL_SETS,
           Input.CONTROL_PLANE_CLAIMS,
-          Input.MANAGEMENT_VOLUMES);
+          Input.MANAGEMENT_VOLUMES,
+          Input.VM_INSTANCES);
 
   private final ApiClient client;
   private final Lister lister;
@@ -130,6 +131,9 @@ final class Management {
     Host.Builder host = new Host.Builder(outlines);
     for (Input input : inputs) {
       Kind kind = input.kind();
+      if (kind == Kind.VM_INSTANCE && !host.hasVirtualMachines()) {
+        continue;
+      }
       try {
         client.fold(
             ApiPath.of(kind, ""),
@@ -141,7 +145,10 @@ final class Management {
               return Optional.empty();
             });
       } catch (ApiException e) {
-        host.lacks(kind, failed(kind.plural(), e));
+        // A server without KubeVirt has no instances, and each one that is missed says so.
+        if (kind != Kind.VM_INSTANCE || e.status() != 404) {
+          host.lacks(kind, failed(kind.plural(), e));
+        }
       }
     }
     return host.build();

@@ -15,6 +15,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -123,6 +124,61 @@ final class Fleet {
 
   Fleet unready(String pod) {
     return edit(Kind.POD, pod, "status: {conditions: [{type: Ready, status: 'False'}]}");
+  }
+
+  /** It is Ready, and has restarted 40 times, last so many minutes before the files were saved. */
+  Fleet crashed(String pod, int minutes) {
+    Instant now = Instant.now();
+    Instant end = now.minusSeconds(60L * minutes);
+    return edit(
+        Kind.POD,
+        pod,
+        """
+        status:
+          conditions: [{type: Ready, status: "True", lastTransitionTime: "%s"}]
+          containerStatuses:
+          - {name: main, restartCount: 40, lastState: {terminated: {startedAt: "%s", finishedAt: "%s"}}}
+        """
+            .formatted(now, end.minusSeconds(60), end));
+  }
+
+  Fleet terminating(String pod) {
+    return edit(Kind.POD, pod, "metadata: {deletionTimestamp: '%s'}".formatted(OpenShift.LONG_AGO));
+  }
+
+  Fleet available(String cluster) {
+    return edit(
+        Kind.HOSTED_CLUSTER, cluster, "status: {conditions: [{type: Available, status: 'True'}]}");
+  }
+
+  Fleet workload(Kind kind, String name, String yaml) {
+    return add(Manifests.object(kind, namespace, name, yaml));
+  }
+
+  /** The pod {@code NAME-0} of a virtual machine, which requests two CPUs. */
+  Fleet launcher(String name, String node) {
+    return pods(name, node, cpu(2))
+        .edit(
+            Kind.POD,
+            name + "-0",
+            "metadata: {ownerReferences: [{kind: VirtualMachineInstance, name: %s, controller: true}]}"
+                .formatted(name));
+  }
+
+  /** A worker of the NodePool that has its name. */
+  Fleet machine(String name, String node, String strategy, String migratable) {
+    return launcher(name, node)
+        .add(
+            Manifests.object(
+                new Kind("kubevirt.io/v1", "VirtualMachineInstance"),
+                namespace,
+                name,
+                """
+                metadata: {labels: {hypershift.openshift.io/nodepool-name: %s}}
+                spec: {evictionStrategy: %s}
+                status: {conditions: [{type: LiveMigratable, status: "%s"}]}
+                """
+                    .formatted(name, strategy, migratable)));
   }
 
   Fleet claims(String pod) {

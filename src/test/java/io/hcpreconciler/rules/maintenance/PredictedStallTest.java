@@ -1,5 +1,7 @@
 package io.hcpreconciler.rules.maintenance;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.hcpreconciler.harness.Kind;
 import io.hcpreconciler.harness.OpenShift;
 import java.util.stream.Stream;
@@ -123,6 +125,46 @@ class PredictedStallTest {
                 .edit(Kind.NODE, "a1", "status: {conditions: [{type: Ready, status: Unknown}]}"),
             "--drain a1",
             "x? a1 is NotReady, so its evicted pods may never end"));
+  }
+
+  @TestFactory
+  Stream<DynamicTest> aBudgetIsNotToBeRelaxedWhileAMemberIsAway() {
+    String back = "Bring back the pods of web that are not Ready";
+    return Stream.of(
+        advice("none is away", strict(), "Add a replica of web, or relax its budget"),
+        advice("one is not Ready", strict().unready("web-1"), back),
+        advice("one is terminating", web("a1 b1 c1").terminating("web-1"), back),
+        advice(
+            "one keeps crashing",
+            strict().crashed("web-1", 1),
+            "Mend the pods of web that keep crashing"),
+        advice(
+            "only the budget's status misses one",
+            strict()
+                .edit(
+                    Kind.DISRUPTION_BUDGET, "web", "status: {desiredHealthy: 3, expectedPods: 4}"),
+            back),
+        advice(
+            "only the cluster's spec does",
+            web("a1 b1 c1").pods("etcd", "a1 b1", "").budget("etcd", "minAvailable: 2"),
+            back.replace("web", "etcd")));
+  }
+
+  private static Fleet strict() {
+    return web("a1 b1 c1", "a1 b1 c1", "", "minAvailable: 3");
+  }
+
+  private static DynamicTest advice(String name, Fleet fleet, String said) {
+    return DynamicTest.dynamicTest(
+        name,
+        () ->
+            assertThat(
+                    fleet
+                        .simulate("--drain a1 -o json")
+                        .json()
+                        .at("/simulation/first/0")
+                        .asString())
+                .isEqualTo("clusters/x: " + said));
   }
 
   private static Fleet twoDown() {
