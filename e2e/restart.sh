@@ -21,7 +21,7 @@ restart_component() {
   old=$(servers '.[].metadata.name' | sort)
   kubectl --namespace clusters-blog patch configmap certificate --patch '{"data": {"state": "renewed"}}' >/dev/null
   await 180 "the last scheduled run has ended" is_idle
-  # Logs are read only where something points at a fault. Here the reboot's restarts do, for this long.
+  # A crash has a component's logs read for this long.
   kubectl --namespace hcp-reconciler patch configmap hcp-reconciler \
     --patch '{"data": {"config.yaml": "{apiVersion: hcp-reconciler/v1, thresholds: {stuck-after: 1h}}"}}' >/dev/null
   kubectl --namespace hcp-reconciler create job restart --from cronjob/hcp-reconciler --dry-run=client --output json |

@@ -1,4 +1,5 @@
 # Its pods read the certificate only as they start, and stay Ready when that one has expired.
+# They crash once then, since only the logs of a component that shows some trouble are read.
 apiVersion: v1
 kind: ConfigMap
 metadata: {namespace: clusters-blog, name: certificate}
@@ -21,14 +22,17 @@ spec:
       labels: {app: openshift-oauth-apiserver}
     spec:
       terminationGracePeriodSeconds: 1
+      volumes: [{name: memory, emptyDir: {}}]
       containers:
         - name: openshift-oauth-apiserver
           image: localhost/busybox:e2e
           env: [{name: STATE, valueFrom: {configMapKeyRef: {name: certificate, key: state}}}]
+          volumeMounts: [{name: memory, mountPath: /memory}]
           command:
             - sh
             - -c
             - |
+              if [ "$STATE" = expired ] && mkdir /memory/crashed; then exit 1; fi
               httpd -p 8080 -h /etc
               while sleep 2; do
                 [ "$STATE" = renewed ] ||
