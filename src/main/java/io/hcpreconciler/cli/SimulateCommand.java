@@ -4,6 +4,7 @@ import io.hcpreconciler.config.Selection;
 import io.hcpreconciler.finding.Report;
 import io.hcpreconciler.finding.Simulation;
 import io.hcpreconciler.job.SimulationRun;
+import io.hcpreconciler.objects.Selector;
 import io.hcpreconciler.report.OutputFolder;
 import io.hcpreconciler.report.format.NextStep;
 import io.hcpreconciler.rules.Rulebook;
@@ -11,6 +12,7 @@ import io.hcpreconciler.source.Source;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -51,6 +53,15 @@ final class SimulateCommand implements Callable<Integer> {
           "Check the new clusters in this manifest, folder, archive or - (stdin) against the fleet. Repeatable.")
   List<String> add = new ArrayList<>();
 
+  @Option(
+      names = "--roll",
+      paramLabel = "SELECTOR",
+      arity = "0..1",
+      fallbackValue = "",
+      description =
+          "Drain every node, or those with these labels, one after another, and find an order that works.")
+  @Nullable Selector roll;
+
   @Mixin FileOptions files = new FileOptions();
   @Mixin JobOptions job = new JobOptions();
 
@@ -62,10 +73,21 @@ final class SimulateCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Simulation.Scenario scenario = new Simulation.Scenario(drain, loseNodes, loseZones, add);
+    Simulation.Scenario scenario =
+        new Simulation.Scenario(
+            drain,
+            loseNodes,
+            loseZones,
+            add,
+            List.of(),
+            null,
+            roll == null ? null : roll.display());
     Options.require(
-        scenario.closesNodes() || !add.isEmpty(),
-        "give --drain, --lose-node, --lose-zone or --add");
+        roll == null || !(scenario.closesNodes() || !add.isEmpty()),
+        "--roll is a question of its own; simulate the others in turn");
+    Options.require(
+        scenario.closesNodes() || !add.isEmpty() || roll != null,
+        "give --drain, --lose-node, --lose-zone, --roll or --add");
     Options.require(
         !scenario.closesNodes() || add.isEmpty(),
         "--add reports on the new clusters only, and would hide an outage; simulate the two in turn");

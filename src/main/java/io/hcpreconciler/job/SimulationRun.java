@@ -30,7 +30,7 @@ public record SimulationRun(
     Source source, Selection selection, Rulebook rulebook, String version, Clock clock) {
 
   public Report closeNodes(Simulation.Scenario scenario) {
-    List<RuleInfo> rules = selected(Simulator.rules());
+    List<RuleInfo> rules = selected(Simulator.rules(scenario));
     Instant start = now();
     Inventory fleet = source.inventory();
     return report(

@@ -6,6 +6,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import tools.jackson.databind.node.ObjectNode;
 
 /** A PodDisruptionBudget, as the API server's eviction handler reads it. */
 public record DisruptionBudget(Resource resource) {
@@ -61,6 +62,17 @@ public record DisruptionBudget(Resource resource) {
   /** What the server goes by at this moment, if the controller has seen the spec. */
   public OptionalInt disruptionsAllowed() {
     return hasCurrentStatus() ? OptionalInt.of(status("disruptionsAllowed")) : OptionalInt.empty();
+  }
+
+  /** As it is once that many more of its pods are Ready. */
+  public DisruptionBudget allowingMore(int pods) {
+    if (pods == 0 || !hasCurrentStatus()) {
+      return this;
+    }
+    ObjectNode copy = (ObjectNode) resource.json().deepCopy();
+    copy.withObjectProperty("status")
+        .put("disruptionsAllowed", status("disruptionsAllowed") + pods);
+    return new DisruptionBudget(resource.with(copy));
   }
 
   /** How many Ready pods its controller counts, if it has seen the spec. */

@@ -68,7 +68,8 @@ public record Problem(
   }
 
   /** The same problem, told better. Its fingerprint and its links stay. */
-  Problem retold(String headline, List<String> lines, Optional<String> known, Remedy advice) {
+  public Problem retold(
+      String headline, List<String> lines, Optional<String> known, Remedy advice) {
     return new Problem(
         rule,
         severity,

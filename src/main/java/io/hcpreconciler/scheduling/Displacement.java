@@ -119,6 +119,11 @@ public final class Displacement {
         pod.id(), any -> afterOthers.orElse(this::prospect).apply(pod));
   }
 
+  /** The nodes of which its replacement is sure to get one; none if it is not sure. */
+  public List<String> sureNodes(PlacedPod pod) {
+    return of(pod).isSure() ? choice(pod).open.stream().map(Node::name).toList() : List.of();
+  }
+
   private Prospect prospect(PlacedPod pod) {
     Choice choice = choice(pod);
     if (choice.open.isEmpty()) {

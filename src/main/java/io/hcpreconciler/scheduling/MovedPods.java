@@ -1,5 +1,6 @@
 package io.hcpreconciler.scheduling;
 
+import com.google.common.collect.Sets;
 import io.hcpreconciler.objects.Node;
 import io.hcpreconciler.objects.PlacedPod;
 import io.hcpreconciler.objects.Selector;
@@ -10,6 +11,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -18,7 +20,6 @@ import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /**
@@ -40,14 +41,13 @@ public final class MovedPods {
   }
 
   /** The nodes that would take a pod if they were empty: as they are now, and once back. */
-  private record Reach(BitSet now, BitSet back, List<String> unknown) {
-    boolean may(int node) {
-      return now.get(node) || back.get(node);
-    }
-  }
+  private record Reach(BitSet now, BitSet back, List<String> unknown) {}
 
   /** All that a pod's reach depends on. */
   private record Needs(JsonNode spec, List<Optional<Ties>> volumes) {}
+
+  /** One that a pod must keep apart from, by these topology keys. */
+  private record Rival(PlacedPod pod, List<String> keys) {}
 
   private record Ties(List<JsonNode> terms, List<String> zones) {}
 
@@ -68,6 +68,15 @@ public final class MovedPods {
   private final Map<Needs, Reach> reaches = new HashMap<>();
   private final Map<Reach, Reach> distinctReaches = new HashMap<>();
   private final Map<String, Map<Reach, Load>> loads = new HashMap<>();
+  private final Map<String, Amounts> leavingByNode = new HashMap<>();
+  private final IdentityHashMap<PlacedPod, Reach> reachByPod = new IdentityHashMap<>();
+  private final IdentityHashMap<PlacedPod, Boolean> alone = new IdentityHashMap<>();
+  private final IdentityHashMap<PlacedPod, List<Rival>> rivalsByPod = new IdentityHashMap<>();
+
+  /** What may move to some nodes. Turns are judged one at a time, so only the latest is kept. */
+  private final Map<BitSet, Load> movingTo = new HashMap<>();
+
+  private Set<String> movingFrom = Set.of();
 
   /** {@code comesBack} gives each node as it is after its drain, if it has one. */
   public MovedPods(Occupancy occupancy, UnaryOperator<Node> comesBack) {
@@ -102,6 +111,32 @@ public final class MovedPods {
     return reach(pod).now.get(at) && !reach(pod).back.get(at);
   }
 
+  /** Whether one of these nodes would take it once back, if it were empty. */
+  public boolean mayRunOn(PlacedPod pod, Set<String> names) {
+    return reach(pod).back.stream().anyMatch(node -> names.contains(nodes.get(node).name()));
+  }
+
+  /** Whether no node can get two of these pods. */
+  public boolean keepApart(List<PlacedPod> group) {
+    return group.stream().allMatch(pod -> areTwins(pod, group.get(0)) && isAlone(pod));
+  }
+
+  private static boolean areTwins(PlacedPod one, PlacedPod other) {
+    return one.owner().equals(other.owner()) && one.spec().equals(other.spec());
+  }
+
+  private boolean isAlone(PlacedPod pod) {
+    return alone.computeIfAbsent(
+        pod,
+        any ->
+            !HostPorts.of(PodSpec.of(pod)).ports().isEmpty()
+                || AntiAffinity.apartBy(PodSpec.of(pod)).stream()
+                    .anyMatch(
+                        key ->
+                            reach(pod).now.stream()
+                                .allMatch(node -> nodes.get(node).label(key).isPresent())));
+  }
+
   /** As many of these pods as may have come to the drained nodes from earlier ones. */
   public List<PlacedPod> arrivals(List<PlacedPod> group, Turn turn) {
     int at = indexOf(turn.node.name());
@@ -117,8 +152,7 @@ public final class MovedPods {
             .sorted(Comparator.comparing(pod -> !occupancy.isServing(pod)))
             .toList();
     for (PlacedPod pod : moved) {
-      Predicate<PlacedPod> isTwin =
-          other -> other.owner().equals(pod.owner()) && other.spec().equals(pod.spec());
+      Predicate<PlacedPod> isTwin = other -> areTwins(pod, other);
       long replicas = group.stream().filter(other -> other.owner().equals(pod.owner())).count();
       long arrived = here.stream().skip(own).filter(isTwin).count();
       if (here.stream().filter(isTwin).count() < turn.width * mostOnNode(pod, replicas, turn)
@@ -135,15 +169,15 @@ public final class MovedPods {
   }
 
   private long mostOnNode(PlacedPod pod, long replicas, Turn turn) {
-    PodSpec spec = PodSpec.of(pod);
-    if (!HostPorts.of(spec).ports().isEmpty()
-        || AntiAffinity.apartBy(spec).stream().anyMatch(key -> turn.node.label(key).isPresent())) {
+    List<JsonNode> spreads = TopologySpread.constraints(PodSpec.of(pod));
+    if (isAlone(pod)) {
       return 1;
+    } else if (spreads.isEmpty()) {
+      return replicas;
     }
     // While some node has none of them, a hard spread allows no node more than its skew.
     BitSet always = (BitSet) reach(pod).now.clone();
     always.and(reach(pod).back);
-    List<JsonNode> spreads = TopologySpread.constraints(spec);
     long counted =
         always.stream()
             .mapToObj(nodes::get)
@@ -181,7 +215,7 @@ public final class MovedPods {
     if (!unknown.isEmpty()) {
       return unsure(
           Prospect.Chance.UNKNOWN, "the scheduling model does not cover " + Words.list(unknown));
-    } else if (turn.spares >= turn.width && canReturn(pod, at)) {
+    } else if (turn.spares >= turn.width && isSureOfSpare(pod, at)) {
       return Prospect.PLACED; // all that the node holds fits on an empty one like it
     }
     List<Node> open =
@@ -197,14 +231,10 @@ public final class MovedPods {
     Set<String> keys = new TreeSet<>();
     int rivals = 0;
     boolean oneWaits = false;
-    for (PlacedPod other : occupancy.neighbours(pod)) {
-      List<String> apart = new ArrayList<>(AntiAffinity.between(spec, PodSpec.of(other)));
-      if (!HostPorts.of(spec).sharedWith(HostPorts.of(PodSpec.of(other))).isEmpty()) {
-        apart.add(Node.HOSTNAME);
-      }
-      if (apart.isEmpty()) {
-        continue;
-      } else if (!(moves(other) && isEmptied(other.node(), turn))) {
+    for (Rival rival : rivalsOf(pod)) {
+      PlacedPod other = rival.pod;
+      List<String> apart = rival.keys;
+      if (!(moves(other) && isEmptied(other.node(), turn))) {
         occupancy.nodeOf(other).ifPresent(its -> open.removeIf(node -> meet(node, its, apart)));
       } else if (!oneWaits
           && evicted.test(other)
@@ -232,7 +262,28 @@ public final class MovedPods {
                     + Words.list(open.stream().map(Node::name).toList()));
   }
 
-  private boolean canReturn(PlacedPod pod, int at) {
+  private List<Rival> rivalsOf(PlacedPod pod) {
+    return rivalsByPod.computeIfAbsent(
+        pod,
+        any -> {
+          PodSpec spec = PodSpec.of(pod);
+          HostPorts ports = HostPorts.of(spec);
+          List<Rival> found = new ArrayList<>();
+          for (PlacedPod other : occupancy.neighbours(pod)) {
+            List<String> keys = new ArrayList<>(AntiAffinity.between(spec, PodSpec.of(other)));
+            if (!ports.ports().isEmpty()
+                && !ports.sharedWith(HostPorts.of(PodSpec.of(other))).isEmpty()) {
+              keys.add(Node.HOSTNAME);
+            }
+            if (!keys.isEmpty()) {
+              found.add(new Rival(other, keys));
+            }
+          }
+          return List.copyOf(found);
+        });
+  }
+
+  private boolean isSureOfSpare(PlacedPod pod, int at) {
     return reach(pod).back.get(at)
         && loadOf("").keySet().stream().noneMatch(waiting -> waiting.back.get(at));
   }
@@ -261,12 +312,7 @@ public final class MovedPods {
     }
     BitSet wanted = new BitSet();
     seats.forEach(node -> wanted.set(indexOf(node.name())));
-    Load moving =
-        Stream.concat(turn.earlier.stream(), Stream.of(turn.node.name(), ""))
-            .flatMap(node -> loadOf(node).entrySet().stream())
-            .filter(each -> wanted.stream().anyMatch(each.getKey()::may))
-            .map(Map.Entry::getValue)
-            .reduce(Load.NONE, Load::plus);
+    Load moving = moving(turn, wanted);
     Amounts own = occupancy.requestedBy(pod);
     Set<String> scarce = new TreeSet<>();
     List<String> domains = new ArrayList<>();
@@ -275,7 +321,9 @@ public final class MovedPods {
     for (Node node : seats) {
       Amounts leaving =
           isEmptied(node.name(), turn)
-              ? loadOf(node.name()).values().stream().reduce(Load.NONE, Load::plus).requests
+              ? leavingByNode.computeIfAbsent(
+                  node.name(),
+                  name -> loadOf(name).values().stream().reduce(Load.NONE, Load::plus).requests)
               : Amounts.NONE;
       double cheapest = Double.POSITIVE_INFINITY;
       double share = Double.POSITIVE_INFINITY;
@@ -296,6 +344,25 @@ public final class MovedPods {
         || costToFill(byShare, domains, turn, rivals) > moving.shares - share(own) + 1e-9;
   }
 
+  private Load moving(Turn turn, BitSet wanted) {
+    Set<String> from = Sets.union(turn.earlier, Set.of(turn.node.name(), ""));
+    if (!movingFrom.equals(from)) {
+      movingFrom = Set.copyOf(from);
+      movingTo.clear();
+    }
+    return movingTo.computeIfAbsent(
+        wanted,
+        any ->
+            from.stream()
+                .flatMap(node -> loadOf(node).entrySet().stream())
+                .filter(
+                    each ->
+                        each.getKey().now.intersects(wanted)
+                            || each.getKey().back.intersects(wanted))
+                .map(Map.Entry::getValue)
+                .reduce(Load.NONE, Load::plus));
+  }
+
   private static double costToFill(
       List<Double> costs, List<String> domains, Turn turn, int rivals) {
     Map<String, List<Double>> byDomain = new HashMap<>();
@@ -303,9 +370,8 @@ public final class MovedPods {
       byDomain.computeIfAbsent(domains.get(i), any -> new ArrayList<>()).add(costs.get(i));
     }
     // Where nodes share a domain, a further drain is taken to close all of it.
-    boolean byDomains = rivals > 0;
     List<Double> left =
-        byDomains
+        rivals > 0
             ? byDomain.values().stream()
                 .map(each -> each.stream().reduce(0.0, Double::sum))
                 .toList()
@@ -352,6 +418,10 @@ public final class MovedPods {
   }
 
   private Reach reach(PlacedPod pod) {
+    return reachByPod.computeIfAbsent(pod, this::sharedReach);
+  }
+
+  private Reach sharedReach(PlacedPod pod) {
     List<Optional<Volume>> volumes =
         pod.claims().stream()
             .map(claim -> occupancy.host().volumes().get(pod.namespace() + "/" + claim))

@@ -72,6 +72,12 @@ public record Host(
    */
   public record Gap(Kind kind, String namespace, String reason, boolean failed) {}
 
+  /** The same, with other nodes and budgets. */
+  public Host with(List<Node> otherNodes, List<DisruptionBudget> otherBudgets) {
+    return new Host(
+        own, hosted, otherNodes, pods, otherBudgets, volumes, replicas, leaving, machines, gaps);
+  }
+
   /** The same, with each pod changed. */
   public Host withPods(UnaryOperator<PlacedPod> change) {
     return new Host(

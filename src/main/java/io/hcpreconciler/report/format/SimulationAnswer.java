@@ -19,7 +19,13 @@ public record SimulationAnswer(Simulation simulation) {
   /** "Draining host-1 is not safe." */
   String verdict() {
     Simulation.Scenario scenario = simulation.scenario();
-    if (scenario.closesNodes()) {
+    if (scenario.roll() != null) {
+      return verdict(
+          scenario.roll().isEmpty()
+              ? "rolling every node"
+              : "rolling the nodes with " + scenario.roll(),
+          "In the order below, %s causes no outage and stalls no drain.");
+    } else if (scenario.closesNodes()) {
       return verdict(scenario.describe(), "%s causes no outage and stalls no drain.");
     }
     List<String> added = simulation.added().stream().map(Simulation.Addition::cluster).toList();
@@ -32,6 +38,9 @@ public record SimulationAnswer(Simulation simulation) {
 
   /** The lines that a report ends with. */
   List<String> closing() {
+    if (simulation.scenario().roll() != null) {
+      return order();
+    }
     return simulation.scenario().closesNodes() ? nodes() : additions();
   }
 
@@ -42,6 +51,20 @@ public record SimulationAnswer(Simulation simulation) {
           case UNKNOWN -> "It is not known whether " + change + " is safe.";
           case SAFE -> ifSafe.formatted(change);
         });
+  }
+
+  private List<String> order() {
+    if (simulation.order().isEmpty()) {
+      return List.of("No order is known to work.");
+    }
+    return Stream.concat(
+            Stream.of(
+                simulation.verdict() == Simulation.Safety.SAFE
+                    ? "Drain one node at a time, and go on only once what it names is Ready:"
+                    : "Nothing was found against this order, as far as it could be judged:"),
+            simulation.order().stream()
+                .map(turn -> turn.node() + ", then wait for " + Words.list(turn.waitFor()) + "."))
+        .toList();
   }
 
   private List<String> nodes() {

@@ -77,6 +77,11 @@ final class Disruption {
     return displacement;
   }
 
+  /** The pods that are taken to have come to the node in earlier turns. */
+  Stream<PlacedPod> arrived() {
+    return arrived.values().stream();
+  }
+
   boolean drains() {
     return !lost.containsAll(drained);
   }

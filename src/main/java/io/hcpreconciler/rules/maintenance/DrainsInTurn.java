@@ -5,10 +5,12 @@ import io.hcpreconciler.objects.PlacedPod;
 import io.hcpreconciler.scheduling.MovedPods;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -20,12 +22,20 @@ import java.util.stream.Stream;
  */
 final class DrainsInTurn {
   /** Pods of which only {@code slack} may be away at once. */
-  private record Group(List<PlacedPod> pods, int slack) {}
+  private record Group(List<PlacedPod> pods, int slack) {
+    /** With no slack, pods cannot move, and are found where they are. Virtual machines can. */
+    boolean mayGather() {
+      return pods.size() > slack
+          && (slack > 0 || pods.stream().allMatch(PlacedPod::isVirtualMachine));
+    }
+  }
 
   private final Tenants tenants;
   private final MovedPods moved;
   private final List<Group> groups;
+  private final List<Group> mayMeet;
   private final List<PlacedPod> stranded;
+  private final Set<String> rolling;
 
   /**
    * @param turns of every node, as if it were the last
@@ -41,9 +51,11 @@ final class DrainsInTurn {
             tenants.occupancy(),
             node -> byNode.containsKey(node.name()) ? comesBack.apply(node) : node);
     groups = groups(tenants);
+    mayMeet =
+        groups.stream().filter(group -> group.slack < 1 || !moved.keepApart(group.pods)).toList();
+    rolling = byNode.keySet();
     stranded =
-        groups.stream()
-            .flatMap(group -> group.pods.stream())
+        countedOn()
             .filter(
                 pod ->
                     Stream.ofNullable(byNode.get(pod.node()))
@@ -63,20 +75,69 @@ final class DrainsInTurn {
   private static List<Group> groups(Tenants tenants) {
     Disruption none = new Disruption(tenants, Set.of(), Set.of());
     List<Group> groups = new ArrayList<>();
+    Set<List<String>> seen = new HashSet<>();
     for (Tenant tenant : tenants.all().toList()) {
       tenant
           .budgets()
           .forEach(
               each -> groups.add(new Group(each.pods(), Allowance.of(each, none).evictions())));
-      tenant
-          .essentials()
-          .forEach(
-              each ->
-                  groups.add(
-                      new Group(
-                          each.pods(), each.serving(tenants.occupancy()).size() - each.needed())));
+      for (Essential each : tenant.essentials()) {
+        // Many clusters count on the same routers.
+        if (seen.add(each.pods().stream().map(PlacedPod::id).toList())) {
+          groups.add(
+              new Group(each.pods(), each.serving(tenants.occupancy()).size() - each.needed()));
+        }
+      }
     }
+    tenants.occupancy().host().pods().stream()
+        .filter(PlacedPod::isVirtualMachine)
+        .collect(Collectors.groupingBy(PlacedPod::namespace, TreeMap::new, Collectors.toList()))
+        .values()
+        .forEach(machines -> groups.add(new Group(machines, 0)));
     return groups;
+  }
+
+  /** The pods that a budget or a cluster counts on. Some come twice. */
+  static Stream<PlacedPod> countedOn(Tenants tenants) {
+    return groups(tenants).stream().flatMap(group -> group.pods.stream());
+  }
+
+  Stream<PlacedPod> countedOn() {
+    return groups.stream().flatMap(group -> group.pods.stream());
+  }
+
+  boolean canReturn(PlacedPod pod) {
+    return moved.canReturn(pod);
+  }
+
+  /**
+   * A budget that is not met lets a pod that is down go, and would then hold its replacement.
+   *
+   * @return the reason for each such budget, by one of those pods
+   */
+  Map<PlacedPod, String> doubts() {
+    Disruption none = new Disruption(tenants, Set.of(), Set.of());
+    Map<PlacedPod, String> doubts = new LinkedHashMap<>();
+    for (Tenant.Budget budget : tenants.all().flatMap(each -> each.budgets().stream()).toList()) {
+      Allowance allowance = Allowance.of(budget, none);
+      budget.pods().stream()
+          .filter(pod -> allowance.healthy() < allowance.desired() && rolling.size() > 1)
+          .filter(pod -> pod.owner().isPresent() && !pod.belongsToNode() && !pod.isVirtualMachine())
+          .filter(pod -> !tenants.occupancy().isServing(pod))
+          .filter(
+              pod ->
+                  pod.node().isEmpty()
+                      ? moved.mayRunOn(pod, rolling)
+                      : rolling.contains(pod.node()))
+          .findFirst()
+          .ifPresent(
+              pod ->
+                  doubts.put(
+                      pod,
+                      "the budget %s is not met, and would hold %s if it became Ready on a node that is yet to be drained"
+                          .formatted(budget.budget().resource().name(), pod.id())));
+    }
+    return doubts;
   }
 
   /** Of the pods that a budget or a cluster counts on, those that may never come back. */
@@ -120,9 +181,8 @@ final class DrainsInTurn {
       return new Disruption(now, Set.of(turn.node().name()), Set.of());
     }
     Map<String, PlacedPod> arrived = new LinkedHashMap<>();
-    for (Group group : gone.isEmpty() ? groups : groups(now)) {
-      // With no slack its pods cannot move, and are found where they are.
-      if (group.slack > 0 && group.pods.size() > group.slack) {
+    for (Group group : !gone.isEmpty() ? groups(now) : turn.width() > 1 ? groups : mayMeet) {
+      if (group.mayGather()) {
         List<PlacedPod> arrivals = moved.arrivals(group.pods, turn);
         long own = group.pods.stream().filter(pod -> pod.node().equals(turn.node().name())).count();
         if (own + arrivals.size() > group.slack) {

@@ -5,26 +5,27 @@ import io.hcpreconciler.finding.Finding;
 import io.hcpreconciler.finding.Health;
 import io.hcpreconciler.finding.RuleInfo;
 import io.hcpreconciler.finding.Simulation;
-import io.hcpreconciler.finding.Unchecked;
 import io.hcpreconciler.finding.Unread;
 import io.hcpreconciler.objects.HostedCluster;
 import io.hcpreconciler.objects.Kind;
 import io.hcpreconciler.objects.Node;
+import io.hcpreconciler.objects.Selector;
 import io.hcpreconciler.rules.Problem;
 import io.hcpreconciler.rules.Rulebook;
-import io.hcpreconciler.rules.Verdict;
+import io.hcpreconciler.scheduling.Occupancy;
 import io.hcpreconciler.snapshot.Host;
 import io.hcpreconciler.support.BadInput;
 import io.hcpreconciler.support.Words;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -35,6 +36,11 @@ public final class Simulator {
       List.of(new PredictedOutage(), new PredictedStall());
   private static final List<MaintenanceRule> ALL =
       Stream.concat(DECISIVE.stream(), Stream.of(new NoRoom(), new WorkersStop())).toList();
+
+  /** In a roll, a pod without a node only waits until its own is back. */
+  private static final List<MaintenanceRule> OF_ROLL =
+      ALL.stream().filter(rule -> !(rule instanceof NoRoom)).toList();
+
   private static final int MOST_STEPS = 10;
 
   /** The report of every cluster, with every rule, and the answer for them all. */
@@ -46,6 +52,11 @@ public final class Simulator {
   public Simulator(Rulebook rulebook, Instant readAt) {
     this.rulebook = rulebook;
     this.readAt = readAt;
+  }
+
+  public static List<RuleInfo> rules(Simulation.Scenario scenario) {
+    return (scenario.roll() == null ? ALL : OF_ROLL)
+        .stream().map(rule -> rule.declaration().info()).toList();
   }
 
   public static List<RuleInfo> rules() {
@@ -67,6 +78,7 @@ public final class Simulator {
     }
     List<ClusterReport> clusters = new ArrayList<>();
     List<Simulation.NodeOutlook> nodes = new ArrayList<>();
+    List<Simulation.Turn> order = new ArrayList<>();
     // A cluster whose nodes were not seen could be on any.
     Optional<String> blind =
         unread.stream()
@@ -86,12 +98,23 @@ public final class Simulator {
     for (Host host : hosts) {
       Set<String> drained = names(host, node -> scenario.drain().contains(node.name()));
       Set<String> lost = names(host, node -> scenario.loses(node.name(), node.zone().orElse(null)));
-      if (!drained.isEmpty() || !lost.isEmpty() || host.nodes().isEmpty()) {
+      List<Node> rolled = rolled(host, scenario);
+      if (!drained.isEmpty() || !lost.isEmpty() || !rolled.isEmpty() || host.nodes().isEmpty()) {
         Tenants tenants = new Tenants(host);
-        Disruption disruption = new Disruption(tenants, drained, lost);
+        Function<Tenant, ClusterReport> judge;
+        if (scenario.roll() == null || rolled.isEmpty()) {
+          Disruption disruption = new Disruption(tenants, drained, lost);
+          judge = tenant -> judge(tenant, disruption, ALL);
+        } else {
+          RollOrder roll =
+              RollOrder.of(
+                  tenants, rolled, () -> new RollFindings(tenants, OF_ROLL, this::isError));
+          order.addAll(turns(tenants, roll.order()));
+          judge = tenant -> report(tenant, tenants.occupancy(), roll.findings().of(tenant));
+        }
         tenants
             .all()
-            .map(tenant -> judge(tenant, disruption, ALL))
+            .map(judge)
             .filter(
                 report ->
                     report.clusterId().isHosted()
@@ -101,13 +124,65 @@ public final class Simulator {
         host.nodes().forEach(node -> nodes.add(outlook(tenants, node, blind)));
       }
     }
+    Simulation.Safety safety = safety(clusters, blind);
     return new Prediction(
         clusters,
-        new Simulation(scenario, safety(clusters, blind), first(clusters, blind)).withNodes(nodes));
+        new Simulation(scenario, safety, first(clusters, blind))
+            .withNodes(nodes)
+            .withOrder(safety == Simulation.Safety.UNSAFE ? List.of() : order));
+  }
+
+  private static List<Node> rolled(Host host, Simulation.Scenario scenario) {
+    return Stream.ofNullable(scenario.roll())
+        .map(Selector::parse)
+        .flatMap(selector -> host.nodes().stream().filter(selector::matches))
+        .toList();
+  }
+
+  private boolean isError(Tenant tenant, Problem problem) {
+    return errors(
+            rulebook.predicted(
+                tenant.cluster(), readAt, false, Health.UNKNOWN, List.of(), List.of(problem)))
+        .findAny()
+        .isPresent();
+  }
+
+  /** Each waits for its node, and for the workloads that a budget or a cluster counts on. */
+  private static List<Simulation.Turn> turns(Tenants tenants, List<Node> order) {
+    Map<String, Set<String>> workloads = new HashMap<>();
+    DrainsInTurn.countedOn(tenants)
+        .forEach(
+            pod ->
+                workloads
+                    .computeIfAbsent(pod.node(), any -> new TreeSet<>())
+                    .add(pod.namespace() + "/" + pod.component()));
+    List<Simulation.Turn> turns = new ArrayList<>();
+    for (Node node : order) {
+      List<String> awaited = new ArrayList<>(List.of("node " + node.name()));
+      awaited.addAll(workloads.getOrDefault(node.name(), Set.of()));
+      if (node.isCordoned() || node.isDown()) {
+        awaited.add("the pods that were waiting for it");
+      }
+      if (!turns.isEmpty()) {
+        awaited.add("the pods that had moved to it");
+      }
+      turns.add(
+          new Simulation.Turn(
+              node.name(), tenants.management().cluster().id().management(), awaited));
+    }
+    return turns;
   }
 
   private static void requireKnown(List<Host> hosts, Simulation.Scenario scenario) {
     List<Node> nodes = hosts.stream().flatMap(host -> host.nodes().stream()).toList();
+    if (scenario.roll() != null
+        && hosts.stream().allMatch(host -> rolled(host, scenario).isEmpty())) {
+      throw new BadInput(
+          nodes.isEmpty()
+              ? "--roll has no management node to drain; none was seen"
+              : "--roll '%s' matches none of the %s"
+                  .formatted(scenario.roll(), Words.count(nodes.size(), "management node")));
+    }
     requireAmong(
         "node",
         Stream.concat(scenario.drain().stream(), scenario.loseNodes().stream()),
@@ -173,39 +248,23 @@ public final class Simulator {
   }
 
   private ClusterReport judge(Tenant tenant, Disruption disruption, List<MaintenanceRule> rules) {
-    List<Problem> problems = new ArrayList<>();
-    Set<Unchecked> unchecked = new LinkedHashSet<>();
-    boolean incomplete = false;
-    for (MaintenanceRule rule : rules) {
-      String id = rule.declaration().id();
-      Set<Kind> needs = rule.needs(tenant, disruption);
-      List<Host.Gap> gaps =
-          tenant.gaps().stream().filter(gap -> needs.contains(gap.kind()) || gap.failed()).toList();
-      gaps.forEach(gap -> unchecked.add(new Unchecked(id, gap.reason())));
-      incomplete |= gaps.stream().anyMatch(Host.Gap::failed);
-      // A list that broke off would make the pods that it lacks look down.
-      if (gaps.stream().noneMatch(gap -> gap.kind() == Kind.POD && gap.failed())) {
-        for (Verdict verdict : rule.check(tenant, disruption).toList()) {
-          if (verdict instanceof Problem problem) {
-            problems.add(problem);
-          } else if (verdict instanceof Verdict.Unsure unsure) {
-            unchecked.add(new Unchecked(id, unsure.reason()));
-          }
-        }
-      }
-    }
+    return report(tenant, disruption.occupancy(), Assessment.of(tenant, disruption, rules));
+  }
+
+  private ClusterReport report(Tenant tenant, Occupancy occupancy, Assessment assessment) {
+    boolean incomplete = assessment.incomplete();
     boolean down =
         !incomplete
             && tenant.cluster().hostedCluster().map(HostedCluster::hasBeenAvailable).orElse(true)
             && tenant.essentials().stream()
-                .anyMatch(each -> each.serving(disruption.occupancy()).size() < each.needed());
+                .anyMatch(each -> each.serving(occupancy).size() < each.needed());
     return rulebook.predicted(
         tenant.cluster(),
         readAt,
         incomplete,
         down ? Health.DOWN : Health.UNKNOWN,
-        List.copyOf(unchecked),
-        problems);
+        assessment.unchecked(),
+        assessment.problems());
   }
 
   /** Whatever severity a team gives them, these are what makes a change unsafe. */

@@ -176,6 +176,16 @@ public final class WorkerDrains implements Rule {
                   stall -> stall.evicted.stream().map(PlacedPod::owner).distinct().count() > 1)) {
         together.forEach((budget, stall) -> keep(stalls, budget, stall));
       }
+      drains
+          .doubts()
+          .forEach(
+              (pod, reason) -> {
+                if (stalls.keySet().stream()
+                    .flatMap(budget -> Stream.ofNullable(budgets.get(budget)))
+                    .noneMatch(budget -> budget.pods().contains(pod))) {
+                  doubt(reason);
+                }
+              });
       return Stream.concat(
           stalls.entrySet().stream().map(each -> finding(each.getKey(), each.getValue())),
           doubts.stream());
