@@ -8,7 +8,7 @@ import io.hcpreconciler.support.Json;
  * @param pool the NodePool that it is a worker of, or ""
  * @param obstacle why it cannot migrate, in KubeVirt's words; or ""
  */
-public record VmInstance(Eviction eviction, String pool, String obstacle) {
+public record VmInstance(OnDrain eviction, String pool, String obstacle) {
   static final String STRATEGY = "/spec/evictionStrategy";
   private static final String MIGRATABLE = "LiveMigratable";
 
@@ -16,7 +16,7 @@ public record VmInstance(Eviction eviction, String pool, String obstacle) {
    * What the eviction of its pod does. See pod-eviction-admitter.go in
    * https://github.com/kubevirt/kubevirt
    */
-  public enum Eviction {
+  public enum OnDrain {
     MIGRATES,
     RESTARTS,
     /** It is left to another controller. That of a worker drains it, and may then restart it. */
@@ -37,20 +37,20 @@ public record VmInstance(Eviction eviction, String pool, String obstacle) {
   }
 
   /** KubeVirt writes the cluster's default strategy into an instance as it creates it. */
-  private static Eviction evictionOf(Resource instance) {
+  private static OnDrain evictionOf(Resource instance) {
     return switch (Json.text(instance.json(), STRATEGY)) {
-      case "", "None" -> Eviction.RESTARTS;
-      case "External" -> Eviction.EXTERNAL;
-      case "LiveMigrate" -> migratesOr(Eviction.REFUSED, instance);
-      case "LiveMigrateIfPossible" -> migratesOr(Eviction.RESTARTS, instance);
-      default -> Eviction.UNKNOWN;
+      case "", "None" -> OnDrain.RESTARTS;
+      case "External" -> OnDrain.EXTERNAL;
+      case "LiveMigrate" -> migratesOr(OnDrain.REFUSED, instance);
+      case "LiveMigrateIfPossible" -> migratesOr(OnDrain.RESTARTS, instance);
+      default -> OnDrain.UNKNOWN;
     };
   }
 
-  private static Eviction migratesOr(Eviction otherwise, Resource instance) {
+  private static OnDrain migratesOr(OnDrain otherwise, Resource instance) {
     if (instance.is(MIGRATABLE)) {
-      return Eviction.MIGRATES;
+      return OnDrain.MIGRATES;
     }
-    return instance.isNot(MIGRATABLE) ? otherwise : Eviction.UNKNOWN;
+    return instance.isNot(MIGRATABLE) ? otherwise : OnDrain.UNKNOWN;
   }
 }

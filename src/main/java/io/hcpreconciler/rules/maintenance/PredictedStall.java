@@ -66,16 +66,16 @@ final class PredictedStall implements MaintenanceRule {
       return Optional.empty();
     }
     Optional<VmInstance> instance = disruption.occupancy().host().machineIn(pod);
-    VmInstance.Eviction eviction = VirtualWorkers.evictionOf(pod, disruption);
+    VmInstance.OnDrain eviction = VirtualWorkers.evictionOf(pod, disruption);
     String machine = VirtualWorkers.describe(pod);
-    if (eviction == VmInstance.Eviction.REFUSED) {
+    if (eviction == VmInstance.OnDrain.REFUSED) {
       return held(
           tenant,
           pod,
           "would stall the drain: its evictionStrategy is LiveMigrate, and it cannot migrate",
           instance.orElseThrow().obstacle(),
           "Restart the virtual machines that cannot migrate, one at a time, once the node is cordoned");
-    } else if (eviction == VmInstance.Eviction.MIGRATES
+    } else if (eviction == VmInstance.OnDrain.MIGRATES
         && !disruption.displacement().of(pod).isSure()) {
       Prospect prospect = disruption.displacement().of(pod);
       return prospect.chance() == Prospect.Chance.UNKNOWN

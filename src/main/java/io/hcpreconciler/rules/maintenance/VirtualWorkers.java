@@ -39,24 +39,24 @@ final class VirtualWorkers {
         : Optional.empty();
   }
 
-  static VmInstance.Eviction evictionOf(PlacedPod pod, Disruption disruption) {
+  static VmInstance.OnDrain evictionOf(PlacedPod pod, Disruption disruption) {
     return disruption
         .occupancy()
         .host()
         .machineIn(pod)
         .map(VmInstance::eviction)
-        .orElse(VmInstance.Eviction.UNKNOWN);
+        .orElse(VmInstance.OnDrain.UNKNOWN);
   }
 
   /**
    * Only newer providers try to migrate a worker that is left to them, so none is counted on to.
    */
   static boolean stops(PlacedPod pod, Disruption disruption) {
-    VmInstance.Eviction eviction = evictionOf(pod, disruption);
+    VmInstance.OnDrain eviction = evictionOf(pod, disruption);
     return disruption.loses(pod)
         || (disruption.evicts(pod)
-            && (eviction == VmInstance.Eviction.RESTARTS
-                || eviction == VmInstance.Eviction.EXTERNAL));
+            && (eviction == VmInstance.OnDrain.RESTARTS
+                || eviction == VmInstance.OnDrain.EXTERNAL));
   }
 
   /** Why it is not known what the change does to a virtual machine that it hits. */
@@ -65,7 +65,7 @@ final class VirtualWorkers {
       return Optional.of(
           "the VirtualMachineInstance of " + pod.name() + " on " + pod.node() + " was not seen");
     }
-    return disruption.evicts(pod) && evictionOf(pod, disruption) == VmInstance.Eviction.UNKNOWN
+    return disruption.evicts(pod) && evictionOf(pod, disruption) == VmInstance.OnDrain.UNKNOWN
         ? Optional.of(describe(pod) + " does not say whether it would migrate")
         : Optional.empty();
   }
@@ -112,7 +112,7 @@ final class VirtualWorkers {
     if (disruption.loses(pod)) {
       return " is lost";
     }
-    return evictionOf(pod, disruption) == VmInstance.Eviction.EXTERNAL
+    return evictionOf(pod, disruption) == VmInstance.OnDrain.EXTERNAL
         ? " is drained and restarted, unless its provider migrates it"
         : " is shut down and restarted";
   }
