@@ -46,7 +46,7 @@ spec:
     - name: fail-on
       type: string
       default: error
-      description: none, incomplete, error or warning.
+      description: none, incomplete, error or warning. Any but none also fails a simulation that is not safe.
     - name: config
       type: string
       default: ""

@@ -47,7 +47,7 @@ spec:
     - name: fail-on
       type: string
       default: error
-      description: none, incomplete, error or warning.
+      description: none, incomplete, error or warning. Any but none fails unless the verdict is safe.
     - name: config
       type: string
       default: ""

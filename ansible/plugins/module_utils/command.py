@@ -108,14 +108,24 @@ def run_job(module: AnsibleModule, command: str, arguments: list[str], operands:
 def finish(module: AnsibleModule, result: Result) -> None:
     """Ends the task as the command's exit code says. A failure keeps its return values."""
     totals = "errors: {errors}, warnings: {warnings}, unreadable: {incomplete}".format(**result["summary"])
+    verdict = result.get("simulation", {}).get("verdict", "safe")
+    if verdict != "safe":
+        # Also when fail_on lets the task pass, so that "ok" is not read as "safe".
+        end = module.fail_json if result["rc"] else module.exit_json
+        end(msg=f"{_objection(result['simulation'])} ({totals})", **result)
     if result["rc"] == 0:
         module.exit_json(msg=totals, **result)
     why = {1: "findings remain", 3: "a cluster or file could not be read"}.get(result["rc"], "a write failed")
     if result["rc"] == 1 and result.get("not_back"):
         why = "not back: " + ", ".join(each["cluster"] for each in result["not_back"])
-    if result["rc"] == 3 and result.get("simulation", {}).get("verdict") == "unknown":
-        why = "it is not known whether the change is safe"
+    if "simulation" in result:
+        why = f"the verdict is safe, but {why}"
     module.fail_json(msg=f"{why} ({totals})", **result)
+
+
+def _objection(simulation: Result) -> str:
+    first = [f"first: {printable(step)}" for step in simulation["first"][:1]]
+    return "; ".join([f"the verdict is {simulation['verdict']}", *first])
 
 
 def printable(text: str) -> str:

@@ -9,6 +9,7 @@ short_description: Say what draining or losing management nodes, or adding clust
 description:
   - Runs C(hcp-reconciler simulate). It never writes to a cluster, and never reports a change.
   - It takes the options of M(hcpreconciler.fleet.plan_info), but reads no guest and leaves the state alone.
+  - It fails unless the verdict is V(safe). To decide for yourself from RV(simulation), set O(fail_on=none).
 author: The hcp-reconciler project
 extends_documentation_fragment:
   - hcpreconciler.fleet.options
@@ -51,7 +52,12 @@ EXAMPLES = r"""
 - name: Stop unless the node can be drained
   hcpreconciler.fleet.simulate_info:
     drain: [host-1]
-    fail_on: error
+
+- name: Only ask, and find the answer in outlook.simulation.verdict
+  hcpreconciler.fleet.simulate_info:
+    lose_zones: [us-east-1a]
+    fail_on: none
+  register: outlook
 """
 
 RETURN = r"""

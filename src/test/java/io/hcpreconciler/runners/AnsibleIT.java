@@ -244,12 +244,21 @@ class AnsibleIT {
             play("hcpreconciler.fleet.before_drain", "-e", "hcp_nodes=" + node)
                 .expectExit(2)
                 .stdout())
-        .contains("error clusters/solo maintenance/outage", "Agree on downtime");
+        .contains(
+            "error clusters/solo maintenance/outage", "the verdict is unsafe; first: Agree on");
+    String task = "localhost -m hcpreconciler.fleet.simulate_info -a drain=" + node;
+    assertThat(run(shell, "ansible", task.split(" ")).expectExit(2).stdout())
+        .contains("the verdict is unsafe");
+    assertThat(
+            play("hcpreconciler.fleet.before_drain", "-e", "hcp_fail_on=none hcp_nodes=" + node)
+                .expectExit(0)
+                .stdout())
+        .contains("error clusters/solo maintenance/outage");
     assertThat(
             play("hcpreconciler.fleet.preflight", "-e", "hcp_add=true hcp_paths=" + manifest)
                 .expectExit(2)
                 .stdout())
-        .contains("error clusters/new maintenance/storage-class-missing");
+        .contains("error clusters/new maintenance/storage-class-missing", "the verdict is unsafe");
   }
 
   @Test
