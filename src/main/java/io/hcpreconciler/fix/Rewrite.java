@@ -5,8 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.github.difflib.UnifiedDiffUtils;
 import com.github.difflib.algorithm.Change;
 import com.github.difflib.algorithm.myers.MyersDiff;
+import com.github.difflib.patch.Chunk;
 import com.github.difflib.patch.Patch;
 import io.hcpreconciler.fix.edit.EditedText;
+import io.hcpreconciler.fix.edit.SecretLines;
 import io.hcpreconciler.fix.edit.Uneditable;
 import io.hcpreconciler.io.StagedFiles;
 import io.hcpreconciler.io.yaml.Encoding;
@@ -23,9 +25,9 @@ import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFileAttributes;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.regex.Pattern;
 
 /**
  * A file's text before and after its corrections.
@@ -35,7 +37,6 @@ import java.util.regex.Pattern;
  */
 record Rewrite(String name, Path file, Encoding encoding, String before, EditedText edited) {
   private static final int MAX_BYTES = 16 << 20;
-  private static final Pattern SECRET = Pattern.compile("kind[\"']?:\\s*[\"']?Secret\\b");
   private static final String NO_NEWLINE = "\n\\ No newline at end of file";
 
   /** Throws {@link Uneditable} if the changes cannot be made exactly. */
@@ -65,15 +66,27 @@ record Rewrite(String name, Path file, Encoding encoding, String before, EditedT
    */
   String diff() {
     List<String> old = lines(before);
-    int context = SECRET.matcher(before).find() || !hidden(before).equals(before) ? 1 : 3;
-    String diff =
-        String.join(
-            "\n",
-            UnifiedDiffUtils.generateUnifiedDiff(
-                name, name, old, difference(old, lines(after())), context));
-    return SECRET.matcher(diff).find()
-        ? "# " + name + ": the diff is withheld, because it would show a Secret\n"
-        : hidden(diff) + "\n";
+    Patch<String> patch = difference(old, lines(after()));
+    BitSet secretBefore = SecretLines.in(before);
+    BitSet secretAfter = SecretLines.in(after());
+    int widest = secretBefore.isEmpty() && hidden(before).equals(before) ? 3 : 1;
+    for (int context = widest; context >= 0; context--) {
+      int around = context;
+      if (patch.getDeltas().stream()
+          .noneMatch(
+              delta ->
+                  shows(delta.getSource(), around, secretBefore)
+                      || shows(delta.getTarget(), 0, secretAfter))) {
+        List<String> diff = UnifiedDiffUtils.generateUnifiedDiff(name, name, old, patch, context);
+        return hidden(String.join("\n", diff)) + "\n";
+      }
+    }
+    return "# " + name + ": the diff is withheld, because it would show a Secret\n";
+  }
+
+  private static boolean shows(Chunk<String> chunk, int context, BitSet secret) {
+    int next = secret.nextSetBit(Math.max(0, chunk.getPosition() - context));
+    return next >= 0 && next < chunk.getPosition() + chunk.size() + context;
   }
 
   /** Piece by piece: comparing whole texts takes time with the square of the number of edits. */

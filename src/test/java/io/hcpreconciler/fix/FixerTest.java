@@ -211,6 +211,51 @@ class FixerTest {
         .doesNotContain("aHVudGVyMg");
   }
 
+  /** Each stands in a List, right below a line that changes. Here ; is a line break. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "- stringData: {password: hunter2};  kind: Secret",
+        "- data: {password: hunter2};  type: Opaque;  a: b;  \"kind\" : !!str \"Secr\\x65t\"",
+        "- {data: {password: hunter2},;   a: b, c: d,;   kind: Secret}",
+        "- items: [{data: {password: hunter2}}];  a: b;  kind: SecretList",
+        "- x: &p hunter2;  a: b;- {kind: Secret, data: {password: *p}}",
+        "- parameters: [{name: P, value: hunter2}];  objects:;  - {kind: Secret, data: {a: $P}}",
+        "- patch: '[{op: add, path: /data/a, value: hunter2}]';  target:;    kind: Secret",
+        "- raw: 'data: {a: hunter2},;    b: c,;    kind: Secret'",
+        "# - data: {password: hunter2};#   a: b;#   kind: Secret"
+      })
+  void noDiffShowsASecretsDataHoweverItIsWritten(String secret) throws IOException {
+    String item = "- " + BALANCED.substring(BALANCED.indexOf("apiV")).indent(2).substring(2);
+    String upToAChange = item.substring(0, item.indexOf("        loadBalancer:"));
+    write(
+        "list.yaml",
+        "apiVersion: v1\nkind: List\nitems:\n" + upToAChange + secret.replace(';', '\n') + "\n");
+
+    assertThat(fix().files().get(0).diff()).contains("Route # login").doesNotContain("hunter2");
+  }
+
+  @Test
+  void aDiffWithoutContextCountsItsLinesAsPatchDoes() throws IOException {
+    Path file = write("guest.yaml", PINNED.replaceFirst("---", "# stringData: hunter2\n---"));
+
+    FixResult result =
+        fixer(Policy.DEFAULT, "placement")
+            .fix(List.of(file.toString()), List.of(), Selection.ALL, true);
+
+    assertThat(result.files().get(0).diff())
+        .endsWith("@@ -11,1 +10,0 @@\n-        kubernetes.io/hostname: w1\n");
+  }
+
+  @Test
+  void tabsAfterColonsAreKept() throws IOException {
+    Path file = write("shop.yaml", BALANCED.replace(": ", ":\t").replace(" # login", "\t# login"));
+
+    fix();
+
+    assertThat(file).hasContent(FIXED.replace(": ", ":\t").replace(" # login", "\t# login"));
+  }
+
   @Test
   void aDiffWhoseChangedLineHoldsASecretIsWithheld() throws IOException {
     write(

@@ -42,15 +42,29 @@ public final class Editor {
   }
 
   private static void edit(Draft draft, Document document, JsonNode wanted) {
-    String text = draft.text();
-    int line = draft.startOfLine(document.line());
-    int from = text.startsWith("\uFEFF", line) ? line + 1 : line;
-    Matcher next = NEXT_DOCUMENT.matcher(text);
-    int to = next.find(from) ? next.start() + 1 : text.length();
-    Optional<Span> json = JsonSpans.read(text, from, to);
-    Span root = json.orElseGet(() -> YamlSpans.read(text, from, to));
+    int from = start(draft, document);
+    int to = end(draft, from);
+    Optional<Span> json = JsonSpans.read(draft.text(), from, to);
+    Span root = json.orElseGet(() -> YamlSpans.read(draft.text(), from, to));
     DocumentEdit.edit(
         draft, Style.of(draft, root, json.isPresent()), root, document.json(), wanted);
+  }
+
+  static Span spanOf(Draft draft, Document document) {
+    int from = start(draft, document);
+    int to = end(draft, from);
+    return JsonSpans.read(draft.text(), from, to)
+        .orElseGet(() -> YamlSpans.read(draft.text(), from, to));
+  }
+
+  private static int start(Draft draft, Document document) {
+    int line = draft.startOfLine(document.line());
+    return draft.text().startsWith("\uFEFF", line) ? line + 1 : line;
+  }
+
+  private static int end(Draft draft, int from) {
+    Matcher next = NEXT_DOCUMENT.matcher(draft.text());
+    return next.find(from) ? next.start() + 1 : draft.text().length();
   }
 
   private static boolean means(String text, List<JsonNode> wanted) {

@@ -1,5 +1,6 @@
 package io.hcpreconciler.fix.edit;
 
+import io.hcpreconciler.io.yaml.TabsAsSpaces;
 import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,7 +16,6 @@ import org.yaml.snakeyaml.events.NodeEvent;
 import org.yaml.snakeyaml.events.ScalarEvent;
 import org.yaml.snakeyaml.parser.Parser;
 import org.yaml.snakeyaml.parser.ParserImpl;
-import org.yaml.snakeyaml.reader.StreamReader;
 
 /** Finds the spans of one YAML document. */
 final class YamlSpans {
@@ -38,7 +38,7 @@ final class YamlSpans {
     LoaderOptions options = new LoaderOptions();
     options.setCodePointLimit(Integer.MAX_VALUE);
     this.parser =
-        new ParserImpl(new StreamReader(new StringReader(text.substring(from, to))), options);
+        new ParserImpl(new TabsAsSpaces(new StringReader(text.substring(from, to))), options);
   }
 
   static Span read(String text, int from, int to) {

@@ -57,7 +57,15 @@ public final class YamlReader {
 
   /** As {@link #parse}, with the lines of the fields. */
   public static Document document(String text) {
-    List<Document> documents = documents(text);
+    return only(documents(text));
+  }
+
+  /** As {@link #document}, but of a repeated key the last counts, as in a kustomization. */
+  public static Document documentWithRepeats(String text) {
+    return only(documents(text, true));
+  }
+
+  private static Document only(List<Document> documents) {
     if (documents.size() > 1) {
       throw new YamlException(
           documents.get(1).line(), "a second document starts here, but only one is expected");
@@ -73,7 +81,11 @@ public final class YamlReader {
    * @throws YamlException at the first that is broken or has a flaw
    */
   public static List<Document> documents(String text) {
-    Strict strict = new Strict(new ArrayList<>());
+    return documents(text, false);
+  }
+
+  private static List<Document> documents(String text, boolean takesRepeats) {
+    Strict strict = new Strict(new ArrayList<>(), takesRepeats);
     try {
       read(new StringReader(text), strict, false);
     } catch (IOException e) {
@@ -109,7 +121,7 @@ public final class YamlReader {
     }
   }
 
-  private record Strict(List<Document> documents) implements Listener {
+  private record Strict(List<Document> documents, boolean takesRepeats) implements Listener {
     @Override
     public void item(Document item, JsonNode listSoFar) {
       throw new IllegalStateException("whole documents were asked for");
@@ -118,7 +130,7 @@ public final class YamlReader {
     @Override
     public void document(Document document) {
       Document.Flaw flaw = document.flaw().orElse(null);
-      if (flaw != null) {
+      if (flaw != null && !(takesRepeats && flaw.isRepeatedKey())) {
         throw new YamlException(flaw.line(), flaw.reason());
       }
       documents.add(document);

@@ -53,7 +53,7 @@ final class YamlTokens implements Tokens {
     LoaderOptions options = new LoaderOptions();
     // A List may be of any length; the limits are on each of its items.
     options.setCodePointLimit(Integer.MAX_VALUE);
-    this.reader = new StreamReader(yaml);
+    this.reader = new TabsAsSpaces(yaml);
     this.parser = new ParserImpl(reader, options);
     this.firstLine = firstLine;
   }

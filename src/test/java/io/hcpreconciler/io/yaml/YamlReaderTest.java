@@ -35,6 +35,34 @@ class YamlReaderTest {
     assertThat(YamlReader.parse("v: " + yaml).get("v")).isEqualTo(Json.mapper().readTree(json));
   }
 
+  /** Each answer is kubectl's. Here ~ is a tab, and ; a line break. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '=',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          a:~b                = "b"
+          a: ~b~# c           = "b"
+          a:~"b"~#c           = "b"
+          a:~;  b: c          = {"b": "c"}
+          a: [~b,~c~]~        = ["b", "c"]
+          a: {;~b:~c}         = {"b": "c"}
+          a~: b               = "b"
+          "a"~: b             = "b"
+          a: b~c              = "b\\tc"
+          a: "b:~c"           = "b:\\tc"
+          a:~|~# x;  b:~c;    = "b:\\tc\\n"
+          a: |;  b;  ~c~;     = "b\\n\\tc\\t\\n"
+          a:~&x~!!str~1       = "1"
+          a:;- b:~c           = [{"b": "c"}]
+          ---~;a: b           = "b"
+          """)
+  void aTabSeparatesAsASpaceDoesAndStaysInAValue(String yaml, String json) {
+    assertThat(YamlReader.parse(yaml.replace('~', '\t').replace(';', '\n')).get("a"))
+        .isEqualTo(Json.mapper().readTree(json));
+  }
+
   @Test
   void aMapsOwnKeysWinOverMergedOnesAndEarlierMergesOverLater() {
     JsonNode json =
@@ -70,6 +98,7 @@ class YamlReaderTest {
           a: 1;b: "s3cret;c: 2;           | 2 | not closed
           a: 1;b: s3cret: x               | 2 | needs quotes
           a:;\tb: s3cret                  | 2 | tab
+          a:;-\ts3cret                    | 2 | tab
           a: 1;s3cret;c: 1                | 2 | colon
           a: !s3cret!x 1                  | 1 | not valid YAML
           a: 1;b: {{ s3cret }}            | 2 | unrendered template
