@@ -19,6 +19,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.primitives.Bytes;
 import io.hcpreconciler.io.yaml.YamlReader;
 import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.snapshot.Input;
@@ -66,6 +67,48 @@ class ArchivesTest {
     assertThat(start.file()).isEqualTo(zip + "!/up/a.yaml");
     assertThat(source.whyUneditable(start)).isPresent();
     assertThat(folder.resolve("up")).doesNotExist();
+  }
+
+  @Test
+  void anAppendedTarIsReadHoweverItIsPaddedOrGzipped() throws IOException {
+    byte[] a = new Tree().with("a.yaml", hosted("ns", "a")).tar();
+    byte[] b = new Tree().with("b.yaml", hosted("ns", "b")).tar();
+    byte[] zeros = new byte[2 << 20];
+
+    for (byte[] joined :
+        List.of(
+            Bytes.concat(a, b),
+            Bytes.concat(a, zeros, b),
+            gzip(Bytes.concat(a, b)),
+            Bytes.concat(gzip(a), gzip(b), zeros))) {
+      FileSource source = source(write(folder.resolve("joined"), joined));
+
+      assertThat(ids(source)).containsExactly("ns/a", "ns/b");
+      assertThat(unread(source)).isEmpty();
+      assertThat(ids(piped(joined))).containsExactly("ns/a", "ns/b");
+    }
+    for (byte[] mixed :
+        List.of(
+            Bytes.concat(a, gzip(b)),
+            Bytes.concat(gzip(a), b),
+            Bytes.concat(a, Arrays.copyOf(b, 300)),
+            Bytes.concat(a, "a: b\n".repeat(512).getBytes(UTF_8)),
+            Bytes.concat(gzip(a), Arrays.copyOf(gzip(b), 5)))) {
+      assertThatThrownBy(piped(mixed)::inventory).hasMessageMatching(".*(damaged|cut off).*");
+    }
+  }
+
+  @Test
+  void aNameThatComesAgainWithOtherContentsIsNamedAsNotRead() throws IOException {
+    byte[] a = new Tree().with("cluster.yaml", hosted("ns", "a")).tar();
+    byte[] b = new Tree().with("cluster.yaml", hosted("ns", "b")).tar();
+
+    assertThat(unread(piped(Bytes.concat(a, a)))).isEmpty();
+    assertThat(ids(piped(Bytes.concat(a, b)))).containsExactly("ns/a");
+    assertThat(unread(piped(Bytes.concat(a, b))))
+        .singleElement()
+        .asString()
+        .contains("cluster.yaml: the archive holds it again");
   }
 
   @Test

@@ -108,6 +108,46 @@ class KustomizeIT {
   }
 
   @Test
+  void aRepeatedKeyBuildsAndAPatchIsNoClusterEvenIfTheKustomizationIsBroken() {
+    String overlay = ON_BASE + "patches: [{path: p.yaml, target: {kind: HostedCluster}}]\n";
+    tree.with("one/p.yaml", Tree.object(Kind.HOSTED_CLUSTER, "", "any", "spec: {fips: true}\n"))
+        .with("one/kustomization.yaml", overlay + "namePrefix: first-\nnamePrefix: last-\n");
+
+    assertThat(ids(read(""))).containsExactly("ns/last-a");
+    assertThat(unread(read(""))).isEmpty();
+
+    tree.with("one/kustomization.yaml", overlay + "a: [\n");
+    assertThat(ids(read(""))).isEmpty();
+    assertThat(unread(read(""))).singleElement().asString().contains("not built: not valid YAML");
+  }
+
+  @Test
+  void anOverlayThatAnotherUsesIsCheckedTooUnlessItPassesThroughUnchanged() {
+    String patch =
+        "patches: [{target: {kind: HostedCluster}, patch: '- {op: replace, path: %s, value: %s}'}]";
+    tree.with("stage/kustomization.yaml", ON_BASE + patch.formatted(STRATEGY, "LoadBalancer"))
+        .with("prod/kustomization.yaml", "resources: [../stage]\ncommonAnnotations: {a: b}\n");
+    assertThat(ids(read(""))).containsExactly("ns/a");
+
+    tree.with(
+        "prod/kustomization.yaml", "resources: [../stage]\n" + patch.formatted(STRATEGY, "Route"));
+    FileSource source = read("");
+    assertThat(ids(source)).containsExactly("ns/a#prod", "ns/a#stage");
+    assertThat(origin(source, "ns/a#stage").locate(STRATEGY))
+        .isEqualTo(at("stage/kustomization.yaml", 2));
+  }
+
+  @Test
+  void aBaseIsCheckedByItselfOnceFluxAppliesIt() {
+    tree.with("one/kustomization.yaml", ON_BASE + "namePrefix: one-\n")
+        .with(
+            "flux.yaml",
+            "apiVersion: kustomize.toolkit.fluxcd.io/v1\nkind: Kustomization\nspec: {path: ./base}");
+
+    assertThat(ids(read(""))).containsExactly("ns/a", "ns/one-a");
+  }
+
+  @Test
   void aFailedBuildIsOneLineThatQuotesNothing() {
     tree.with("one/kustomization.yaml", ON_BASE + "patches: [{patch: 's3cret'}]\n");
     FileSource source = read("");

@@ -12,6 +12,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.hcpreconciler.objects.Kind;
 import io.hcpreconciler.objects.Origin;
 import io.hcpreconciler.snapshot.Input;
+import io.hcpreconciler.snapshot.Reading;
 import io.hcpreconciler.source.Inventory;
 import java.nio.file.Path;
 import java.util.List;
@@ -84,6 +85,66 @@ class RepositoriesTest {
         new Tree().with("a.yaml", hosted("ns", "a")).with("b.yaml", text.replace(';', '\n'));
 
     assertThat(unread(tree.readFrom(folder))).hasSize(complaints);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          ./plain   | patches: [{target: {kind: HostedCluster}, patch: a}]      | patches
+          ./gone    | patches: [{patch: "kind: NodePool"}]                      | patches
+          plain/    | patches: [{target: {name: a}, patch: a}]                  | patches
+          ./        | patches: [{target: {kind: Hosted.*}, patch: a}]           | patches
+          ./plain   | patchesStrategicMerge: [{kind: HostedCluster}]            | patchesStrategicMerge
+          ./listing | components: [../tuned]                                    | components
+          ./plain   | nameSuffix: -b                                            | nameSuffix
+          ./vars    | postBuild: {substituteFrom: [{kind: ConfigMap, name: a}]} | postBuild
+          ./plain   | postBuild: {substitute: {a: b}}                           |
+          ./plain   | patches: [{target: {kind: Deployment}, patch: a}]         |
+          ./plain   | patches: []                                               |
+          ./apps    | patches: [{target: {name: a}, patch: a}]                  |
+          """)
+  void whatFluxOrArgoChangesInAClusterIsNamedAsNotRead(String path, String field, String named) {
+    Tree tree =
+        new Tree()
+            .with("plain/a.yaml", hosted("ns", "a"))
+            .with("plain/kustomization.yaml", "resources: [a.yaml]")
+            .with("listing/kustomization.yaml", "resources: [../plain]")
+            .with("vars/b.yaml", hosted("ns", "b") + "  infraID: ${ID}\n")
+            .with("apps/c.yaml", "{apiVersion: v1, kind: ConfigMap}")
+            .with(
+                "flux.yaml",
+                "apiVersion: kustomize.toolkit.fluxcd.io/v1\nkind: Kustomization\nmetadata: {name: f}\nspec:\n  path: %s\n  %s\n"
+                    .formatted(path, field))
+            .with(
+                "argo.yaml",
+                "apiVersion: argoproj.io/v1alpha1\nkind: Application\nspec:\n  sources:\n  - path: %s\n    kustomize: {%s}\n"
+                    .formatted(path, field));
+    FileSource source = tree.readFrom(folder);
+
+    assertThat(ids(source)).containsExactly("ns/a", "ns/b");
+    assertThat(unread(source))
+        .hasSize(named == null ? 0 : 2)
+        .allMatch(line -> line.matches(".*/(flux|argo).yaml:6: not read: .*`" + named + "`.*"));
+  }
+
+  @Test
+  void eachClusterMayHaveAStorageClassOfItsOwnAndThenNoneIsTakenForOurs() {
+    String nas = Tree.object(Kind.STORAGE_CLASS, "", "nas", "provisioner: ");
+    Tree tree =
+        new Tree()
+            .with("a.yaml", hosted("ns", "a"))
+            .with("east/sc.yaml", Tree.list(nas + "east\n"))
+            .with("guest/sc.yaml", nas + "guest\n");
+    assertThat(storageClasses(tree.readFrom(folder))).isInstanceOf(Reading.Seen.class);
+    assertThat(unread(tree.readFrom(folder))).isEmpty();
+
+    FileSource source = tree.with("west/sc.yaml", nas + "west\n").readFrom(folder);
+    assertThat(unread(source)).isEmpty();
+    assertThat(storageClasses(source)).asString().contains("of several clusters");
+
+    assertThat(unread(tree.with("east/too.yaml", nas + "other\n").readFrom(folder))).hasSize(1);
   }
 
   @Test
@@ -210,5 +271,9 @@ class RepositoriesTest {
         .singleElement()
         .asString()
         .startsWith(folder + "/config/pod: 2 pods not read");
+  }
+
+  private static Reading storageClasses(FileSource source) {
+    return source.destination(List.of(Input.STORAGE_CLASSES)).readings().get(Input.STORAGE_CLASSES);
   }
 }

@@ -57,8 +57,11 @@ public final class Kustomization {
       words(
           "namePrefix nameSuffix components patches patchesStrategicMerge patchesJson6902"
               + " replacements replicas vars transformers");
-  private static final Pattern LIST_ENTRY =
-      Pattern.compile("(?m)^ *- +(?:path: +)?[\"']?([\\w./-]+)");
+
+  /** Its group is a word that is in no comment, and is no key. */
+  private static final Pattern PATH =
+      Pattern.compile("#.*|[\\w./-]++:|([./]*+\\w[\\w./-]*+)|[./-]++");
+
   private static final int MAX_BYTES = 16 << 20;
 
   private final Path file;
@@ -74,7 +77,7 @@ public final class Kustomization {
     String text = "";
     try {
       text = text(file);
-      Document document = YamlReader.document(text);
+      Document document = YamlReader.documentWithRepeats(text);
       json = document.json();
       lines = document.fieldLines();
       checkFields(text);
@@ -85,10 +88,10 @@ public final class Kustomization {
     } catch (YamlException e) {
       broken = true;
       obstacles.add(new Obstacle(file, e.line(), e.reason(), false));
-      // Its lists still tell whether it is about a cluster.
-      LIST_ENTRY
-          .matcher(text)
+      // The paths in it still tell whether it is about a cluster.
+      PATH.matcher(text)
           .results()
+          .filter(entry -> entry.group(1) != null)
           .forEach(
               entry ->
                   existing(entry.group(1))

@@ -63,6 +63,18 @@ public final class Overlay {
     return layers.stream().anyMatch(Kustomization::changesSpecs);
   }
 
+  /**
+   * Whether it may be applied by itself, even though another is built on it. One that changes
+   * nothing, or lies in a folder called base, is taken to be only a part of those that use it.
+   */
+  public boolean mayStandAlone() {
+    Path folder = top().folder();
+    boolean isCalledBase =
+        Stream.of(folder, Objects.requireNonNullElse(folder.getParent(), folder))
+            .anyMatch(each -> each.endsWith("base") || each.endsWith("bases"));
+    return top().changesSpecs() && !isCalledBase;
+  }
+
   /** Whether the text of any of its files passes the test, or cannot be read. */
   public boolean mayHold(Predicate<String> test) {
     return Stream.concat(kustomizations(), files())

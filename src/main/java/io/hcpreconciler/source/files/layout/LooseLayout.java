@@ -49,7 +49,8 @@ final class LooseLayout {
   LooseLayout(List<FileContents> contents, Consumer<Unread> complaints) {
     this.complaints = complaints;
     for (FileContents file : contents) {
-      files.put(file.entry(), file);
+      // A notice about a file does not take its place.
+      files.merge(file.entry(), file, (first, next) -> next.objects().isEmpty() ? first : next);
       newest.include(file.newest());
       file.unread().forEach(complaints);
       if (file.isBroken()) {
@@ -140,9 +141,12 @@ final class LooseLayout {
         Set<Input.Place> places = Input.placesOf(object.kind(), object.namespace());
         if (controlPlanes.contains(object.namespace())
             || Input.of(object.kind()).stream()
-                .anyMatch(each -> each.liesApart() && each.isPlanned())
-            || places.equals(Set.of(Input.Place.MANAGEMENT))) {
+                .anyMatch(each -> each.liesApart() && each.isPlanned())) {
           management.add(object, complaints);
+        } else if (places.equals(Set.of(Input.Place.MANAGEMENT))) {
+          if (namedOwner(entry.folder()).isEmpty()) {
+            management.addOfAnyCluster(object, complaints);
+          }
         } else if (!places.isEmpty()
             || (isReadForUpgrade(object) && namedOwner(entry.folder()).isPresent())) {
           group.objects().add(object);

@@ -1,5 +1,6 @@
 package io.hcpreconciler.source.files.layout;
 
+import io.hcpreconciler.finding.Unread;
 import io.hcpreconciler.objects.Kind;
 import io.hcpreconciler.snapshot.Input;
 import io.hcpreconciler.source.files.read.FileContents;
@@ -7,11 +8,13 @@ import io.hcpreconciler.source.files.read.FileObject;
 import io.hcpreconciler.source.files.read.InputFile;
 import io.hcpreconciler.source.files.read.LatestTimestamp;
 import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import tools.jackson.databind.JsonNode;
 
 /** Objects from manifests and from {@code oc get}, where nothing says what was left out. */
@@ -20,6 +23,9 @@ final class LooseObjects extends ServerObjects {
   private final Map<InputFile, FileContents> files;
   private final Set<String> brokenFolders;
   private final Set<Kind> emptyLists = EnumSet.noneOf(Kind.class);
+
+  /** By kind and namespace. */
+  private final Set<List<Object>> ofSeveralClusters = new HashSet<>();
 
   LooseObjects(
       String folder,
@@ -40,8 +46,24 @@ final class LooseObjects extends ServerObjects {
     return emptyLists.contains(kind);
   }
 
+  /** For a kind that each cluster has its own of, so that two folders need not agree. */
+  void addOfAnyCluster(FileObject object, Consumer<Unread> complaints) {
+    if (find(object.kind(), object.namespace(), object.name())
+        .filter(first -> !first.entry().folder().equals(object.entry().folder()))
+        .filter(first -> !first.json().equals(object.json()))
+        .isPresent()) {
+      ofSeveralClusters.add(List.of(object.kind(), object.namespace()));
+    } else {
+      add(object, complaints);
+    }
+  }
+
   @Override
   Optional<String> doubt(Input input, String namespace, List<FileObject> objects) {
+    if (ofSeveralClusters.contains(List.of(input.kind(), namespace))) {
+      return Optional.of(
+          "folders differ on " + input.description() + ", so they are of several clusters");
+    }
     if (objects.isEmpty()) {
       // An empty PodList does not say which namespace it is of.
       boolean saysWhere = Input.of(input.kind()).size() == 1 || !input.kind().isNamespaced();

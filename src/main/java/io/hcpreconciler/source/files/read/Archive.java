@@ -1,7 +1,5 @@
 package io.hcpreconciler.source.files.read;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.IOException;
@@ -10,14 +8,18 @@ import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Enumeration;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
-import java.util.zip.GZIPInputStream;
+import java.util.function.Consumer;
+import java.util.zip.CRC32;
+import java.util.zip.CheckedInputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
 import java.util.zip.ZipInputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
-import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
+import org.apache.commons.compress.archivers.tar.TarConstants;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,7 +30,6 @@ final class Archive {
   private static final int MAX_ENTRIES = 500_000;
   private static final int MAX_NAME_CHARS = 1024;
   private static final long MAX_HEADER_BYTES = 1 << 20;
-  private static final int TAR_RECORD = 512;
   private static final long MAX_RATIO = 200;
   private static final long FREE_MANIFEST_BYTES = 32 << 20;
   private static final long FREE_BYTES = 4L << 30;
@@ -53,24 +54,29 @@ final class Archive {
   private final PathFilter selection;
   private final LogFiles logs;
   private final Visitor visitor;
+  private final Consumer<InputFile> repeated;
+  private final Map<String, Long> checksums = new HashMap<>();
   private int entries;
   private long manifestBytes;
+  private long paddingBytes;
   private long headerEnd = Long.MAX_VALUE;
 
-  /** The size is 0 for a pipe. */
+  /** The size is 0 for a pipe. {@code repeated} takes a name that comes again with other bytes. */
   Archive(
       InputFile file,
       InputStream bytes,
       long size,
       PathFilter selection,
       LogFiles logs,
-      Visitor visitor) {
+      Visitor visitor,
+      Consumer<InputFile> repeated) {
     this.file = file;
     this.packed = new LimitedStream(bytes, () -> Long.MAX_VALUE, "");
     this.packedSize = size;
     this.selection = selection;
     this.logs = logs;
     this.visitor = visitor;
+    this.repeated = repeated;
     selection.walks(file.inside());
   }
 
@@ -102,14 +108,16 @@ final class Archive {
   }
 
   private void readGzip() throws IOException {
-    try (InputStream plain = new BufferedInputStream(new GZIPInputStream(packed, 1 << 16))) {
+    try (JoinedGzips gzip = new JoinedGzips(packed)) {
+      InputStream plain = new BufferedInputStream(gzip);
       if (ContentType.of(plain) == ContentType.TAR) {
         readTar(plain);
-        // Only the end of the stream holds the checksum that would show damage.
-        expanded(plain).transferTo(OutputStream.nullOutputStream());
       } else {
         readManifest(file, plain, 0);
       }
+      // Only the end of the stream holds the checksum that would show damage.
+      expanded(plain).transferTo(OutputStream.nullOutputStream());
+      gzip.requireEnd();
     }
   }
 
@@ -144,19 +152,22 @@ final class Archive {
     // The library holds a long name or an extended header in memory, whatever its size.
     LimitedStream headers =
         new LimitedStream(plain, () -> headerEnd, "a tar header is over 1 MiB, which is the limit");
-    try (TarArchiveInputStream tar = new TarArchiveInputStream(headers, UTF_8.name())) {
+    JoinedTars.Padding padding =
+        () -> {
+          headerEnd += TarConstants.DEFAULT_RCDSIZE;
+          paddingBytes += TarConstants.DEFAULT_RCDSIZE;
+          if (paddingBytes > allowed(FREE_BYTES)) {
+            throw new IOException(TOO_LARGE);
+          }
+        };
+    try (JoinedTars tar = new JoinedTars(headers, padding)) {
       LimitedStream expanded = expanded(tar);
       byte[] dropped = new byte[1 << 16];
       while (true) {
-        long lastRecord = (headers.count() + TAR_RECORD - 1) / TAR_RECORD;
         headerEnd = headers.count() + MAX_HEADER_BYTES;
-        TarArchiveEntry entry = tar.getNextEntry();
+        TarArchiveEntry entry = tar.next();
         headerEnd = Long.MAX_VALUE;
         if (entry == null) {
-          // The library takes a cut between two entries for the end, which is a record of zeros.
-          if (headers.count() / TAR_RECORD <= lastRecord) {
-            throw new EOFException();
-          }
           return;
         }
         boolean isFile = entry.isFile() && !entry.isSymbolicLink() && !entry.isLink();
@@ -185,7 +196,14 @@ final class Archive {
     InputFile root = file.inside();
     if (selection.readsFile(root, relative) && isReached(relative)) {
       try (InputStream bytes = opener.open()) {
-        readManifest(root.child(relative), bytes, Math.max(0, size));
+        CheckedInputStream checked = new CheckedInputStream(bytes, new CRC32());
+        readManifest(root.child(relative), checked, Math.max(0, size));
+        expanded(checked).transferTo(OutputStream.nullOutputStream());
+        long checksum = checked.getChecksum().getValue();
+        Long first = checksums.putIfAbsent(relative, checksum);
+        if (first != null && first != checksum) {
+          repeated.accept(root.child(relative));
+        }
       }
     }
   }

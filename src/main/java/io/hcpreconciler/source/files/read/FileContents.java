@@ -32,6 +32,8 @@ public final class FileContents {
   private final List<SnapshotPart> saved = new ArrayList<>(0);
   private final LatestTimestamp newest = new LatestTimestamp();
   private final Map<Location, String> uneditable = new HashMap<>(0);
+  private final List<AppliedFolder> appliedFolders = new ArrayList<>(0);
+  private boolean hasVariables;
   private boolean holdsKubernetes;
   private boolean broken;
   private boolean built;
@@ -99,6 +101,19 @@ public final class FileContents {
     broken = false;
     unread.clear();
     holes.clear();
+  }
+
+  List<AppliedFolder> appliedFolders() {
+    return appliedFolders;
+  }
+
+  void sawVariable() {
+    hasVariables = true;
+  }
+
+  /** Whether an object that people write for a cluster has a <code>${VAR}</code> in any field. */
+  boolean hasVariables() {
+    return hasVariables;
   }
 
   void sawKubernetes() {

@@ -73,6 +73,7 @@ public final class FileWalk {
     }
     InsightsPath.setPodsAside(files, logs.insightsPods());
     new OverlayBuilds(files, selection, memory, digest, searchPath).run(plainFiles);
+    files.addAll(UnappliedChanges.among(files, plainFiles));
     files.sort(Comparator.comparing(file -> file.entry().path()));
     return files;
   }
@@ -200,7 +201,17 @@ public final class FileWalk {
       readManifest(entry, in, size);
       return;
     }
-    new Archive(entry, in, size, selection, logs, this::readManifest).read(format, file);
+    new Archive(entry, in, size, selection, logs, this::readManifest, this::noteRepeated)
+        .read(format, file);
+  }
+
+  private void noteRepeated(InputFile entry) {
+    memory.spend(2 * MemoryBudget.PER_RECORD + 3L * entry.path().length(), entry);
+    files.add(
+        FileContents.notice(
+            entry,
+            null,
+            "the archive holds it again with other contents, and only the first was read; give the archives one by one"));
   }
 
   private void readManifest(InputFile entry, InputStream bytes, long size) throws IOException {

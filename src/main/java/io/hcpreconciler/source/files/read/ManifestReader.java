@@ -228,6 +228,11 @@ final class ManifestReader implements YamlReader.Listener {
           take(document, json.path("items").path(i), json, pointer + "/items/" + i, true);
         }
       } else {
+        for (AppliedFolder folder : AppliedFolder.of(json, at -> line(document, pointer + at))) {
+          memory.spend(
+              2 * MemoryBudget.PER_RECORD + folder.by().length() + folder.path().length(), entry);
+          contents.appliedFolders().add(folder);
+        }
         Wrapper.of(json).ifPresent(found -> unwrap(found, json, document, pointer));
       }
     }
@@ -255,6 +260,11 @@ final class ManifestReader implements YamlReader.Listener {
     Origin built =
         sources != null && ManifestCheck.AUTHORED.contains(kind) ? sources.originOf(json) : null;
     boolean isPatched = sources != null && !sources.isAsWritten(json);
+    if (ManifestCheck.AUTHORED.contains(kind)
+        && !Json.has(json, "/metadata/uid")
+        && json.toString().contains("${")) {
+      contents.sawVariable();
+    }
     String namespace = namespace(kind, json);
     ObjectNode metadata = json.withObjectProperty("metadata");
     if (namespace.isEmpty()) {

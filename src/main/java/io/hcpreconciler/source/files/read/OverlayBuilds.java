@@ -20,6 +20,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Puts what each kustomize overlay builds in the place of the files that it is built from. */
@@ -84,7 +85,7 @@ final class OverlayBuilds {
             .flatMap(Overlay::bases)
             .collect(Collectors.toSet());
     found.stream().filter(overlay -> !reached.contains(overlay.top().folder())).forEach(this::plan);
-    buildAll();
+    buildAll(inner(found));
     parts.removeAll(asWritten);
     files.removeIf(
         file ->
@@ -92,6 +93,26 @@ final class OverlayBuilds {
                 && !file.isBuilt()
                 && !file.entry().named()
                 && parts.contains(file.entry().realPath()));
+  }
+
+  /** The overlays that others are built on, and that may be applied by themselves too. */
+  private List<Overlay> inner(List<Overlay> found) {
+    Set<Path> used = toBuild.stream().flatMap(Overlay::bases).collect(Collectors.toSet());
+    List<AppliedFolder> applied =
+        files.stream().flatMap(file -> file.appliedFolders().stream()).toList();
+    return found.stream()
+        .filter(overlay -> used.contains(overlay.top().folder()))
+        .filter(
+            overlay ->
+                toBuild.stream().noneMatch(each -> each.top().file().equals(overlay.top().file())))
+        .filter(overlay -> !overlay.top().isComponent() && overlay.obstacles().isEmpty())
+        .filter(
+            overlay ->
+                overlay.mayStandAlone()
+                    || applied.stream()
+                        .anyMatch(folder -> folder.is(entry(overlay.top().file()).folder())))
+        .filter(overlay -> overlay.mayHold(KindMentions::namesAuthored))
+        .toList();
   }
 
   private void plan(Overlay overlay) {
@@ -129,10 +150,10 @@ final class OverlayBuilds {
         .allMatch(path -> Files.isDirectory(path) || PathFilter.isManifest(path.toString()));
   }
 
-  private void buildAll() {
+  private void buildAll(List<Overlay> inner) {
     Set<Path> once = new HashSet<>();
     Set<String> shared =
-        toBuild.stream()
+        Stream.concat(toBuild.stream(), inner.stream())
             .flatMap(Overlay::files)
             .filter(path -> !once.add(path))
             .map(this::name)
@@ -147,9 +168,10 @@ final class OverlayBuilds {
         waiting.add(overlay);
         fallBack(overlay);
       } else {
-        build(overlay, program.get(), shared);
+        build(overlay, program.get(), shared).ifPresent(files::add);
       }
     }
+    program.ifPresent(found -> buildInner(inner, found, shared));
     if (!waiting.isEmpty()) {
       String others =
           waiting.size() == 1 ? "" : ", nor " + Words.count(waiting.size() - 1, "other overlay");
@@ -160,17 +182,39 @@ final class OverlayBuilds {
     }
   }
 
-  private void build(Overlay overlay, KustomizeProgram program, Set<String> shared) {
+  /** An overlay whose objects pass through another unchanged has been checked with that one. */
+  private void buildInner(List<Overlay> inner, KustomizeProgram program, Set<String> shared) {
+    Set<List<Object>> checked =
+        files.stream()
+            .filter(FileContents::isBuilt)
+            .flatMap(OverlayBuilds::specs)
+            .collect(Collectors.toSet());
+    for (Overlay overlay : inner) {
+      build(overlay, program, shared)
+          .filter(built -> !built.unread().isEmpty() || !specs(built).allMatch(checked::contains))
+          .ifPresent(files::add);
+    }
+  }
+
+  private static Stream<List<Object>> specs(FileContents built) {
+    return built.objects().stream()
+        .filter(object -> ManifestCheck.AUTHORED.contains(object.kind()))
+        .map(object -> List.of(object.kind(), object.name(), object.json().path("spec")));
+  }
+
+  private Optional<FileContents> build(
+      Overlay overlay, KustomizeProgram program, Set<String> shared) {
     Path file = overlay.top().file();
     try {
       byte[] built = program.build(overlay);
       digest.update(built);
-      files.add(
+      return Optional.of(
           ManifestReader.readBuilt(
               entry(file), built, memory, new FieldSources(overlay, this::name, shared)));
     } catch (IOException e) {
       notice(file, null, "not built by `" + program.command() + "`: " + Failures.describe(e));
       fallBack(overlay);
+      return Optional.empty();
     }
   }
 
