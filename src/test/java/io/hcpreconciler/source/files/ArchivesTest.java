@@ -99,6 +99,18 @@ class ArchivesTest {
   }
 
   @Test
+  void anAppendedZipIsRefusedFromAFileOrAPipe() throws IOException {
+    byte[] joined =
+        Bytes.concat(
+            new Tree().with("a.yaml", hosted("ns", "a")).zip(),
+            new Tree().with("b.yaml", hosted("ns", "b")).zip());
+
+    for (FileSource source : List.of(piped(joined), source(write(folder.resolve("z"), joined)))) {
+      assertThatThrownBy(source::inventory).hasMessageContaining("several zips");
+    }
+  }
+
+  @Test
   void aNameThatComesAgainWithOtherContentsIsNamedAsNotRead() throws IOException {
     byte[] a = new Tree().with("cluster.yaml", hosted("ns", "a")).tar();
     byte[] b = new Tree().with("cluster.yaml", hosted("ns", "b")).tar();

@@ -124,6 +124,7 @@ final class Archive {
   /** By its index, so that only the logs that are chosen are inflated. */
   private void readZip(Path path) throws IOException {
     try (ZipFile zip = new ZipFile(path.toFile(), StandardCharsets.ISO_8859_1)) {
+      ZipEnd.require(path);
       for (Enumeration<? extends ZipEntry> all = zip.entries(); all.hasMoreElements(); ) {
         ZipEntry entry = all.nextElement();
         offer(entry.getName(), entry.getSize(), () -> zip.getInputStream(entry));
