@@ -20,6 +20,7 @@ import io.hcpreconciler.snapshot.Input;
 import io.hcpreconciler.snapshot.Reading;
 import io.hcpreconciler.support.Words;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -65,7 +66,12 @@ final class SharedIngressDown implements Rule {
     Optional<Instant> since =
         routers
             .unavailableSince()
-            .or(() -> Grace.earliest(pods.stream().map(each -> each.pod().readySince())));
+            .or(
+                () ->
+                    pods.stream()
+                        .filter(each -> !each.pod().isReady())
+                        .flatMap(each -> each.pod().readySince().stream())
+                        .max(Comparator.naturalOrder()));
     Optional<String> refusal = routers.creationFailure().map(Condition::message);
     boolean isOff = routers.replicas() == 0;
     String message =
