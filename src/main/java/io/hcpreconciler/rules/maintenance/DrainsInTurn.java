@@ -1,7 +1,9 @@
 package io.hcpreconciler.rules.maintenance;
 
+import io.hcpreconciler.finding.Remedy;
 import io.hcpreconciler.objects.Node;
 import io.hcpreconciler.objects.PlacedPod;
+import io.hcpreconciler.rules.Problem;
 import io.hcpreconciler.scheduling.MovedPods;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -11,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -30,12 +33,25 @@ final class DrainsInTurn {
     }
   }
 
+  /**
+   * The clusters once some pods are gone.
+   *
+   * @param mayMeet the groups of which one node can get more than may be away
+   */
+  private record State(
+      Set<String> gone, Tenants tenants, List<Group> groups, List<Group> mayMeet) {}
+
   private final Tenants tenants;
   private final MovedPods moved;
   private final List<Group> groups;
-  private final List<Group> mayMeet;
+
+  /** Of the pods that a budget or a cluster counts on, those that may never come back. */
   private final List<PlacedPod> stranded;
+
   private final Set<String> rolling;
+
+  /** That of the latest turn. It is dear to make, and most turns have the same. */
+  private State state;
 
   /**
    * @param turns of every node, as if it were the last
@@ -50,9 +66,8 @@ final class DrainsInTurn {
         new MovedPods(
             tenants.occupancy(),
             node -> byNode.containsKey(node.name()) ? comesBack.apply(node) : node);
-    groups = groups(tenants);
-    mayMeet =
-        groups.stream().filter(group -> group.slack < 1 || !moved.keepApart(group.pods)).toList();
+    state = stateOf(Set.of(), tenants);
+    groups = state.groups;
     rolling = byNode.keySet();
     stranded =
         countedOn()
@@ -62,6 +77,15 @@ final class DrainsInTurn {
                         .anyMatch(turn -> mayStayAway(pod, turn)))
             .distinct()
             .toList();
+  }
+
+  private State stateOf(Set<String> gone, Tenants then) {
+    List<Group> all = groups(then);
+    return new State(
+        gone,
+        then,
+        all,
+        all.stream().filter(group -> group.slack < 1 || !moved.keepApart(group.pods)).toList());
   }
 
   private boolean mayStayAway(PlacedPod pod, MovedPods.Turn turn) {
@@ -140,13 +164,35 @@ final class DrainsInTurn {
     return doubts;
   }
 
-  /** Of the pods that a budget or a cluster counts on, those that may never come back. */
-  List<PlacedPod> stranded() {
-    return stranded;
+  /**
+   * The rules take a pod that may never come back for one that is down now. This says why it is
+   * away instead.
+   */
+  Problem explaining(Problem problem, Predicate<PlacedPod> concerns) {
+    List<PlacedPod> away = stranded.stream().filter(concerns).toList();
+    if (away.isEmpty()) {
+      return problem;
+    }
+    PlacedPod first = away.get(0);
+    Set<String> wrong =
+        away.stream().map(pod -> pod.name() + " has no node").collect(Collectors.toSet());
+    return problem.retold(
+        problem.message(),
+        Stream.concat(
+                away.stream().map(this::whyStranded),
+                problem.evidence().stream().filter(line -> !wrong.contains(line)))
+            .toList(),
+        problem.fault(),
+        Remedy.manual(
+            isTied(first)
+                ? "Untie %s from its nodes, or move it to a pool that updates in place"
+                    .formatted(first.component())
+                : "Make sure that %s is replaced on another node, or relax its budget"
+                    .formatted(first.name()),
+            problem.manual().instructions()));
   }
 
-  /** Why one of those may not. */
-  String whyStranded(PlacedPod pod) {
+  private String whyStranded(PlacedPod pod) {
     if (pod.owner().isEmpty()) {
       return pod.name() + " has no controller, so nothing replaces it";
     }
@@ -156,7 +202,7 @@ final class DrainsInTurn {
         : "%s may get neither its place on %s again nor another".formatted(pod.name(), pod.node());
   }
 
-  boolean isTied(PlacedPod pod) {
+  private boolean isTied(PlacedPod pod) {
     return moved.isTiedToOldNode(pod);
   }
 
@@ -167,21 +213,28 @@ final class DrainsInTurn {
             .filter(pod -> !pod.node().equals(turn.node().name()))
             .map(PlacedPod::id)
             .collect(Collectors.toSet());
-    Tenants now =
-        gone.isEmpty()
-            ? tenants
-            : new Tenants(
-                tenants
-                    .occupancy()
-                    .host()
-                    .withPods(
-                        pod ->
-                            gone.contains(pod.id()) ? pod.on("", PlacedPod.State.PENDING) : pod));
+    if (!gone.equals(state.gone)) {
+      state =
+          stateOf(
+              gone,
+              gone.isEmpty()
+                  ? tenants
+                  : new Tenants(
+                      tenants
+                          .occupancy()
+                          .host()
+                          .withPods(
+                              pod ->
+                                  gone.contains(pod.id())
+                                      ? pod.on("", PlacedPod.State.PENDING)
+                                      : pod)));
+    }
+    Tenants now = state.tenants;
     if (turn.isFirst()) {
       return new Disruption(now, Set.of(turn.node().name()), Set.of());
     }
     Map<String, PlacedPod> arrived = new LinkedHashMap<>();
-    for (Group group : !gone.isEmpty() ? groups(now) : turn.width() > 1 ? groups : mayMeet) {
+    for (Group group : turn.width() > 1 ? state.groups : state.mayMeet) {
       if (group.mayGather()) {
         List<PlacedPod> arrivals = moved.arrivals(group.pods, turn);
         long own = group.pods.stream().filter(pod -> pod.node().equals(turn.node().name())).count();

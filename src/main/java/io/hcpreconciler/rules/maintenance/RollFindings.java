@@ -3,6 +3,7 @@ package io.hcpreconciler.rules.maintenance;
 import io.hcpreconciler.finding.Unchecked;
 import io.hcpreconciler.objects.PlacedPod;
 import io.hcpreconciler.rules.Problem;
+import io.hcpreconciler.scheduling.MovedPods;
 import io.hcpreconciler.snapshot.ClusterId;
 import io.hcpreconciler.support.Words;
 import java.util.HashMap;
@@ -22,7 +23,11 @@ final class RollFindings {
   private static final int MOST_DOUBTS = 10;
 
   /** What one turn would meet. */
-  record Met(String node, Disruption disruption, Map<ClusterId, Assessment> clusters) {}
+  record Met(
+      String node,
+      DrainsInTurn drains,
+      Disruption disruption,
+      Map<ClusterId, Assessment> clusters) {}
 
   /**
    * One problem, as the first turn met it.
@@ -48,7 +53,8 @@ final class RollFindings {
     tenants.all().forEach(tenant -> byId.put(tenant.cluster().id(), tenant));
   }
 
-  Met meet(String node, Disruption disruption) {
+  Met meet(DrainsInTurn drains, MovedPods.Turn turn) {
+    Disruption disruption = drains.at(turn);
     Map<ClusterId, Assessment> clusters = new LinkedHashMap<>();
     disruption
         .tenants()
@@ -56,7 +62,7 @@ final class RollFindings {
         .forEach(
             tenant ->
                 clusters.put(tenant.cluster().id(), Assessment.of(tenant, disruption, rules)));
-    return new Met(node, disruption, clusters);
+    return new Met(turn.node().name(), drains, disruption, clusters);
   }
 
   boolean isUnsafe() {
@@ -96,7 +102,11 @@ final class RollFindings {
                 of(id)
                     .computeIfAbsent(
                         problem.fingerprint(id),
-                        any -> new Found(problem, new TreeSet<>(), arrivals));
+                        any ->
+                            new Found(
+                                met.drains.explaining(problem, pod -> names(problem, id, pod)),
+                                new TreeSet<>(),
+                                arrivals));
             if (arrivals.isEmpty() || known.nodes.isEmpty()) {
               known.nodes.add(met.node);
             }
@@ -118,19 +128,16 @@ final class RollFindings {
   }
 
   private List<String> arrivals(Met met, ClusterId id, Problem problem) {
-    String evidence = String.join("\n", problem.evidence());
     return DrainsInTurn.arrivals(
-        met.disruption
-            .arrived()
-            .filter(
-                pod ->
-                    !tenants.of(pod).cluster().id().isHosted()
-                        || tenants.of(pod).cluster().id().equals(id))
-            .filter(
-                pod ->
-                    evidence.contains(pod.name() + " on ")
-                        || evidence.contains(pod.component() + " on ")),
-        met.node);
+        met.disruption.arrived().filter(pod -> names(problem, id, pod)), met.node);
+  }
+
+  /** Whether the evidence speaks of a pod that is the cluster's own, or that it shares. */
+  private boolean names(Problem problem, ClusterId id, PlacedPod pod) {
+    ClusterId owner = tenants.of(pod).cluster().id();
+    String name = pod.isVirtualMachine() ? pod.component() : pod.name();
+    return (owner.equals(id) || !owner.isHosted())
+        && problem.evidence().stream().anyMatch(line -> (" " + line).contains(" " + name + " "));
   }
 
   private Map<String, Found> of(ClusterId id) {

@@ -91,7 +91,7 @@ final class RollOrder {
   }
 
   private RollFindings.Met meet(Collection<Node> earlier, Node node) {
-    return findings.meet(node.name(), drains.at(after(earlier, node)));
+    return findings.meet(drains, after(earlier, node));
   }
 
   private void startWithWhatIsDown() {

@@ -19,7 +19,6 @@ import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.snapshot.Host;
 import io.hcpreconciler.snapshot.Input;
 import io.hcpreconciler.support.Words;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -29,7 +28,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -240,11 +238,12 @@ public final class WorkerDrains implements Rule {
 
     private Problem finding(Resource budget, Stall stall) {
       Worker worker = stall.worker;
-      List<PlacedPod> stranded =
-          Stream.ofNullable(budgets.get(budget))
-              .flatMap(each -> each.pods().stream())
-              .filter(drains.stranded()::contains)
-              .toList();
+      Problem refusal =
+          drains.explaining(
+              stall.refusal,
+              pod ->
+                  Stream.ofNullable(budgets.get(budget))
+                      .anyMatch(each -> each.pods().contains(pod)));
       Optional<String> timeout = worker.rollout.drainTimeout();
       String message =
           "%s (evicting %s from %s%s)%s"
@@ -258,36 +257,16 @@ public final class WorkerDrains implements Rule {
                           "; after the nodeDrainTimeout of %s, the node goes with its pods"
                               ::formatted)
                       .orElse(""));
-      List<String> evidence = new ArrayList<>(stranded.stream().map(drains::whyStranded).toList());
-      evidence.addAll(stall.width > 1 ? List.of() : stall.arrivals());
-      Set<String> placeless =
-          stranded.stream().map(pod -> pod.name() + " has no node").collect(Collectors.toSet());
-      stall.refusal.evidence().stream()
-          .filter(line -> !placeless.contains(line))
-          .forEach(evidence::add);
       return Problem.of(
               RULE, timeout.isPresent() ? Severity.WARNING : Severity.ERROR, budget, message)
-          .evidence(evidence)
+          .evidence(stall.width > 1 ? List.of() : stall.arrivals())
+          .evidence(refusal.evidence())
           .otherwise(
-              advice(stall, stranded),
+              stall.width > 1
+                  ? "Lower maxUnavailable of %s, so that it drains one node at a time"
+                      .formatted(worker.pool.name())
+                  : refusal.manual().summary(),
               "See where it stands: " + Kubectl.command("describe", budget));
-    }
-
-    private String advice(Stall stall, List<PlacedPod> stranded) {
-      String pool = stall.worker.pool.name();
-      if (stall.width > 1) {
-        return "Lower maxUnavailable of %s, so that it drains one node at a time".formatted(pool);
-      }
-      return stranded.stream()
-          .findFirst()
-          .map(
-              pod ->
-                  drains.isTied(pod)
-                      ? "Untie %s from its nodes, or move it to a pool that updates in place"
-                          .formatted(pod.component())
-                      : "Make sure that %s is replaced on another node, or relax its budget"
-                          .formatted(pod.name()))
-          .orElse(stall.refusal.manual().summary());
     }
   }
 }

@@ -135,6 +135,20 @@ class RollOrderTest {
             "a1, then wait for node a1, clusters-shop/etcd and clusters-shop/kube-apiserver");
   }
 
+  @Test
+  void aPodThatNothingReplacesIsNotSaidToBeDown() {
+    Fleet fleet =
+        shop()
+            .pods("web", "a1 b1", APART_BY_NODE)
+            .budget("web", "minAvailable: 1")
+            .edit(Kind.POD, "web-0", "metadata: {ownerReferences: []}");
+
+    assertThat(fleet.simulate("-o json --roll").expectExit(1).stdout())
+        .contains(
+            "web-0 has no controller, so nothing replaces it", "Make sure that web-0 is replaced")
+        .doesNotContain("not Ready");
+  }
+
   @ParameterizedTest
   @CsvSource({
     "--roll role=none, matches none of the 3 management nodes",
