@@ -1,5 +1,10 @@
 package io.hcpreconciler.rules.maintenance;
 
+import static io.hcpreconciler.rules.maintenance.RealDrains.BLOCKED;
+import static io.hcpreconciler.rules.maintenance.RealDrains.OUTAGE;
+import static io.hcpreconciler.rules.maintenance.RealDrains.count;
+import static io.hcpreconciler.rules.maintenance.RealDrains.node;
+import static io.hcpreconciler.rules.maintenance.RealDrains.outages;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hcpreconciler.cli.InProcess;
@@ -8,10 +13,8 @@ import io.hcpreconciler.harness.ControlPlane;
 import io.hcpreconciler.harness.Kind;
 import io.hcpreconciler.harness.Manifests;
 import io.hcpreconciler.harness.Planes;
-import io.hcpreconciler.harness.PodState;
 import io.hcpreconciler.harness.RealCluster;
-import io.hcpreconciler.harness.Wait;
-import java.time.Duration;
+import io.hcpreconciler.rules.maintenance.RealDrains.Event;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -20,7 +23,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -38,14 +40,10 @@ class DrainComparisonIT {
   private static final int FLEETS = Integer.getInteger("drain.fleets", 4);
   private static final long FIRST_SEED = Long.getLong("drain.seed", 1);
   private static final int BATCH = 10;
-  private static final String OUTAGE = "maintenance/outage";
-  private static final String BLOCKED = "maintenance/drain-blocked";
   private static final String NO_ROOM = "maintenance/no-room";
 
   private final ControlPlane plane = Planes.management();
-
-  /** What a rule says, or would have to say, of a cluster. */
-  private record Event(String rule, String cluster) {}
+  private final RealDrains drains = new RealDrains(plane);
 
   @AfterEach
   void clear() {
@@ -83,7 +81,7 @@ class DrainComparisonIT {
 
   private static List<String> of(String rule, Set<Event> events, Set<Event> except) {
     return events.stream()
-        .filter(each -> each.rule.equals(rule) && !except.contains(each))
+        .filter(each -> each.rule().equals(rule) && !except.contains(each))
         .map(Event::cluster)
         .toList();
   }
@@ -95,13 +93,13 @@ class DrainComparisonIT {
       fleet.clusters.forEach(name -> plane.namespaces("clusters-" + name));
       fleet.objects.forEach(plane::create);
     }
-    List<ObjectNode> pods = settle();
+    List<ObjectNode> pods = drains.settle();
     for (RandomFleet fleet : batch) {
       pods.stream()
           .filter(pod -> node(pod).startsWith(fleet.id + "-") && fleet.random.nextInt(12) == 0)
-          .forEach(this::crash);
+          .forEach(drains::crash);
     }
-    settle();
+    drains.settle();
   }
 
   private Set<Event> predict(List<RandomFleet> batch) {
@@ -143,7 +141,7 @@ class DrainComparisonIT {
         .forEach(
             node -> plane.patch(plane.get(Kind.NODE, "", node), "spec: {unschedulable: true}"));
     // No node controller runs here, so its first step is taken by hand.
-    before.stream().filter(pod -> lost.contains(node(pod))).forEach(this::crash);
+    before.stream().filter(pod -> lost.contains(node(pod))).forEach(drains::crash);
     Set<Event> events = new HashSet<>();
     Random order = batch.get(0).random;
     // The scheduler tries a refused pod again only after a back-off.
@@ -153,20 +151,20 @@ class DrainComparisonIT {
     Instant began;
     do {
       began = Instant.now();
-      pods = settle();
+      pods = drains.settle();
       Collections.shuffle(pods, order);
       plane.pauseStandIns();
       evicted =
           pods.stream()
                   .filter(pod -> drained.contains(node(pod)))
-                  .filter(this::evict)
+                  .filter(drains::evict)
                   .toList()
                   .size()
               > 0;
       events.addAll(outages(before, plane.list(Kind.POD, "")));
       plane.resumeStandIns();
       if (evicted) {
-        settle();
+        drains.settle();
         quietAt = Instant.now().plusSeconds(3);
       }
     } while (evicted || began.isBefore(quietAt));
@@ -182,95 +180,5 @@ class DrainComparisonIT {
               }
             });
     return events;
-  }
-
-  private static Set<Event> outages(List<ObjectNode> before, List<ObjectNode> now) {
-    Map<String, Long> all = count(before, pod -> true);
-    Map<String, Long> left = count(now, DrainComparisonIT::serves);
-    Set<Event> events = new HashSet<>();
-    count(before, DrainComparisonIT::serves)
-        .forEach(
-            (workload, served) -> {
-              long needed = workload.endsWith("/etcd") ? all.getOrDefault(workload, 0L) / 2 + 1 : 1;
-              if (left.getOrDefault(workload, 0L) < Math.min(needed, served)) {
-                events.add(new Event(OUTAGE, workload.substring(0, workload.indexOf('/'))));
-              }
-            });
-    return events;
-  }
-
-  private boolean evict(ObjectNode pod) {
-    String name = Manifests.name(pod);
-    int code =
-        plane
-            .request(
-                "POST",
-                Kind.POD.path(Manifests.namespace(pod), name) + "/eviction",
-                "application/json",
-                Manifests.object(new Kind("policy/v1", "Eviction"), Manifests.namespace(pod), name)
-                    .toString())
-            .code();
-    assertThat(code).isIn(201, 429);
-    return code == 201;
-  }
-
-  private void crash(ObjectNode pod) {
-    ObjectNode copy = pod.deepCopy();
-    copy.withObject("/metadata").remove("resourceVersion");
-    plane.replaceStatus(PodState.CRASH_LOOP.applyTo(copy, Duration.ofMinutes(1), 3));
-  }
-
-  /** Waits until every controller has caught up, and returns the pods. */
-  private List<ObjectNode> settle() {
-    List<ObjectNode> pods = new ArrayList<>();
-    Wait.until(
-        "every pod runs or is refused, and every budget knows",
-        () -> {
-          pods.clear();
-          pods.addAll(plane.list(Kind.POD, ""));
-          Map<String, Long> decided =
-              count(
-                  pods,
-                  pod ->
-                      pod.path("status").has("containerStatuses")
-                          || (node(pod).isEmpty() && Manifests.isUnschedulable(pod)));
-          Map<String, Long> serving = count(pods, DrainComparisonIT::serves);
-          return pods.stream().noneMatch(pod -> pod.path("metadata").has("deletionTimestamp"))
-              && Stream.of(Kind.DEPLOYMENT, Kind.STATEFUL_SET)
-                  .flatMap(kind -> plane.list(kind, "").stream())
-                  .allMatch(
-                      each ->
-                          decided.getOrDefault(id(each), 0L) == each.at("/spec/replicas").asLong())
-              && plane.list(Kind.DISRUPTION_BUDGET, "").stream()
-                  .allMatch(
-                      each ->
-                          each.at("/status/disruptedPods").isEmpty()
-                              && each.at("/status/expectedPods").asLong(0)
-                                  == decided.getOrDefault(id(each), 0L)
-                              && each.at("/status/currentHealthy").asLong(0)
-                                  == serving.getOrDefault(id(each), 0L));
-        });
-    return pods;
-  }
-
-  private static Map<String, Long> count(List<ObjectNode> pods, Predicate<JsonNode> which) {
-    return pods.stream()
-        .filter(which)
-        .collect(
-            Collectors.groupingBy(
-                pod -> Manifests.namespace(pod) + "/" + Manifests.label(pod, "app"),
-                Collectors.counting()));
-  }
-
-  private static String id(JsonNode object) {
-    return Manifests.namespace(object) + "/" + Manifests.name(object);
-  }
-
-  private static boolean serves(JsonNode pod) {
-    return Manifests.isReady(pod) && !pod.path("metadata").has("deletionTimestamp");
-  }
-
-  private static String node(JsonNode pod) {
-    return pod.at("/spec/nodeName").asString("");
   }
 }

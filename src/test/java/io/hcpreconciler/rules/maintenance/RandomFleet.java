@@ -19,21 +19,29 @@ final class RandomFleet {
   final List<String> lost = new ArrayList<>();
   final Random random;
 
-  private final List<String> nodes = new ArrayList<>();
+  final List<String> nodes = new ArrayList<>();
   private final int zones;
 
+  /** Whether it is as a team would keep it for a roll, where most random fleets stall at once. */
+  private final boolean kept;
+
   RandomFleet(long seed) {
+    this(seed, false);
+  }
+
+  RandomFleet(long seed, boolean kept) {
+    this.kept = kept;
     id = "f" + seed;
     random = new Random(new SplittableRandom(seed).nextLong());
-    zones = pick(2, 3, 3, 3);
-    for (int i = 0, count = 3 + random.nextInt(4); i < count; i++) {
+    zones = kept ? 3 : pick(2, 3, 3, 3);
+    for (int i = 0, count = 3 + random.nextInt(kept ? 2 : 4); i < count; i++) {
       nodes.add(id + "-n" + i);
       objects.add(
           Manifests.merge(
               OpenShift.node(nodes.get(i), "worker", zone(i), OpenShift.LONG_AGO),
               Manifests.parse(
                   "{metadata: {labels: {fleet: %s}}, status: {allocatable: {cpu: '%d'}}}"
-                      .formatted(id, pick(3, 4, 8, 16)))));
+                      .formatted(id, kept ? pick(4, 5, 6, 8) : pick(3, 4, 8, 16)))));
     }
     cluster(id + "a");
     cluster(id + "b");
@@ -91,11 +99,11 @@ final class RandomFleet {
   }
 
   private void cluster(String name) {
-    int replicas = pick(1, 3, 3, 3, 3);
+    int replicas = kept ? 3 : pick(1, 3, 3, 3, 3);
     String namespace = "clusters-" + name;
     clusters.add(name);
     objects.add(hostedCluster(name, replicas == 1 ? "SingleReplica" : "HighlyAvailable"));
-    boolean local = random.nextBoolean();
+    boolean local = random.nextBoolean() && (!kept || random.nextBoolean());
     for (int i = 0, first = random.nextInt(nodes.size()); i < replicas; i++) {
       int node = (first + i) % nodes.size();
       String claim = "data-etcd-" + i;
@@ -136,20 +144,26 @@ final class RandomFleet {
     if (random.nextBoolean()) {
       objects.add(
           workload(
-              Kind.DEPLOYMENT, namespace, "router", pick(1, 2, 2), pick(Fleet.APART_BY_NODE, "")));
+              Kind.DEPLOYMENT,
+              namespace,
+              "router",
+              kept ? pick(2, 2, 4) : pick(1, 2, 2),
+              pick(Fleet.APART_BY_NODE, "")));
     }
   }
 
   private ObjectNode workload(
       Kind kind, String namespace, String app, int replicas, String affinity) {
     String budget =
-        pick(
-            "",
-            "minAvailable: 1",
-            "minAvailable: 50%",
-            "maxUnavailable: 1",
-            "maxUnavailable: 1",
-            "maxUnavailable: 1");
+        kept && random.nextBoolean()
+            ? "maxUnavailable: 1"
+            : pick(
+                "",
+                "minAvailable: 1",
+                "minAvailable: 50%",
+                "maxUnavailable: 1",
+                "maxUnavailable: 1",
+                "maxUnavailable: 1");
     if (!budget.isEmpty()) {
       objects.add(
           Manifests.object(
