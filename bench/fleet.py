@@ -168,6 +168,7 @@ def guest(workers=3, pinned=False, controllers=1):
     yield from objects.openshift("guest", nodes, "External")
     for i, name in enumerate(["default", *names("shard", controllers - 1)]):
         yield from routers(name, nodes[2 * i:], pinned)
+    yield objects.stored("policy/v1", "PodDisruptionBudget", "openshift-ingress", "routers", spec={"maxUnavailable": 1, "selector": {}})
 
 
 def applications(count, nodes):
@@ -182,6 +183,8 @@ def management(clusters, pinned=False):
     yield from objects.openshift("management", nodes, "HighlyAvailable")
     yield from routers("default", nodes, pinned)
     yield from objects.workload("hypershift", "operator", {"app": "operator"}, objects.template("operator"), nodes[:2])
+    yield objects.stored("v1", "ConfigMap", "hypershift", "supported-versions",
+                         data={"supported-versions": json.dumps({"versions": ["4.18", "4.17"]})})
     for i, (name, arguments) in enumerate(clusters.items()):
         yield from objects.hosted_cluster(name, nodes[i // 10 * 3:][:3], **arguments)
 

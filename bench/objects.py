@@ -131,7 +131,8 @@ def hosted_cluster(name, nodes, ignition="Route", crashing=None):
                 "conditions": conditions("Available EtcdAvailable KubeAPIServerAvailable InfrastructureReady", "Degraded")}
         if installed else {})
     yield stored("hypershift.openshift.io/v1beta1", "NodePool", "clusters", name, spec={
-        "clusterName": name, "replicas": 3, "release": release, "platform": {"type": "Agent"}},
+        "clusterName": name, "replicas": 3, "release": release, "platform": {"type": "Agent"},
+        "management": {"upgradeType": "InPlace"}},
         status={"replicas": 3, "conditions": conditions("Ready")} if installed else {})
     replicated = ["etcd", "kube-apiserver", "openshift-apiserver", *(f"server-{i}" for i in range(15))]
     for i, app in enumerate([*replicated, *(f"operator-{i}" for i in range(21))] if installed else []):

@@ -125,7 +125,7 @@ final class ExplainCommand implements Callable<Integer> {
 
   private Source open(Rulebook rulebook) {
     Set<Input> inputs = new HashSet<>(rulebook.inputs());
-    inputs.addAll(Input.explained());
+    inputs.addAll(Input.thatAre(Input.Trait.ONLY_EXPLAINED));
     return files
         .open(invocation)
         .<Source>map(

@@ -5,6 +5,7 @@ import io.hcpreconciler.config.Selection;
 import io.hcpreconciler.config.WaitLimit;
 import io.hcpreconciler.finding.NotBack;
 import io.hcpreconciler.finding.Report;
+import io.hcpreconciler.job.EachCluster;
 import io.hcpreconciler.job.Reconciler;
 import io.hcpreconciler.job.Remediation;
 import io.hcpreconciler.job.RunRequest;
@@ -97,16 +98,23 @@ final class JobOptions {
   }
 
   LiveSource liveSource(Invocation invocation, Rulebook rulebook) {
-    return liveSource(invocation, rulebook, selection.selection().namespace());
+    return liveSource(invocation, rulebook, selection.selection().namespace(), List.of());
   }
 
-  LiveSource liveSource(Invocation invocation, Rulebook rulebook, String namespace) {
+  LiveSource liveSource(
+      Invocation invocation, Rulebook rulebook, String namespace, List<Input> more) {
     Set<Input> inputs = new HashSet<>(rulebook.inputs());
+    inputs.addAll(more);
     if (wait != null) {
       limit = new WaitLimit(invocation.clock(), invocation.clock().instant(), wait);
       inputs.addAll(NotBack.INPUTS);
     }
     return live.open(invocation, rulebook, namespace, inputs, true, Math.max(1, concurrency));
+  }
+
+  EachCluster eachCluster() {
+    Options.require(concurrency >= 1 && concurrency <= 256, "--concurrency must be from 1 to 256");
+    return new EachCluster(concurrency, live.clusterTimeout().dividedBy(4));
   }
 
   /** With {@code --wait}, begins the work again whenever the management API was away. */
@@ -129,7 +137,7 @@ final class JobOptions {
       String options,
       @Nullable Remediation remediation) {
     Options.require(keepRuns >= 1, "--keep-runs must be at least 1");
-    Options.require(concurrency >= 1 && concurrency <= 256, "--concurrency must be from 1 to 256");
+    EachCluster pace = eachCluster();
 
     OutputFolder folder = output.folder();
     NextStep next =
@@ -146,8 +154,7 @@ final class JobOptions {
             clusters,
             rulebook,
             invocation.config().digest() + options,
-            new RunRequest.Limits(
-                concurrency, live.clusterTimeout().dividedBy(4), resumeWithin, keepRuns),
+            new RunRequest.Limits(pace.concurrency(), pace.forRules(), resumeWithin, keepRuns),
             remediation,
             limit == null
                 ? null

@@ -2,6 +2,7 @@ package io.hcpreconciler.cli;
 
 import io.hcpreconciler.finding.Health;
 import io.hcpreconciler.finding.Report;
+import io.hcpreconciler.finding.Simulation;
 import io.hcpreconciler.support.BadInput;
 import io.hcpreconciler.support.Failures;
 import io.hcpreconciler.support.RunFailure;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * The exit code and the totals as one small file each, which is how Tekton takes a step's results.
@@ -35,6 +37,9 @@ record ResultFiles(Path folder) {
           "degraded", report -> report.count(Health.DEGRADED),
           "incidents", report -> report.incidents().size());
 
+  private static final String VERDICT = "verdict";
+  private static final String CAN_GO = "can-go";
+
   /** Found without the parser, since a command line that does not parse has results too. */
   static Optional<ResultFiles> requested(List<String> arguments, Map<String, String> environment) {
     return Options.unparsed(OPTION, arguments, environment)
@@ -46,6 +51,10 @@ record ResultFiles(Path folder) {
     try {
       TOTALS.keySet().forEach(name -> write(name, UNKNOWN));
       HEALTH.keySet().forEach(name -> write(name, UNKNOWN));
+      // An earlier simulation's answer must not outlive it.
+      Stream.of(VERDICT, CAN_GO)
+          .filter(name -> Files.exists(folder.resolve(name)))
+          .forEach(name -> write(name, name.equals(VERDICT) ? UNKNOWN : ""));
       end(Exit.FAILED);
     } catch (RunFailure e) {
       throw new BadInput(String.valueOf(e.getMessage()), e);
@@ -58,6 +67,11 @@ record ResultFiles(Path folder) {
 
   void health(Report report) {
     HEALTH.forEach((name, value) -> write(name, value.apply(report).toString()));
+    Simulation simulation = report.simulation();
+    if (simulation != null) {
+      write(VERDICT, simulation.verdict().kebab());
+      write(CAN_GO, simulation.canGo());
+    }
   }
 
   void end(int exitCode) {

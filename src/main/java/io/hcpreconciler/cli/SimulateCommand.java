@@ -8,10 +8,16 @@ import io.hcpreconciler.objects.Selector;
 import io.hcpreconciler.report.OutputFolder;
 import io.hcpreconciler.report.format.NextStep;
 import io.hcpreconciler.rules.Rulebook;
+import io.hcpreconciler.rules.maintenance.Release;
+import io.hcpreconciler.snapshot.Input;
 import io.hcpreconciler.source.Source;
+import io.hcpreconciler.support.BadInput;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -21,8 +27,8 @@ import picocli.CommandLine.Option;
 @Command(
     name = "simulate",
     description = {
-      "Say what draining or losing management nodes would do to each cluster, or whether new clusters can be added. Changes no cluster.",
-      "It takes plan's options, so that one configuration serves both, but reads no guest and leaves the state and the webhook alone."
+      "Say what an upgrade, a change of manifests, a new cluster, or the drain or loss of management nodes would do to each cluster. Changes no cluster.",
+      "It takes plan's options, so that one configuration serves both, but leaves the state and the webhook alone. Only --upgrade and --change read guests."
     })
 final class SimulateCommand implements Callable<Integer> {
   @Option(
@@ -62,6 +68,20 @@ final class SimulateCommand implements Callable<Integer> {
           "Drain every node, or those with these labels, one after another, and find an order that works.")
   @Nullable Selector roll;
 
+  @Option(
+      names = "--change",
+      paramLabel = "PATH",
+      description =
+          "Say what these manifests would do to the fleet: new clusters as with --add, and changes to those that exist. Repeatable.")
+  List<String> change = new ArrayList<>();
+
+  @Option(
+      names = "--upgrade",
+      paramLabel = "VERSION",
+      description =
+          "Say whether each chosen cluster, and then its pools, would get to this version or release image.")
+  @Nullable String upgrade;
+
   @Mixin FileOptions files = new FileOptions();
   @Mixin JobOptions job = new JobOptions();
 
@@ -79,38 +99,81 @@ final class SimulateCommand implements Callable<Integer> {
             loseNodes,
             loseZones,
             add,
-            List.of(),
-            null,
+            change,
+            upgrade,
             roll == null ? null : roll.display());
+    long questions =
+        Stream.of(
+                scenario.closesNodes(),
+                roll != null,
+                !add.isEmpty(),
+                !change.isEmpty(),
+                upgrade != null)
+            .filter(asked -> asked)
+            .count();
     Options.require(
-        roll == null || !(scenario.closesNodes() || !add.isEmpty()),
-        "--roll is a question of its own; simulate the others in turn");
+        questions > 0,
+        "give --drain, --lose-node, --lose-zone, --roll, --add, --change or --upgrade");
     Options.require(
-        scenario.closesNodes() || !add.isEmpty() || roll != null,
-        "give --drain, --lose-node, --lose-zone, --roll or --add");
-    Options.require(
-        !scenario.closesNodes() || add.isEmpty(),
-        "--add reports on the new clusters only, and would hide an outage; simulate the two in turn");
+        questions == 1,
+        "only --drain, --lose-node and --lose-zone go together, since one answer would hide another; simulate the others in turn");
     Options.require(
         job.wait == null || files.from.isEmpty(), "--wait is for live clusters, not --from");
+    Optional<Release> target = Optional.ofNullable(upgrade).map(SimulateCommand::release);
     Rulebook rulebook = invocation.rulebook().only(job.rules);
 
     Selection selection = job.selection.selection();
     OutputFolder folder = job.output.folder();
-    // Every namespace, whatever the selection: all clusters share the nodes.
-    try (Source source =
-        files.open(invocation).orElseGet(() -> job.liveSource(invocation, rulebook, ""))) {
+    try (Source source = open()) {
       SimulationRun run =
           new SimulationRun(source, selection, rulebook, Invocation.version(), invocation.clock());
-      Source manifests = files.open(add, invocation);
-      Report report =
-          job.whenReachable(
-              invocation,
-              source,
-              () -> add.isEmpty() ? run.closeNodes(scenario) : run.add(scenario, manifests));
+      Source manifests = files.open(change.isEmpty() ? add : change, invocation);
+      Supplier<Report> work =
+          () -> {
+            if (target.isPresent()) {
+              return run.upgrade(scenario, target.get(), job.eachCluster());
+            } else if (!change.isEmpty()) {
+              return run.change(scenario, manifests, job.eachCluster());
+            }
+            return add.isEmpty() ? run.closeNodes(scenario) : run.add(scenario, manifests);
+          };
+      Report report = job.whenReachable(invocation, source, work);
       NextStep next = new NextStep(job.output.out, cluster -> List.of(), job.common.flags(), false);
       folder.write(next.addTo(report));
       return job.output.conclude(report, invocation, next);
     }
+  }
+
+  private static Release release(String text) {
+    return Release.of(text.strip())
+        .orElseThrow(
+            () ->
+                new BadInput(
+                    "--upgrade takes a version such as 4.18.3, or a release image with one in its tag, not '"
+                        + text
+                        + "'"));
+  }
+
+  private Source open() {
+    Rulebook all = invocation.rulebook();
+    List<Input> more = new ArrayList<>();
+    if (upgrade != null || !change.isEmpty()) {
+      more.addAll(Input.thatAre(Input.Trait.ONLY_UPGRADED));
+    }
+    if (!change.isEmpty()) {
+      more.addAll(Input.thatAre(Input.Trait.ONLY_CHANGED));
+    }
+    return files
+        .open(invocation)
+        .map(
+            plain ->
+                more.isEmpty()
+                    ? plain
+                    : files
+                        .open(files.from, invocation)
+                        .reading(job.live.logChoice(all))
+                        .withChanges())
+        // Every namespace, whatever the selection: all clusters share the nodes.
+        .orElseGet(() -> job.liveSource(invocation, all, "", more));
   }
 }

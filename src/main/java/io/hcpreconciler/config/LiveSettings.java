@@ -35,7 +35,7 @@ public record LiveSettings(
 
   /** Whether what changed is read too, and objects keep who wrote them. */
   public boolean readsChanges() {
-    return inputs.containsAll(Input.explained());
+    return inputs.containsAll(Input.thatAre(Input.Trait.ONLY_EXPLAINED));
   }
 
   /** For one log. All of a cluster's on one API server get the whole request timeout. */

@@ -1,5 +1,6 @@
 package io.hcpreconciler.config;
 
+import com.google.common.collect.Maps;
 import io.hcpreconciler.faults.KnownFaults;
 import io.hcpreconciler.finding.Severity;
 import io.hcpreconciler.objects.HostedCluster;
@@ -46,6 +47,14 @@ public record Policy(
   public Policy with(KnownFaults known) {
     return new Policy(
         thresholds, severities, waivers, annotationWaivers, checks, known, mentions, clock);
+  }
+
+  /** With only those of its severities that make an error. */
+  public Policy loweringNothing() {
+    Map<String, Severity> raised =
+        Map.copyOf(Maps.filterValues(severities, Severity.ERROR::equals));
+    return new Policy(
+        thresholds, raised, waivers, annotationWaivers, checks, faults, mentions, clock);
   }
 
   public Severity severity(String rule, Severity proposed) {

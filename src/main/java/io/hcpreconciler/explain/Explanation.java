@@ -61,7 +61,7 @@ public record Explanation(
   /** No rule reads these, so the report does not tell of them. */
   private static Stream<String> unread(Cluster cluster) {
     List<Input> inputs =
-        Input.explained().stream()
+        Input.thatAre(Input.Trait.ONLY_EXPLAINED).stream()
             .filter(input -> input.place().isPartOf(cluster.id().type()))
             .toList();
     List<String> absent =

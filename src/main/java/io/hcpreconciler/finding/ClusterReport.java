@@ -164,6 +164,25 @@ public record ClusterReport(
                 .toList());
   }
 
+  /** With only these rules as having failed to check it. */
+  public ClusterReport withUnchecked(List<Unchecked> all) {
+    Status changed =
+        status == Status.SKIPPED ? status : all.isEmpty() ? Status.CLEAN : Status.INCOMPLETE;
+    return new ClusterReport(
+        id,
+        type,
+        management,
+        folder,
+        uid,
+        version,
+        platform,
+        readAt,
+        changed,
+        health,
+        all,
+        findings);
+  }
+
   /** With one more rule that failed to check it. */
   public ClusterReport incomplete(Unchecked rule) {
     List<Unchecked> all =

@@ -6,6 +6,7 @@ import io.hcpreconciler.support.Words;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -17,7 +18,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param first what to do before the change, most urgent first
  * @param nodes each judged alone, as things are now; none for an addition
- * @param existing the clusters among the manifests to add that the fleet has already
+ * @param existing the clusters among the manifests to add that the fleet has already, or among
+ *     those of a change that it leaves as they are
  * @param upgrades one for each cluster whose release is to change
  * @param order the nodes of a roll, in an order that works
  */
@@ -192,5 +194,29 @@ public record Simulation(
 
   public List<String> nodesThatAre(Safety safety) {
     return nodes.stream().filter(node -> node.drain == safety).map(NodeOutlook::name).toList();
+  }
+
+  /** The clusters whose upgrade has this outlook. */
+  public List<String> clustersThat(Upgrade.Outlook outlook) {
+    return upgrades.stream()
+        .filter(each -> each.verdict == outlook)
+        .map(Upgrade::cluster)
+        .distinct()
+        .toList();
+  }
+
+  /**
+   * As {@code --cluster} takes them. A name that two management clusters have must be able to go on
+   * both.
+   */
+  public String canGo() {
+    Set<String> held =
+        upgrades.stream()
+            .filter(each -> each.verdict != Upgrade.Outlook.GO)
+            .map(Upgrade::cluster)
+            .collect(Collectors.toSet());
+    return clustersThat(Upgrade.Outlook.GO).stream()
+        .filter(name -> !held.contains(name))
+        .collect(Collectors.joining(","));
   }
 }

@@ -9,7 +9,11 @@ import io.hcpreconciler.finding.Unread;
 import io.hcpreconciler.rules.Rulebook;
 import io.hcpreconciler.rules.catalog.Catalog;
 import io.hcpreconciler.rules.maintenance.Additions;
+import io.hcpreconciler.rules.maintenance.ChangeGate;
+import io.hcpreconciler.rules.maintenance.ChangedManifests;
+import io.hcpreconciler.rules.maintenance.Release;
 import io.hcpreconciler.rules.maintenance.Simulator;
+import io.hcpreconciler.rules.maintenance.Upgrades;
 import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.snapshot.ClusterId;
 import io.hcpreconciler.source.Inventory;
@@ -19,8 +23,10 @@ import io.hcpreconciler.support.Words;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -51,14 +57,84 @@ public record SimulationRun(
     }
     Inventory fleet = source.inventory();
     List<Unread> unread = Stream.concat(given.unread().stream(), fleet.unread().stream()).toList();
-    Additions additions =
-        new Additions(
-            rulebook,
-            source.destination(Additions.INPUTS),
+    return report(additions(hosted).predict(scenario, unread, start), hosted, unread, rules, start);
+  }
+
+  private Additions additions(List<Cluster> manifests) {
+    return new Additions(
+        rulebook,
+        source.destination(Additions.INPUTS),
+        source.inventory().outlines(),
+        manifests,
+        Catalog::against);
+  }
+
+  /** Reads only the clusters that the manifests may change. */
+  public Report change(Simulation.Scenario scenario, Source files, EachCluster each) {
+    List<RuleInfo> rules =
+        selected(
+            Stream.concat(
+                    ChangeGate.rules(rulebook).stream(),
+                    Additions.rules(rulebook, Catalog.against(List.of())).stream())
+                .distinct()
+                .sorted(Comparator.comparing(RuleInfo::id))
+                .toList());
+    Instant start = now();
+    Inventory given = files.inventory();
+    Inventory fleet = source.inventory();
+    List<Unread> unread = Stream.concat(given.unread().stream(), fleet.unread().stream()).toList();
+    ChangedManifests manifests =
+        new ChangedManifests(
             fleet.outlines(),
-            hosted,
-            Catalog::against);
-    return report(additions.predict(scenario, unread, start), hosted, unread, rules, start);
+            given.outlines().stream().map(outline -> files.load(outline.id())).toList());
+    ChangeGate changes =
+        new ChangeGate(
+            rulebook,
+            manifests,
+            new Upgrades(rulebook, manifests.upgradesAny() ? source.hosts() : List.of()));
+    List<ChangeGate.Judged> changed =
+        each
+            .of(manifests.changing(), source, rulebook.only(List.of()), clock, changes::judge)
+            .stream()
+            .flatMap(Optional::stream)
+            .toList();
+    Optional<Additions> additions =
+        Optional.of(manifests.added()).filter(added -> !added.isEmpty()).map(this::additions);
+    return report(
+        changes.predict(scenario, changed, additions, unread, start),
+        Stream.concat(fleet.outlines().stream(), manifests.added().stream()).toList(),
+        unread,
+        rules,
+        start);
+  }
+
+  /** Only for the chosen clusters, since they share nothing but the management nodes' room. */
+  public Report upgrade(Simulation.Scenario scenario, Release target, EachCluster each) {
+    List<RuleInfo> rules = selected(Upgrades.rules());
+    Instant start = now();
+    Inventory fleet = source.inventory();
+    List<ClusterId> chosen =
+        selection.select(fleet.outlines()).stream()
+            .filter(outline -> outline.hostedCluster().isPresent())
+            .map(Cluster::id)
+            .toList();
+    if (chosen.isEmpty() && fleet.unread().isEmpty()) {
+      throw new BadInput("there is no hosted cluster to upgrade among those that were chosen");
+    }
+    Upgrades upgrades = new Upgrades(rulebook, source.hosts());
+    List<Upgrades.Judged> all =
+        each.of(
+            chosen,
+            source,
+            rulebook.only(List.of()),
+            clock,
+            (cluster, now) -> upgrades.judge(cluster, now, target));
+    return report(
+        Upgrades.predict(scenario, all, fleet.unread()),
+        fleet.outlines(),
+        fleet.unread(),
+        rules,
+        start);
   }
 
   private List<RuleInfo> selected(List<RuleInfo> rules) {

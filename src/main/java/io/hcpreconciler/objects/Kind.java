@@ -28,6 +28,19 @@ public enum Kind {
   POD("v1", "Pod", "pods", Scope.NAMESPACE, DroppedFields.ofPodSpec("/spec")),
   SERVICE("v1", "Service", "services", Scope.NAMESPACE),
   EVENT("v1", "Event", "events", Scope.NAMESPACE),
+  API_REQUEST_COUNT(
+      "apiserver.openshift.io/v1",
+      "APIRequestCount",
+      "apirequestcounts",
+      Scope.CLUSTER,
+      DroppedFields.under("/status", "currentHour conditions"),
+      DroppedFields.under("/status/last24h/*/byNode/*/byUser/*", "byVerb")),
+  DEFINITION(
+      "apiextensions.k8s.io/v1",
+      "CustomResourceDefinition",
+      "customresourcedefinitions",
+      Scope.CLUSTER,
+      DroppedFields.under("", "status").and(DroppedFields.under("/spec", "conversion"))),
   CONFIG_MAP("v1", "ConfigMap", "configmaps", Scope.NAMESPACE),
   DEPLOYMENT(
       "apps/v1",

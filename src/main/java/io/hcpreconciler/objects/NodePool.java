@@ -21,6 +21,7 @@ public record NodePool(Resource resource) {
 
   public static final String STORAGE_CLASS =
       "/spec/platform/kubevirt/rootVolume/persistent/storageClass";
+  public static final int MOST_MINORS_BEHIND = 3;
   static final String LABEL = "hypershift.openshift.io/nodePool";
   private static final String AUTOSCALING = "/spec/autoScaling";
 
@@ -133,10 +134,16 @@ public record NodePool(Resource resource) {
     return updatingSince().isPresent()
         && nodes().orElse(0) > 0
         && missingNodes() == 0
-        && !updatesInPlace()
+        && needsSurge();
+  }
+
+  /** Whether an update would do so. */
+  public boolean needsSurge() {
+    return !updatesInPlace()
         && !updatesOnDelete()
-        && Json.text(resource.json(), "/spec/management/replace/rollingUpdate/maxUnavailable")
-            .matches("|0%?");
+        && RollingUpdate.needsSurge(
+            Json.text(resource.json(), "/spec/management/replace/rollingUpdate/maxUnavailable"),
+            size().min());
   }
 
   public Selector agentSelector() {

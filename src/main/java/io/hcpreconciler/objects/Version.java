@@ -41,6 +41,20 @@ public record Version(int major, int minor, int patch) implements Comparable<Ver
         .toList();
   }
 
+  /** How many minor releases it is ahead of the other. HyperShift counts 5.0 as 4.23. */
+  public int minorsAhead(Version other) {
+    return minorOfFour() - other.minorOfFour();
+  }
+
+  /** The minor release of Kubernetes 1 that it has: 4.14 has 1.27. */
+  public int kubernetesMinor() {
+    return minorOfFour() + 13;
+  }
+
+  private int minorOfFour() {
+    return minor + (major - 4) * 23;
+  }
+
   /** Such as "4.17". */
   public String minorRelease() {
     return major + "." + minor;

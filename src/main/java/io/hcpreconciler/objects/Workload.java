@@ -108,6 +108,16 @@ public record Workload(Resource resource) {
             .isPresent();
   }
 
+  /** Whether a Deployment's rollout removes no old pod before a new one is Ready. */
+  public boolean needsSurge() {
+    JsonNode strategy = resource.json().at("/spec/strategy");
+    String unavailable = Json.text(strategy, "/rollingUpdate/maxUnavailable");
+    return !Json.text(strategy, "/type").equals("Recreate")
+        // With no surge either, the controller lets one go.
+        && !Json.text(strategy, "/rollingUpdate/maxSurge").matches("0%?")
+        && RollingUpdate.needsSurge(unavailable.isEmpty() ? "25%" : unavailable, replicas());
+  }
+
   public Duration progressDeadline() {
     return Duration.ofSeconds(
         Json.integer(resource.json(), "/spec/progressDeadlineSeconds").orElse(600));

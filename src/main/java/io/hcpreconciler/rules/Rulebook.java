@@ -120,7 +120,25 @@ public final class Rulebook {
    */
   public Rulebook beforeCreation(List<Rule> more) {
     Stream<Rule> ofSpecs = rules.stream().filter(rule -> rule.declaration().judgesManifests());
-    return new Rulebook(Stream.concat(ofSpecs, more.stream()).toList(), List.of(), policy);
+    return gate(Stream.concat(ofSpecs, more.stream()).toList());
+  }
+
+  /**
+   * These rules alone, for a simulation. It reports them all, and only a waiver excuses an error.
+   */
+  public Rulebook gate(List<Rule> only) {
+    return new Rulebook(only, List.of(), policy.loweringNothing());
+  }
+
+  /**
+   * For a spec that is not applied yet, so that nothing runs by it: the other rules, and these
+   * besides.
+   */
+  public Rulebook beforeChange(List<Rule> more) {
+    return gate(
+        Stream.concat(
+                rules.stream().filter(rule -> !rule.declaration().isAtRuntime()), more.stream())
+            .toList());
   }
 
   /** A cluster's part of a simulation, with every rule, under the team's severities and waivers. */

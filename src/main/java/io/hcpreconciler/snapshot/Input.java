@@ -188,6 +188,20 @@ public enum Input {
       Place.CLUSTER
           .has(Kind.DNS_ANSWER, "where the routers' domains lead")
           .when(IngressSigns::selectsNodes)),
+  ADMIN_GATES(
+      Place.CLUSTER
+          .has(Kind.CONFIG_MAP, "the upgrade's gates")
+          .in("openshift-config-managed")
+          .named("admin-gates")
+          .is(Trait.ONLY_UPGRADED)),
+  ADMIN_ACKS(
+      Place.CLUSTER
+          .has(Kind.CONFIG_MAP, "the upgrade's acknowledgements")
+          .in("openshift-config")
+          .named("admin-acks")
+          .is(Trait.ONLY_UPGRADED)),
+  API_REQUEST_COUNTS(
+      Place.CLUSTER.has(Kind.API_REQUEST_COUNT, "APIRequestCounts").is(Trait.ONLY_UPGRADED)),
   /** Last in its place, since it tells how the reads before it went. */
   CONNECTION(Place.CLUSTER.has(Kind.CONNECTION, "the connection")),
 
@@ -254,13 +268,13 @@ public enum Input {
           .has(Kind.EVENT, "the Events of pods that get no sandbox")
           .where("reason=" + Event.NO_SANDBOX)
           .when(ControlPlaneSigns::lacksSandbox)
-          .is(Trait.OF_EVERY_TENANT)),
+          .is(Trait.SECOND_VIEW)),
   MANAGEMENT_HOSTED_CLUSTERS(
       Place.MANAGEMENT
           .has(Kind.HOSTED_CLUSTER, "the management cluster's HostedClusters")
           .when(ControlPlaneSigns::lacksSandbox)
           .dropping(DroppedFields.allButPlacement())
-          .is(Trait.OF_EVERY_TENANT)),
+          .is(Trait.SECOND_VIEW)),
   BACKUPS(
       Place.MANAGEMENT
           .has(Kind.BACKUP, "Velero's Backups")
@@ -302,6 +316,19 @@ public enum Input {
   AGENT_MACHINES(belowPools(Kind.AGENT_MACHINE, Platform.AGENT)),
   AGENTS(
       belowPools(Kind.AGENT, Platform.AGENT).inNamespaceAt("/spec/platform/agent/agentNamespace")),
+  SPARE_AGENTS(
+      Place.CONTROL_PLANE
+          .has(Kind.AGENT, "Agents")
+          .inNamespaceAt("/spec/platform/agent/agentNamespace")
+          .when(cluster -> cluster.isOn(Platform.AGENT))
+          .is(Trait.ONLY_UPGRADED, Trait.SECOND_VIEW)),
+  CONTROL_PLANE_STRATEGIES(
+      Place.CONTROL_PLANE
+          .has(Kind.DEPLOYMENT, "control plane Deployments")
+          .dropping(DroppedFields.under("", "status").and(DroppedFields.under("/spec", "template")))
+          .is(Trait.ONLY_UPGRADED, Trait.SECOND_VIEW)),
+  HOSTED_CLUSTER_DEFINITION(definitionOf(Kind.HOSTED_CLUSTER)),
+  NODE_POOL_DEFINITION(definitionOf(Kind.NODE_POOL)),
   MANAGEMENT_NETWORK(
       Place.MANAGEMENT
           .has(Kind.NETWORK_CONFIG, "the management cluster's Network")
@@ -368,12 +395,14 @@ public enum Input {
 
     /** A live read keeps totals for each node, and few of the pods. */
     FOLDED,
-    /** It gathers what other inputs hold for one cluster each, so it is no object's own place. */
-    OF_EVERY_TENANT,
+    /** Another input holds its objects too, and that one says where they belong in files. */
+    SECOND_VIEW,
     /** Only {@code simulate} reads it. */
     ONLY_SIMULATED,
     /** Only a simulated upgrade reads it. */
     ONLY_UPGRADED,
+    /** Only a simulated change reads it. */
+    ONLY_CHANGED,
     /** Only {@code explain} reads it. No rule does, so its failure holds back no remedy. */
     ONLY_EXPLAINED
   }
@@ -459,6 +488,13 @@ public enum Input {
         .when(cluster -> cluster.isOn(platform) && MachineSigns.hasTroubledPool(cluster));
   }
 
+  private static Declaration definitionOf(Kind kind) {
+    return Place.MANAGEMENT
+        .has(Kind.DEFINITION, "the CRD of " + kind.kind())
+        .named(kind.plural() + "." + kind.group())
+        .is(Trait.ONLY_CHANGED);
+  }
+
   private static Declaration ofNodes(Place place, String description) {
     return place
         .has(Kind.EVENT, description)
@@ -467,9 +503,9 @@ public enum Input {
         .is(Trait.ONLY_EXPLAINED);
   }
 
-  /** Those that only {@code explain} reads. */
-  public static List<Input> explained() {
-    return Stream.of(values()).filter(input -> input.is(Trait.ONLY_EXPLAINED)).toList();
+  /** Those that only one command or option reads, or that have another trait. */
+  public static List<Input> thatAre(Trait trait) {
+    return Stream.of(values()).filter(input -> input.is(trait)).toList();
   }
 
   /** Those that a plan may read. */
@@ -486,14 +522,15 @@ public enum Input {
     return of(kind).stream()
         .filter(input -> input.place() != Place.CONTROL_PLANE && input.mayBeIn(namespace))
         // A plan keeps no ReplicaSet, so they cannot change how it lays files out.
-        .filter(input -> input.isPlanned() || kind == Kind.REPLICA_SET)
+        .filter(
+            input -> input.isPlanned() || input.is(Trait.ONLY_UPGRADED) || kind == Kind.REPLICA_SET)
         .map(Input::place)
         .collect(Collectors.toSet());
   }
 
   public static List<Input> of(Kind kind) {
     return Stream.of(values())
-        .filter(input -> input.kind() == kind && !input.is(Trait.OF_EVERY_TENANT))
+        .filter(input -> input.kind() == kind && !input.is(Trait.SECOND_VIEW))
         .toList();
   }
 
@@ -503,7 +540,7 @@ public enum Input {
 
   /** Whether a source leaves it out of a cluster unless it is asked for. */
   public boolean isOnRequest() {
-    return is(Trait.ONLY_UPGRADED) || is(Trait.ONLY_EXPLAINED);
+    return is(Trait.ONLY_UPGRADED) || is(Trait.ONLY_CHANGED) || is(Trait.ONLY_EXPLAINED);
   }
 
   public Place place() {

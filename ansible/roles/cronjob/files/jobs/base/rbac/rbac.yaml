@@ -85,6 +85,18 @@ rules:
   - apiGroups: [velero.io]
     resources: [backups, restores]
     verbs: [list]
+  # For simulate: which fields are immutable, and what holds an upgrade back.
+  - apiGroups: [apiextensions.k8s.io]
+    resources: [customresourcedefinitions]
+    resourceNames: [hostedclusters.hypershift.openshift.io, nodepools.hypershift.openshift.io]
+    verbs: [get]
+  - apiGroups: [""]
+    resources: [configmaps]
+    resourceNames: [admin-acks, admin-gates]
+    verbs: [get]
+  - apiGroups: [apiserver.openshift.io]
+    resources: [apirequestcounts]
+    verbs: [list]
   # The port of a private guest.
   - apiGroups: [""]
     resources: [services]

@@ -3,6 +3,7 @@ package io.hcpreconciler.report.format;
 import io.hcpreconciler.finding.Simulation;
 import io.hcpreconciler.support.Words;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +26,14 @@ public record SimulationAnswer(Simulation simulation) {
               ? "rolling every node"
               : "rolling the nodes with " + scenario.roll(),
           "In the order below, %s causes no outage and stalls no drain.");
+    } else if (scenario.upgrade() != null) {
+      return "%d of %s can go to %s."
+          .formatted(
+              simulation.clustersThat(Simulation.Upgrade.Outlook.GO).size(),
+              Words.count(simulation.upgrades().size(), "cluster"),
+              scenario.upgrade());
+    } else if (!scenario.change().isEmpty()) {
+      return verdict("this change", "Nothing that was checked stands in the way of %s.");
     } else if (scenario.closesNodes()) {
       return verdict(scenario.describe(), "%s causes no outage and stalls no drain.");
     }
@@ -40,6 +49,8 @@ public record SimulationAnswer(Simulation simulation) {
   List<String> closing() {
     if (simulation.scenario().roll() != null) {
       return order();
+    } else if (simulation.scenario().upgrade() != null) {
+      return upgrades();
     }
     return simulation.scenario().closesNodes() ? nodes() : additions();
   }
@@ -51,6 +62,24 @@ public record SimulationAnswer(Simulation simulation) {
           case UNKNOWN -> "It is not known whether " + change + " is safe.";
           case SAFE -> ifSafe.formatted(change);
         });
+  }
+
+  private List<String> upgrades() {
+    Stream<String> held =
+        Stream.of(
+                Map.entry(Simulation.Upgrade.Outlook.REFUSED, "Refused: "),
+                Map.entry(Simulation.Upgrade.Outlook.STALLS, "Would stall: "),
+                Map.entry(Simulation.Upgrade.Outlook.UNKNOWN, "Not known: "))
+            .filter(each -> !simulation.clustersThat(each.getKey()).isEmpty())
+            .map(
+                each -> each.getValue() + Words.list(simulation.clustersThat(each.getKey())) + ".");
+    return Stream.concat(
+            held,
+            Stream.of(
+                simulation.canGo().isEmpty()
+                    ? "No cluster can go today."
+                    : "Can go today: " + simulation.canGo()))
+        .toList();
   }
 
   private List<String> order() {
@@ -96,7 +125,9 @@ public record SimulationAnswer(Simulation simulation) {
             simulation.existing().isEmpty()
                 ? Stream.empty()
                 : Stream.of(
-                    "In the fleet already, and not judged: "
+                    (simulation.scenario().change().isEmpty()
+                            ? "In the fleet already, and judged only by --change: "
+                            : "Unchanged: ")
                         + Words.list(simulation.existing())
                         + "."),
             room)

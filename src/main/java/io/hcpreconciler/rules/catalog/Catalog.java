@@ -8,7 +8,9 @@ import io.hcpreconciler.rules.cures.NamedCures;
 import io.hcpreconciler.rules.custom.CustomRule;
 import io.hcpreconciler.rules.health.HealthRules;
 import io.hcpreconciler.rules.maintenance.Additions;
+import io.hcpreconciler.rules.maintenance.ChangeGate;
 import io.hcpreconciler.rules.maintenance.Simulator;
+import io.hcpreconciler.rules.maintenance.Upgrades;
 import io.hcpreconciler.rules.placement.PlacementRules;
 import io.hcpreconciler.rules.publishing.EndpointCollision;
 import io.hcpreconciler.rules.publishing.EndpointTaken;
@@ -56,7 +58,13 @@ public final class Catalog {
         new Rulebook(rules, List.of(new EndpointCollision(), new NamespaceClash(List.of())), policy)
             .offering(NamedCures.all(policy.faults()))
             .knowing(
-                Stream.concat(Simulator.rules().stream(), Additions.ownRules().stream()).toList());
+                Stream.of(
+                        Simulator.rules(),
+                        Additions.ownRules(),
+                        Upgrades.ownRules(),
+                        ChangeGate.ownRules())
+                    .flatMap(List::stream)
+                    .toList());
     policy
         .mentions()
         .forEach(

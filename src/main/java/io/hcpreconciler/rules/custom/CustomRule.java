@@ -7,6 +7,7 @@ import io.hcpreconciler.config.Thresholds;
 import io.hcpreconciler.finding.RuleInfo;
 import io.hcpreconciler.objects.HostedCluster;
 import io.hcpreconciler.objects.Resource;
+import io.hcpreconciler.rules.CelProgram;
 import io.hcpreconciler.rules.Problem;
 import io.hcpreconciler.rules.Rule;
 import io.hcpreconciler.rules.RuleDeclaration;
@@ -116,7 +117,7 @@ public final class CustomRule implements Rule {
     if (unseen.isPresent()) {
       throw source.place().refuse(cannotSee(unseen.get()));
     }
-    return new CelProgram(source, result);
+    return CelProgram.ofCheck(source, result);
   }
 
   private static String cannotSee(String field) {

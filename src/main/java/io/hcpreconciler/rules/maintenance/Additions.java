@@ -2,7 +2,6 @@ package io.hcpreconciler.rules.maintenance;
 
 import io.hcpreconciler.finding.ClusterReport;
 import io.hcpreconciler.finding.RuleInfo;
-import io.hcpreconciler.finding.Severity;
 import io.hcpreconciler.finding.Simulation;
 import io.hcpreconciler.finding.Unchecked;
 import io.hcpreconciler.finding.Unread;
@@ -18,12 +17,10 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -75,7 +72,7 @@ public final class Additions {
     room = new NoRoomToAdd(destination.host(), added);
     List<Cluster> together = Stream.concat(fleet.stream(), added.stream()).toList();
     List<Rule> more = new ArrayList<>(against.apply(together));
-    more.addAll(List.of(new ReleaseUnsupported(), new StorageClassMissing(), room));
+    more.addAll(List.of(new ReleaseUnsupported(Optional.empty()), new StorageClassMissing(), room));
     rulebook = all.beforeCreation(more);
   }
 
@@ -95,28 +92,24 @@ public final class Additions {
   /** {@code unread} is what could not be used at all, and may hold anything. */
   public Simulator.Prediction predict(
       Simulation.Scenario scenario, List<Unread> unread, Instant readAt) {
+    Gating gating = new Gating(unread);
+    List<ClusterReport> reports = examine(gating, readAt);
+    return new Simulator.Prediction(
+        reports, gating.of(scenario).withAdditions(outlook(), existing));
+  }
+
+  List<ClusterReport> examine(Gating gating, Instant readAt) {
     List<ClusterReport> reports = new ArrayList<>();
-    Map<String, Set<String>> steps = new LinkedHashMap<>();
-    List<String> doubts = new ArrayList<>(unread.stream().map(Unread::display).toList());
     for (Cluster cluster : added) {
       ClusterReport report = rulebook.examine(cluster, readAt);
       reports.add(report);
-      report.open().stream()
-          .filter(each -> each.severity() == Severity.ERROR)
-          .flatMap(each -> Stream.ofNullable(each.remedy()))
-          .forEach(
-              remedy ->
-                  steps.computeIfAbsent(remedy.summary(), any -> new TreeSet<>()).add(report.id()));
-      doubt(cluster, report).ifPresent(why -> doubts.add(report.id() + ": " + why));
+      gating.add(report, doubt(cluster, report));
     }
-    Simulation.Safety verdict =
-        !steps.isEmpty()
-            ? Simulation.Safety.UNSAFE
-            : doubts.isEmpty() ? Simulation.Safety.SAFE : Simulation.Safety.UNKNOWN;
-    return new Simulator.Prediction(
-        reports,
-        new Simulation(scenario, verdict, Simulator.first(steps, doubts.stream()))
-            .withAdditions(room.outlook(added), existing));
+    return reports;
+  }
+
+  List<Simulation.Addition> outlook() {
+    return room.outlook(added);
   }
 
   /** That a release or a StorageClass is not known is only listed, as in a plan. */

@@ -14,15 +14,17 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** A new cluster whose release the HyperShift operator refuses. */
-final class ReleaseUnsupported implements Rule {
+/**
+ * A release that the HyperShift operator refuses.
+ *
+ * @param target empty for a new cluster's own
+ */
+record ReleaseUnsupported(Optional<Release> target) implements Rule {
   static final RuleDeclaration RULE =
       RuleDeclaration.hosted(
               "maintenance/release-unsupported",
-              "The HyperShift operator does not support an added cluster's release")
+              "The HyperShift operator does not support the release of an added or upgraded cluster")
           .needs(Input.HOSTED_CLUSTER, Input.OPERATOR_VERSIONS);
-
-  private static final String UNVALIDATED = "hypershift.openshift.io/skip-release-image-validation";
 
   @Override
   public RuleDeclaration declaration() {
@@ -33,12 +35,12 @@ final class ReleaseUnsupported implements Rule {
   public Stream<Verdict> check(Cluster cluster, Thresholds thresholds) {
     List<Version> supported = Version.supportedBy(cluster.all(Input.OPERATOR_VERSIONS));
     return cluster.hostedCluster().stream()
-        .filter(hosted -> !hosted.resource().annotations().containsKey(UNVALIDATED))
+        .filter(hosted -> !Release.isUnchecked(hosted))
         .flatMap(hosted -> judge(hosted, supported).stream());
   }
 
-  private static Optional<Verdict> judge(HostedCluster hosted, List<Version> supported) {
-    Optional<Version> release = Version.of(hosted.version());
+  private Optional<Verdict> judge(HostedCluster hosted, List<Version> supported) {
+    Optional<Version> release = target.map(Release::version).or(() -> Release.runBy(hosted));
     if (supported.isEmpty()) {
       return Optional.of(
           new Verdict.Unsure(
@@ -48,8 +50,8 @@ final class ReleaseUnsupported implements Rule {
     }
     Version oldest = supported.get(0);
     Version newest = supported.get(supported.size() - 1);
-    boolean tooNew = Version.BY_MINOR.compare(release.get(), newest) > 0;
-    if (!tooNew && Version.BY_MINOR.compare(release.get(), oldest) >= 0) {
+    boolean tooNew = release.get().minorsAhead(newest) > 0;
+    if (!tooNew && release.get().minorsAhead(oldest) >= 0) {
       return Optional.empty();
     }
     String range = oldest.minorRelease() + " to " + newest.minorRelease();
@@ -60,7 +62,10 @@ final class ReleaseUnsupported implements Rule {
                 "Release %s is too %s for the HyperShift operator, which supports %s"
                     .formatted(release.get(), tooNew ? "new" : "old", range))
             .field(NodePool.RELEASE)
-            .evidence("Release image: " + NodePool.releaseImage(hosted.resource()))
+            .evidence(
+                target.isEmpty()
+                    ? List.of("Release image: " + NodePool.releaseImage(hosted.resource()))
+                    : List.of())
             .otherwise(
                 "Choose a release from "
                     + range

@@ -20,7 +20,6 @@ final class NodePoolVersion implements NodePoolRule {
       NodePoolRule.declare(
           "topology/nodepool-version",
           "A NodePool's release is newer than its cluster's, or more than three minor versions older");
-  private static final int MOST_MINORS_BEHIND = 3;
 
   @Override
   public RuleDeclaration declaration() {
@@ -61,7 +60,7 @@ final class NodePoolVersion implements NodePoolRule {
                   + pool.name()
                   + " is on an older major version, and the skew allowed across one is not known"));
     }
-    return plane.minor() - own.minor() > MOST_MINORS_BEHIND
+    return plane.minor() - own.minor() > NodePool.MOST_MINORS_BEHIND
         ? Optional.of(
             problem(
                 pool,
@@ -88,7 +87,7 @@ final class NodePoolVersion implements NodePoolRule {
             "Set spec.release.image to a release from %d.%d up to %s: %s"
                 .formatted(
                     plane.major(),
-                    Math.max(0, plane.minor() - MOST_MINORS_BEHIND),
+                    Math.max(0, plane.minor() - NodePool.MOST_MINORS_BEHIND),
                     plane,
                     Kubectl.command("edit", pool.resource())),
             note);

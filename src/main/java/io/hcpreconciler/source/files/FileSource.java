@@ -165,7 +165,7 @@ public final class FileSource implements Source {
     List<Host> candidates = hosting.isEmpty() ? withNodes : hosting;
     if (candidates.size() > 1 || all.isEmpty()) {
       throw new BadInput(
-          "--add needs one management cluster, and %s holds %d"
+          "a new cluster needs one management cluster, and %s holds %d"
               .formatted(String.join(", ", paths), candidates.size()));
     }
     Host host = candidates.isEmpty() ? all.get(0) : candidates.get(0);

@@ -258,7 +258,7 @@ public final class LiveSource implements Source {
   @Override
   public Destination destination(List<Input> inputs) {
     if (loaders.size() > 1) {
-      throw new BadInput("--add needs one management cluster; give one --context");
+      throw new BadInput("a new cluster needs one management cluster; give one --context");
     }
     Management management = loaders.values().iterator().next().management();
     Host host =

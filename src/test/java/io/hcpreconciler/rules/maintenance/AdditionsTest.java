@@ -125,7 +125,9 @@ class AdditionsTest {
                 .simulate(fleet.adding("metadata: {name: shop}") + " --fail-on warning")
                 .expectExit(0)
                 .stdout())
-        .contains("No cluster is new.", "In the fleet already, and not judged: clusters/shop.");
+        .contains(
+            "No cluster is new.",
+            "In the fleet already, and judged only by --change: clusters/shop.");
   }
 
   @Test

@@ -153,7 +153,7 @@ class RollOrderTest {
   @CsvSource({
     "--roll role=none, matches none of the 3 management nodes",
     "--roll a=b=c, is not a label selector",
-    "--roll --drain a1, a question of its own"
+    "--roll --drain a1, simulate the others in turn"
   })
   void badInputIsRefused(String arguments, String why) {
     assertThat(shop().simulate(arguments).expectExit(2).stderr()).contains(why);

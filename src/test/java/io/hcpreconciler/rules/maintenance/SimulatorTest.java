@@ -144,7 +144,7 @@ class SimulatorTest {
     "--lose-zone a1, there is no management zone 'a1'",
     "-o json, give --drain",
     "--drain a1 --rule recovery, leaves none of this simulation's rules",
-    "--drain a1 --add new.yaml, simulate the two in turn"
+    "--drain a1 --add new.yaml, simulate the others in turn"
   })
   void aMistakeIsRefused(String arguments, String message) {
     assertThat(fleet.simulate(arguments).expectExit(2).stderr()).contains(message);

@@ -1,6 +1,8 @@
-package io.hcpreconciler.rules.custom;
+package io.hcpreconciler.rules;
 
+import com.google.common.base.Suppliers;
 import dev.cel.bundle.Cel;
+import dev.cel.bundle.CelBuilder;
 import dev.cel.bundle.CelFactory;
 import dev.cel.common.CelIssue;
 import dev.cel.common.CelOptions;
@@ -19,31 +21,55 @@ import io.hcpreconciler.support.SafeText;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Supplier;
 import tools.jackson.databind.JsonNode;
 
 /** A compiled CEL expression that gives true or false, or a message. */
-final class CelProgram {
+public final class CelProgram {
   /** The expression has no answer for these variables. */
-  static final class Undecided extends Exception {
-    Undecided(String reason) {
+  public static final class Undecided extends Exception {
+    public Undecided(String reason) {
       super(Objects.requireNonNull(reason), null, false, false);
     }
   }
 
   private static final int MAX_MESSAGE = 1_000;
-  private static final Cel CEL = environment();
+  private static final Cel OF_CHECKS =
+      environment()
+          .addVar("object", MapType.create(SimpleType.STRING, SimpleType.DYN))
+          .addVar("cluster", MapType.create(SimpleType.STRING, SimpleType.DYN))
+          .addVar("now", SimpleType.TIMESTAMP)
+          .build();
+  private static final Supplier<Cel> OF_SCHEMAS =
+      Suppliers.memoize(
+          () ->
+              environment()
+                  .addVar("self", SimpleType.DYN)
+                  .addVar("oldSelf", SimpleType.DYN)
+                  .build());
 
   private final CelRuntime.Program program;
 
-  CelProgram(Check.Expression source, CelType result) {
+  private CelProgram(Cel cel, String text, CelType result)
+      throws CelValidationException, CelEvaluationException {
+    program =
+        cel.createProgram(
+            cel.toCompilerBuilder().setResultType(result).build().compile(text).getAst());
+  }
+
+  /** A rule of a CustomResourceDefinition, over {@code self} and {@code oldSelf}. */
+  public static CelProgram ofSchema(String rule) throws Undecided {
     try {
-      program =
-          CEL.createProgram(
-              CEL.toCompilerBuilder()
-                  .setResultType(result)
-                  .build()
-                  .compile(source.text())
-                  .getAst());
+      return new CelProgram(OF_SCHEMAS.get(), rule, SimpleType.BOOL);
+    } catch (CelValidationException | CelEvaluationException e) {
+      throw new Undecided("it uses more than standard CEL");
+    }
+  }
+
+  /** A team's own, over {@code object}, {@code cluster} and {@code now}. */
+  public static CelProgram ofCheck(Check.Expression source, CelType result) {
+    try {
+      return new CelProgram(OF_CHECKS, source.text(), result);
     } catch (CelValidationException e) {
       CelIssue issue = e.getErrors().get(0);
       int column = issue.getSourceLocation().getColumn();
@@ -58,7 +84,7 @@ final class CelProgram {
     }
   }
 
-  boolean holds(Map<String, Object> variables) throws Undecided {
+  public boolean holds(Map<String, Object> variables) throws Undecided {
     if (evaluate(variables) instanceof Boolean answer) {
       return answer;
     }
@@ -66,7 +92,7 @@ final class CelProgram {
   }
 
   /** As in Kubernetes, a message is one line that is not blank. */
-  String message(Map<String, Object> variables) throws Undecided {
+  public String message(Map<String, Object> variables) throws Undecided {
     if (!(evaluate(variables) instanceof String text)) {
       throw new Undecided("it gave no string");
     } else if (text.strip().lines().count() != 1) {
@@ -92,7 +118,7 @@ final class CelProgram {
   }
 
   /** JSON as CEL sees it. As in Kubernetes, a field that is null is absent. */
-  static Object value(JsonNode json) {
+  public static Object value(JsonNode json) {
     if (json.isObject()) {
       Map<String, Object> map = new LinkedHashMap<>();
       json.properties().stream()
@@ -115,7 +141,7 @@ final class CelProgram {
     return json.isNull() ? NullValue.NULL_VALUE : json.asString();
   }
 
-  private static Cel environment() {
+  private static CelBuilder environment() {
     CelOptions options =
         CelOptions.current()
             .enableHeterogeneousNumericComparisons(true)
@@ -138,10 +164,6 @@ final class CelProgram {
         .setOptions(options)
         .setStandardMacros(CelStandardMacro.STANDARD_MACROS)
         .addCompilerLibraries(CelExtensions.optional(), strings)
-        .addRuntimeLibraries(CelExtensions.optional(), strings)
-        .addVar("object", MapType.create(SimpleType.STRING, SimpleType.DYN))
-        .addVar("cluster", MapType.create(SimpleType.STRING, SimpleType.DYN))
-        .addVar("now", SimpleType.TIMESTAMP)
-        .build();
+        .addRuntimeLibraries(CelExtensions.optional(), strings);
   }
 }

@@ -1,4 +1,4 @@
-package io.hcpreconciler.rules.custom;
+package io.hcpreconciler.rules;
 
 import dev.cel.common.ast.CelExpr;
 import dev.cel.common.values.CelByteString;
