@@ -5,6 +5,9 @@ import static io.hcpreconciler.rules.maintenance.Fleet.cpu;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hcpreconciler.harness.Kind;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
@@ -29,6 +32,10 @@ class RollOrderTest {
         .budget("web", ONE)
         .pods("big", "a1", cpu(3))
         .pods("small", "a2", cpu(1));
+  }
+
+  private static Fleet workers(String eviction) {
+    return shop().machine("one", "a1", eviction, "True").machine("two", "b1", eviction, "True");
   }
 
   private static DynamicTest row(String name, Fleet fleet, String selector, String answer) {
@@ -91,6 +98,12 @@ class RollOrderTest {
                 .budget("web", "minAvailable: 1, unhealthyPodEvictionPolicy: AlwaysAllow"),
             "",
             "unknown a1 b1 c1"),
+        row("workers that migrate", workers("LiveMigrate"), "", "safe a1 b1 c1"),
+        row(
+            "workers that restart, and may come to share a node",
+            workers("External"),
+            "",
+            "unsafe"),
         row(
             "pods that nothing replaces",
             shop()
@@ -147,6 +160,28 @@ class RollOrderTest {
         .contains(
             "web-0 has no controller, so nothing replaces it", "Make sure that web-0 is replaced")
         .doesNotContain("not Ready");
+  }
+
+  @Test
+  void agreedDowntimeLeavesAnOrder() throws IOException {
+    Fleet fleet = shop().hosted("solo", "b1");
+    Path config =
+        Files.writeString(
+            fleet.command().folder().resolve("config.yaml"),
+            """
+            apiVersion: hcp-reconciler/v1
+            waivers:
+            - {rule: maintenance/outage, cluster: clusters/solo, reason: agreed}
+            - {rule: maintenance/drain-blocked, cluster: clusters/solo, reason: agreed}
+            """);
+
+    assertThat(
+            fleet
+                .simulate("--roll -o json --config " + config)
+                .expectExit(0)
+                .json()
+                .at("/simulation/order"))
+        .hasSize(3);
   }
 
   @ParameterizedTest

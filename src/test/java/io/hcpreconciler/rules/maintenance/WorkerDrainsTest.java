@@ -13,6 +13,8 @@ import io.hcpreconciler.rules.Verdict;
 import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.snapshot.Input;
 import io.hcpreconciler.snapshot.Reading;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -214,6 +216,17 @@ class WorkerDrainsTest {
     assertThat(stall.evidence())
         .contains("web-1 is tied to a2 by its selector or its volume, and that node never returns");
     assertThat(stall.manual().summary()).startsWith("Untie web");
+  }
+
+  @Test
+  void anEmptyListSaysThatThereIsNoBudget() throws IOException {
+    Fleet guest = guest("a1");
+    Files.writeString(
+        Files.createDirectories(guest.command().folder().resolve("shop/guest"))
+            .resolve("budgets.yaml"),
+        "{apiVersion: policy/v1, kind: PodDisruptionBudgetList, items: []}");
+
+    assertThat(verdicts(guest.asGuest(SURGE))).isEmpty();
   }
 
   @Test
