@@ -81,6 +81,11 @@ public record SimulationRun(
                 .toList());
     Instant start = now();
     Inventory given = files.inventory();
+    if (given.outlines().isEmpty() && given.unread().isEmpty()) {
+      throw new BadInput(
+          String.join(", ", scenario.change())
+              + ": there is no manifest of a cluster or a NodePool");
+    }
     Inventory fleet = source.inventory();
     List<Unread> unread = Stream.concat(given.unread().stream(), fleet.unread().stream()).toList();
     ChangedManifests manifests =

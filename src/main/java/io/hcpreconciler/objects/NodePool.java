@@ -139,11 +139,7 @@ public record NodePool(Resource resource) {
 
   /** Whether an update would do so. */
   public boolean needsSurge() {
-    return !updatesInPlace()
-        && !updatesOnDelete()
-        && RollingUpdate.needsSurge(
-            Json.text(resource.json(), "/spec/management/replace/rollingUpdate/maxUnavailable"),
-            size().min());
+    return PoolRollout.of(this, size().min()).unavailable() == 0;
   }
 
   public Selector agentSelector() {

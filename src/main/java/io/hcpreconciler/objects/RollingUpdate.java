@@ -1,15 +1,21 @@
 package io.hcpreconciler.objects;
 
-import com.google.common.primitives.Ints;
-import java.util.Objects;
+import com.google.common.math.LongMath;
+import io.hcpreconciler.support.Json;
+import java.math.RoundingMode;
+import java.util.Optional;
 
-/** The two numbers of a Deployment's or a NodePool's rolling update. */
-public final class RollingUpdate {
+/** The numbers of a Deployment's or a NodePool's rolling update. */
+final class RollingUpdate {
   private RollingUpdate() {}
 
-  /** Whether nothing old goes before something new works. A percentage rounds down. */
-  public static boolean needsSurge(String maxUnavailable, int replicas) {
-    int number = Objects.requireNonNullElse(Ints.tryParse(maxUnavailable.replace("%", "")), 0);
-    return (maxUnavailable.endsWith("%") ? number * (long) replicas / 100 : number) == 0;
+  /** A number, or a percentage of {@code all}. */
+  static Optional<Integer> count(Resource owner, String field, int all, RoundingMode rounding) {
+    String text = Json.text(owner.json(), field);
+    if (text.matches("\\d{1,4}%")) {
+      return Optional.of(
+          (int) LongMath.divide(Long.parseLong(text.replace("%", "")) * all, 100, rounding));
+    }
+    return text.matches("\\d{1,9}") ? Optional.of(Integer.parseInt(text)) : Optional.empty();
   }
 }

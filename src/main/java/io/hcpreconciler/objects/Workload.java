@@ -1,6 +1,7 @@
 package io.hcpreconciler.objects;
 
 import io.hcpreconciler.support.Json;
+import java.math.RoundingMode;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
@@ -111,11 +112,17 @@ public record Workload(Resource resource) {
   /** Whether a Deployment's rollout removes no old pod before a new one is Ready. */
   public boolean needsSurge() {
     JsonNode strategy = resource.json().at("/spec/strategy");
-    String unavailable = Json.text(strategy, "/rollingUpdate/maxUnavailable");
+
     return !Json.text(strategy, "/type").equals("Recreate")
         // With no surge either, the controller lets one go.
         && !Json.text(strategy, "/rollingUpdate/maxSurge").matches("0%?")
-        && RollingUpdate.needsSurge(unavailable.isEmpty() ? "25%" : unavailable, replicas());
+        && RollingUpdate.count(
+                    resource,
+                    "/spec/strategy/rollingUpdate/maxUnavailable",
+                    replicas(),
+                    RoundingMode.DOWN)
+                .orElse(replicas() / 4)
+            == 0;
   }
 
   public Duration progressDeadline() {

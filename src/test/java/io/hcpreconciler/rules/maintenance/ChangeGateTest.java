@@ -5,6 +5,7 @@ import static io.hcpreconciler.rules.maintenance.Upgradable.release;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hcpreconciler.harness.Kind;
+import io.hcpreconciler.harness.Manifests;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
@@ -89,5 +90,13 @@ class ChangeGateTest {
         new Upgradable()
             .changingCluster("metadata: {name: new}")
             .row("a new cluster", "", "(safe|unknown).*"));
+  }
+
+  @Test
+  void aPathWithoutClustersDoesNotPass() {
+    new Upgradable()
+        .proposing(Manifests.object(Kind.CONFIG_MAP, "web", "settings"))
+        .simulate("")
+        .expectExit(2);
   }
 }

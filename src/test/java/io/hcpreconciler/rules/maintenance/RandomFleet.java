@@ -40,7 +40,7 @@ final class RandomFleet {
           Manifests.merge(
               OpenShift.node(nodes.get(i), "worker", zone(i), OpenShift.LONG_AGO),
               Manifests.parse(
-                  "{metadata: {labels: {fleet: %s}}, status: {allocatable: {cpu: '%d'}}}"
+                  "{metadata: {labels: {fleet: %s}}, status: {allocatable: {cpu: '%s'}}}"
                       .formatted(id, kept ? pick(4, 5, 6, 8) : pick(3, 4, 8, 16)))));
     }
     cluster(id + "a");
