@@ -9,8 +9,7 @@ metadata:
     tekton.dev/pipelines.minVersion: 0.59.0
 spec:
   description: >-
-    Says what draining or losing management nodes would do to each cluster, or whether new clusters can be
-    added. Never writes to a cluster.
+    Says what a drain, an upgrade or a change of manifests would do to each cluster. Never writes to a cluster.
   params:
     - name: image
       type: string
@@ -36,6 +35,18 @@ spec:
       type: string
       default: ""
       description: A glob of files to leave out of it.
+    - name: upgrade
+      type: string
+      default: ""
+      description: A version or a release image to upgrade to.
+    - name: selector
+      type: string
+      default: ""
+      description: Only the HostedClusters with these labels.
+    - name: cluster
+      type: string
+      default: ""
+      description: Only these clusters, as NS/NAME, separated by commas.
     - name: out
       type: string
       default: .
@@ -74,6 +85,10 @@ spec:
   results:
     - name: exit-code
       description: The command's exit code.
+    - name: verdict
+      description: safe, unsafe or unknown.
+    - name: can-go
+      description: The clusters whose upgrade can go, as NS/NAME, separated by commas.
     - name: clusters
       description: How many clusters were checked.
     - name: errors
@@ -105,6 +120,12 @@ spec:
           value: $(params.add)
         - name: HCP_RECONCILER_EXCLUDE
           value: $(params.exclude)
+        - name: HCP_RECONCILER_UPGRADE
+          value: $(params.upgrade)
+        - name: HCP_RECONCILER_SELECTOR
+          value: $(params.selector)
+        - name: HCP_RECONCILER_CLUSTER
+          value: $(params.cluster)
         - name: HCP_RECONCILER_FORMAT
           value: $(params.format)
         - name: HCP_RECONCILER_FAIL_ON

@@ -55,6 +55,7 @@ _FLAGS = {
     "namespace": "--namespace",
     "rules": "--rule",
     "state_dir": "--state",
+    "upgrade": "--upgrade",
     "verify_timeout": "--verify-timeout",
 }
 
@@ -62,7 +63,7 @@ _FLAGS = {
 def run(module: AnsibleModule, command: str, arguments: list[str]) -> tuple[Result, Result]:
     """Returns the JSON document and the start of a result. Without a document, fails the task."""
     # To the command no filter means everything, the opposite of a template that came out empty.
-    for name in ("add", "clusters", "namespace", "paths", "report", "rules"):
+    for name in ("add", "clusters", "namespace", "paths", "report", "rules", "upgrade"):
         if module.params.get(name) in ([], ""):
             module.fail_json(msg=f"{name} is empty; give a value, or leave it out")
     executable = module.params["executable"]
@@ -83,15 +84,18 @@ def run(module: AnsibleModule, command: str, arguments: list[str]) -> tuple[Resu
     return document, result
 
 
+def out_folder(module: AnsibleModule) -> str:
+    """One that is deleted with the task, unless the report is to be kept."""
+    out = module.params["out"]
+    return out if out and not module.check_mode else os.path.join(module.tmpdir, "report")
+
+
 def run_job(module: AnsibleModule, command: str, arguments: list[str], operands: list[str]) -> Result:
     """Runs `plan`, `apply` or `simulate`, and lists the findings of all clusters together."""
-    out = module.params["out"]
-    if module.check_mode or not out:
-        out = os.path.join(module.tmpdir, "report")
     # A dry run cures nothing, so it would wait in vain.
     if module.params["wait"] and "--dry-run" not in arguments:
         arguments = [f"--wait={module.params['wait']}", *arguments]
-    report, result = run(module, command, [f"--out={out}", *arguments, "--", *operands])
+    report, result = run(module, command, [f"--out={out_folder(module)}", *arguments, "--", *operands])
     result["run"] = report["run"]["id"]
     result["not_back"] = report.get("notBack", [])
     if "simulation" in report:

@@ -5,10 +5,10 @@ from __future__ import annotations
 
 DOCUMENTATION = r"""
 module: simulate_info
-short_description: Say what draining or losing management nodes, or adding clusters, would do
+short_description: Say what a drain, an upgrade or a change of manifests would do
 description:
   - Runs C(hcp-reconciler simulate). It never writes to a cluster, and never reports a change.
-  - It takes the options of M(hcpreconciler.fleet.plan_info), but reads no guest and leaves the state alone.
+  - It takes the options of M(hcpreconciler.fleet.plan_info), but leaves the state alone.
   - It fails unless the verdict is V(safe). To decide for yourself from RV(simulation), set O(fail_on=none).
 author: The hcp-reconciler project
 extends_documentation_fragment:
@@ -31,6 +31,9 @@ options:
     description: Manifests, folders or archives of new clusters. It cannot be combined with the three above.
     type: list
     elements: path
+  upgrade:
+    description: A version such as V(4.18.3), or a release image, to judge each chosen cluster's upgrade to.
+    type: str
   paths:
     description: Manifests, folders or archives to read in place of a live cluster.
     type: list
@@ -67,7 +70,7 @@ summary:
   type: dict
   sample: {clusters: 4, errors: 2, warnings: 0, incomplete: 0, changes: 0}
 simulation:
-  description: The C(verdict), what to do C(first), and the outlook of all C(nodes) or of the clusters C(added), as C(report.json) has them.
+  description: The C(verdict), what to do C(first), and the outlook of the C(nodes), the clusters C(added) or the C(upgrades), as C(report.json) has them.
   returned: with RV(summary)
   type: dict
   sample: {verdict: safe, first: [], nodes: [{name: host-1, drain: safe, takesDown: []}]}
@@ -106,6 +109,7 @@ def main() -> None:
             "lose_nodes": {"type": "list", "elements": "str"},
             "lose_zones": {"type": "list", "elements": "str"},
             "add": {"type": "list", "elements": "path"},
+            "upgrade": {"type": "str"},
             "paths": {"type": "list", "elements": "path"},
             "exclude": {"type": "list", "elements": "str"},
         },

@@ -21,6 +21,7 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -28,11 +29,15 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Real ansible-playbook runs, with the collection as ansible-galaxy installs it from git. */
 @RealCluster
 class AnsibleIT {
   private static final Pattern RECAP = Pattern.compile("localhost +: ok=\\d+ +changed=(\\d+)");
+  private static final String FROM = "4.17.9";
+  private static final String TO = "4.17.12";
+  private static final String TARGET = "registry.invalid/ocp-release:" + TO + "-x86_64";
 
   private static Cli shell;
   private static Path installed;
@@ -259,6 +264,96 @@ class AnsibleIT {
                 .expectExit(2)
                 .stdout())
         .contains("error clusters/new maintenance/storage-class-missing", "the verdict is unsafe");
+  }
+
+  @Test
+  void aWaveUpgradesControlPlanesAndThenPoolsAndStopsAtTheFirstThatDoesNotGetThere() {
+    for (String name : List.of("a-owned", "b-refused", "c", "d", "e")) {
+      Hosted hosted = new Hosted("waves", name).version(name.equals("b-refused") ? "4.18.1" : FROM);
+      hosted.with("metadata: {labels: {wave: one}}").install();
+    }
+    plane.patch(
+        plane.get(Kind.NODE_POOL, "waves", "a-owned"),
+        "metadata: {labels: {kustomize.toolkit.fluxcd.io/name: fleet}}");
+    String wave = "hcpreconciler.fleet.upgrade_wave";
+    String variables =
+        "hcp_release=%s hcp_label_selectors=wave=one hcp_kubectl=%s hcp_control_plane_seconds="
+            .formatted(TO, Conda.KUBERNETES.program("kubectl"));
+    long mark = plane.auditMark();
+
+    Result check = play(wave, "--check", "--diff", "-e", variables + "60");
+    assertThat(changed(check)).isOne();
+    assertThat(check.stdout())
+        .contains(
+            "+NodePool waves/c: " + TARGET,
+            "a GitOps tool owns NodePool waves/a-owned",
+            "\"waves/b-refused\": \"refused: ");
+    assertThat(plane.audit(mark)).noneMatch(AuditEntry::isWrite);
+
+    try (Child run = start(wave, "-e", variables + "60 hcp_pool_seconds=60")) {
+      run.awaitWhileAlive("c has the release", () -> upgraded(Kind.HOSTED_CLUSTER).contains("c"));
+      assertThat(upgraded(Kind.NODE_POOL)).isEmpty();
+      complete("c");
+      run.awaitWhileAlive("its pool has it", () -> upgraded(Kind.NODE_POOL).contains("c"));
+      plane.patchStatus(plane.get(Kind.NODE_POOL, "waves", "c"), "version: " + TO);
+      assertThat(changed(run.await(Duration.ofMinutes(5)))).isOne();
+    }
+    assertThat(upgraded(Kind.HOSTED_CLUSTER)).containsExactly("c");
+
+    assertThat(play(wave, "-e", variables + "0 hcp_wave_size=2").expectExit(2).stdout())
+        .contains("HostedCluster waves/d did not get to " + TO);
+    assertThat(upgraded(Kind.HOSTED_CLUSTER)).containsExactly("c", "d", "e");
+    assertThat(upgraded(Kind.NODE_POOL)).containsExactly("c");
+    for (Kind kind : List.of(Kind.HOSTED_CLUSTER, Kind.NODE_POOL)) {
+      plane.list(kind, "waves").forEach(plane::delete);
+    }
+  }
+
+  @Test
+  void aWaveLeavesAClusterWhoseReleaseChangesWhileItIsSimulated() throws IOException {
+    new Hosted("raced", "a").version(FROM).install();
+    Path kubectl = Conda.KUBERNETES.program("kubectl");
+    Path meddler =
+        Files.writeString(
+            Scratch.folder("bin").resolve("simulate-and-change"),
+            """
+            #!/bin/sh
+            hcp-reconciler "$@"
+            %s --kubeconfig %s -n raced patch hostedcluster a --type merge \\
+              -p '{"spec": {"release": {"image": "registry.invalid/other:%s"}}}' >&2
+            """
+                .formatted(kubectl, plane.kubeconfig(), FROM));
+    Files.setPosixFilePermissions(meddler, PosixFilePermissions.fromString("rwx------"));
+    String options =
+        "release=%s clusters=raced/a kubectl=%s executable=%s".formatted(TO, kubectl, meddler);
+
+    Result raced =
+        run(shell, "ansible", "localhost", "-m", "hcpreconciler.fleet.upgrade", "-a", options);
+
+    assertThat(raced.expectExit(2).stdout()).contains("the patch of HostedCluster raced/a failed");
+    ObjectNode cluster = plane.get(Kind.HOSTED_CLUSTER, "raced", "a");
+    assertThat(cluster.at("/spec/release/image").asString()).contains("/other:");
+    plane.delete(cluster);
+  }
+
+  private static List<String> upgraded(Kind kind) {
+    return plane.list(kind, "waves").stream()
+        .filter(each -> each.at("/spec/release/image").asString().equals(TARGET))
+        .map(each -> each.at("/metadata/name").asString())
+        .toList();
+  }
+
+  /** As HyperShift does once the control plane has rolled out. */
+  private static void complete(String name) {
+    ObjectNode cluster = plane.get(Kind.HOSTED_CLUSTER, "waves", name);
+    for (String at : List.of("/status/version/desired", "/status/version/history/0")) {
+      ((ObjectNode) cluster.at(at)).put("version", TO).put("image", TARGET);
+    }
+    plane.replaceStatus(cluster);
+  }
+
+  private static Child start(String... arguments) {
+    return shell.startProgram(Programs.ANSIBLE.program("ansible-playbook"), arguments);
   }
 
   @Test
