@@ -4,7 +4,9 @@
   tasks:
     - name: Simulate the drain
       hcpreconciler.fleet.simulate_info:
-        drain: "{{ hcp_nodes }}"
+        drain: "{{ hcp_nodes | default(omit) }}"
+        roll: "{{ hcp_roll | default(omit) }}"
+        roll_selector: "{{ hcp_roll_selector | default(omit) }}"
         kubeconfig: "{{ hcp_kubeconfig | default(omit) }}"
         context: "{{ hcp_context | default(omit) }}"
         config: "{{ hcp_config | default(omit) }}"
@@ -19,6 +21,11 @@
         msg:
           first: "{{ hcp_result.simulation.first }}"
           safe: "{{ hcp_result.simulation.nodes | selectattr('drain', 'eq', 'safe') | map(attribute='name') | list }}"
+
+    - name: Show an order that works, and what must be back after each node
+      ansible.builtin.debug:
+        var: hcp_result.simulation.order
+      when: hcp_roll | default(false) | bool
 
     - name: Show the findings, and judge them
       ansible.builtin.import_tasks: tasks/verdict.yml

@@ -27,6 +27,10 @@ spec:
       type: string
       default: ""
       description: Zones to lose, separated by commas.
+    - name: roll
+      type: string
+      default: ""
+      description: A label selector of the nodes to drain in turn. For all of them, give kubernetes.io/hostname.
     - name: add
       type: string
       default: ""
@@ -116,6 +120,8 @@ spec:
           value: $(params.lose-node)
         - name: HCP_RECONCILER_LOSE_ZONE
           value: $(params.lose-zone)
+        - name: HCP_RECONCILER_ROLL
+          value: $(params.roll)
         - name: HCP_RECONCILER_ADD
           value: $(params.add)
         - name: HCP_RECONCILER_EXCLUDE

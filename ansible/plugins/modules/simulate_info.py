@@ -31,6 +31,13 @@ options:
     description: Manifests, folders or archives of new clusters. It cannot be combined with the three above.
     type: list
     elements: path
+  roll:
+    description: Drain every management node in turn, and find an order that works.
+    type: bool
+    default: false
+  roll_selector:
+    description: A label selector of the nodes for O(roll).
+    type: str
   upgrade:
     description: A version such as V(4.18.3), or a release image, to judge each chosen cluster's upgrade to.
     type: str
@@ -70,7 +77,7 @@ summary:
   type: dict
   sample: {clusters: 4, errors: 2, warnings: 0, incomplete: 0, changes: 0}
 simulation:
-  description: The C(verdict), what to do C(first), and the outlook of the C(nodes), the clusters C(added) or the C(upgrades), as C(report.json) has them.
+  description: The C(verdict), what to do C(first), and the outlook of the C(nodes), their C(order), the clusters C(added) or the C(upgrades), as C(report.json) has them.
   returned: with RV(summary)
   type: dict
   sample: {verdict: safe, first: [], nodes: [{name: host-1, drain: safe, takesDown: []}]}
@@ -109,6 +116,8 @@ def main() -> None:
             "lose_nodes": {"type": "list", "elements": "str"},
             "lose_zones": {"type": "list", "elements": "str"},
             "add": {"type": "list", "elements": "path"},
+            "roll": {"type": "bool", "default": False},
+            "roll_selector": {"type": "str"},
             "upgrade": {"type": "str"},
             "paths": {"type": "list", "elements": "path"},
             "exclude": {"type": "list", "elements": "str"},
@@ -118,6 +127,10 @@ def main() -> None:
     )
     sources = [f"--from={path}" for path in module.params["paths"] or []]
     sources += [f"--add={path}" for path in module.params["add"] or []]
+    if module.params["roll"]:
+        sources.append(f"--roll={module.params['roll_selector'] or ''}")
+    elif module.params["roll_selector"]:
+        module.fail_json(msg="roll_selector needs roll")
     command.finish(module, command.run_job(module, "simulate", sources, []))
 
 

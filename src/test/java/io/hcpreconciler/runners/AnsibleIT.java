@@ -251,6 +251,9 @@ class AnsibleIT {
                 .stdout())
         .contains(
             "error clusters/solo maintenance/outage", "the verdict is unsafe; first: Agree on");
+    assertThat(
+            play("hcpreconciler.fleet.before_drain", "-e", "hcp_roll=true").expectExit(2).stdout())
+        .contains("hcp_result.simulation.order", "the verdict is unsafe");
     String task = "localhost -m hcpreconciler.fleet.simulate_info -a drain=" + node;
     assertThat(run(shell, "ansible", task.split(" ")).expectExit(2).stdout())
         .contains("the verdict is unsafe");

@@ -52,7 +52,10 @@ final class PipelineRun {
     this.plane = plane;
     spec = run.get("spec").deepCopy();
     requireOneClaim(spec.path("workspaces"));
-    pipeline = installed("Pipeline", spec.at("/pipelineRef/name"));
+    pipeline =
+        spec.has("pipelineSpec")
+            ? spec.get("pipelineSpec")
+            : installed("Pipeline", spec.at("/pipelineRef/name"));
     spec.path("workspaces")
         .forEach(each -> workspaces.put(each.path("name").asString(), Scratch.folder("workspace")));
   }

@@ -115,6 +115,46 @@ class TektonIT {
     assertThat(plane.audit(mark)).noneMatch(entry -> entry.isWrite() || entry.code() == 403);
   }
 
+  @Test
+  void theSimulateTaskSaysWhichUpgradesCanGoAndWhetherARollIsSafe() throws IOException {
+    long mark = plane.auditMark();
+
+    TaskRun upgrade =
+        simulate("upgrade", "4.17.12", "cluster", "clusters/healthy,clusters/balanced");
+    TaskRun roll = simulate("roll", "kubernetes.io/hostname");
+
+    assertThat(upgrade.results())
+        .containsEntry("exit-code", "1")
+        .containsEntry("verdict", "unsafe")
+        .containsEntry("can-go", "clusters/healthy");
+    assertThat(roll.results()).containsEntry("verdict", "unsafe").containsEntry("can-go", "");
+    assertThat(plane.audit(mark)).noneMatch(entry -> entry.isWrite() || entry.code() == 403);
+  }
+
+  /** Takes names and values in turn. */
+  private static TaskRun simulate(String... params) throws IOException {
+    ObjectNode run =
+        Manifests.parse(
+            """
+            spec:
+              taskRunTemplate: {serviceAccountName: hcp-reconciler-plan}
+              workspaces: [{name: report, emptyDir: {}}]
+              pipelineSpec:
+                workspaces: [{name: report}, {name: settings, optional: true}]
+                tasks:
+                - name: simulate
+                  taskRef: {name: hcp-reconciler-simulate}
+                  workspaces: [{name: report, workspace: report}, {name: settings, workspace: settings}]
+            """);
+    for (int i = 0; i < params.length; i += 2) {
+      run.withArray("/spec/pipelineSpec/tasks/0/params")
+          .addObject()
+          .put("name", params[i])
+          .put("value", params[i + 1]);
+    }
+    return new PipelineRun(plane, run).start().get(0);
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"manifests", "another"})
   void aSecondBindingOfAClaimIsRefusedAsTektonCannotScheduleIt(String claim) throws IOException {
