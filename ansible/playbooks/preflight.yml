@@ -22,12 +22,15 @@
     - name: Show the findings, and judge them
       ansible.builtin.import_tasks: tasks/verdict.yml
 
-    - name: Check the new clusters against the live fleet
-      when: hcp_add | default(false) | bool
+    - name: Check the manifests against the live fleet
+      vars:
+        changing: "{{ hcp_change | default(false) | bool }}"
+      when: hcp_add | default(false) | bool or changing | bool
       block:
-        - name: Simulate adding them
+        - name: Simulate applying them
           hcpreconciler.fleet.simulate_info:
-            add: "{{ hcp_paths }}"
+            add: "{{ omit if changing | bool else hcp_paths }}"
+            change: "{{ hcp_paths if changing | bool else omit }}"
             kubeconfig: "{{ hcp_kubeconfig | default(omit) }}"
             context: "{{ hcp_context | default(omit) }}"
             config: "{{ hcp_config | default(omit) }}"

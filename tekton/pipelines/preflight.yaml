@@ -35,6 +35,10 @@ spec:
       type: string
       default: "false"
       description: '"true" also checks the new clusters against the management cluster that this runs in.'
+    - name: change
+      type: string
+      default: "false"
+      description: '"true" does what add does, and also checks the changes to clusters that exist.'
     - name: drain
       type: string
       default: ""
@@ -108,6 +112,24 @@ spec:
         - {name: add, value: $(params.path)}
         - {name: exclude, value: $(params.exclude)}
         - {name: out, value: hcp-report/add}
+        - {name: format, value: $(params.format)}
+        - {name: fail-on, value: $(params.fail-on)}
+        - {name: config, value: $(params.config)}
+        - {name: faults, value: $(params.faults)}
+      workspaces:
+        - {name: report, workspace: source}
+        - {name: settings, workspace: settings}
+    - name: change
+      taskRef:
+        name: hcp-reconciler-simulate
+      runAfter: [check]
+      when:
+        - {input: $(params.change), operator: in, values: ["true"]}
+      params:
+        - {name: image, value: $(params.image)}
+        - {name: change, value: $(params.path)}
+        - {name: exclude, value: $(params.exclude)}
+        - {name: out, value: hcp-report/change}
         - {name: format, value: $(params.format)}
         - {name: fail-on, value: $(params.fail-on)}
         - {name: config, value: $(params.config)}

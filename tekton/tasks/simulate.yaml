@@ -35,10 +35,14 @@ spec:
       type: string
       default: ""
       description: A file or folder of new clusters, in the report workspace.
+    - name: change
+      type: string
+      default: ""
+      description: A file or folder of new and changed clusters, in the report workspace.
     - name: exclude
       type: string
       default: ""
-      description: A glob of files to leave out of it.
+      description: A glob of files to leave out of add and change.
     - name: upgrade
       type: string
       default: ""
@@ -124,6 +128,8 @@ spec:
           value: $(params.roll)
         - name: HCP_RECONCILER_ADD
           value: $(params.add)
+        - name: HCP_RECONCILER_CHANGE
+          value: $(params.change)
         - name: HCP_RECONCILER_EXCLUDE
           value: $(params.exclude)
         - name: HCP_RECONCILER_UPGRADE

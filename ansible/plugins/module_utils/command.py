@@ -39,6 +39,7 @@ _BADNESS = {"healthy": 0, "progressing": 1, "unknown": 2, "degraded": 3, "down":
 
 _FLAGS = {
     "allow": "--allow",
+    "change": "--change",
     "clusters": "--cluster",
     "config": "--config",
     "context": "--context",
@@ -63,7 +64,7 @@ _FLAGS = {
 def run(module: AnsibleModule, command: str, arguments: list[str]) -> tuple[Result, Result]:
     """Returns the JSON document and the start of a result. Without a document, fails the task."""
     # To the command no filter means everything, the opposite of a template that came out empty.
-    for name in ("add", "clusters", "namespace", "paths", "report", "rules", "upgrade"):
+    for name in ("add", "change", "clusters", "namespace", "paths", "report", "rules", "upgrade"):
         if module.params.get(name) in ([], ""):
             module.fail_json(msg=f"{name} is empty; give a value, or leave it out")
     executable = module.params["executable"]

@@ -31,6 +31,10 @@ options:
     description: Manifests, folders or archives of new clusters. It cannot be combined with the three above.
     type: list
     elements: path
+  change:
+    description: Manifests, folders or archives to judge against the live fleet, whether their clusters are new or not.
+    type: list
+    elements: path
   roll:
     description: Drain every management node in turn, and find an order that works.
     type: bool
@@ -46,7 +50,7 @@ options:
     type: list
     elements: path
   exclude:
-    description: Globs of files to leave out of O(paths) and O(add).
+    description: Globs of files to leave out of O(paths), O(add) and O(change).
     type: list
     elements: str
 attributes:
@@ -116,6 +120,7 @@ def main() -> None:
             "lose_nodes": {"type": "list", "elements": "str"},
             "lose_zones": {"type": "list", "elements": "str"},
             "add": {"type": "list", "elements": "path"},
+            "change": {"type": "list", "elements": "path"},
             "roll": {"type": "bool", "default": False},
             "roll_selector": {"type": "str"},
             "upgrade": {"type": "str"},

@@ -267,6 +267,12 @@ class AnsibleIT {
                 .expectExit(2)
                 .stdout())
         .contains("error clusters/new maintenance/storage-class-missing", "the verdict is unsafe");
+    Files.writeString(manifest, solo.version("4.16.1").manifest().toString());
+    assertThat(
+            play("hcpreconciler.fleet.preflight", "-e", "hcp_change=true hcp_paths=" + manifest)
+                .expectExit(2)
+                .stdout())
+        .contains("error clusters/solo maintenance/", "the verdict is unsafe");
   }
 
   @Test

@@ -116,6 +116,25 @@ class TektonIT {
   }
 
   @Test
+  void preflightFailsAChangeThatDowngradesACluster() throws IOException {
+    ObjectNode manifest = exampleManifest("preflight");
+    manifest.withObject("/spec/taskRunTemplate").put("serviceAccountName", "hcp-reconciler-plan");
+    PipelineRun run = new PipelineRun(plane, manifest).param("change", "true");
+    Files.writeString(
+        Files.createDirectories(run.workspace("source").resolve("clusters")).resolve("old.json"),
+        new Hosted("clusters", "healthy").version("4.16.1").manifest().toString());
+    long mark = plane.auditMark();
+
+    List<TaskRun> tasks = run.start();
+
+    assertThat(tasks)
+        .extracting(TaskRun::task, task -> task.process().exit())
+        .containsExactly(tuple("fix", 0), tuple("check", 0), tuple("change", 1));
+    assertThat(tasks.get(2).results()).containsEntry("verdict", "unsafe");
+    assertThat(plane.audit(mark)).noneMatch(entry -> entry.persisted() || entry.code() == 403);
+  }
+
+  @Test
   void theSimulateTaskSaysWhichUpgradesCanGoAndWhetherARollIsSafe() throws IOException {
     long mark = plane.auditMark();
 
