@@ -41,6 +41,18 @@ public final class Scenarios {
     return plane;
   }
 
+  /** Has the operator name its releases, without which no upgrade is known to go. */
+  public static void supportReleases() {
+    ControlPlane plane = management();
+    plane.namespaces("hypershift");
+    plane.create(
+        Manifests.object(
+            Kind.CONFIG_MAP,
+            "hypershift",
+            "supported-versions",
+            "data: {supported-versions: '{\"versions\": [\"4.18\", \"4.17\"]}'}"));
+  }
+
   public static Hosted healthy(String namespace, String name) {
     Planes.warmUp(Planes.Role.MANAGEMENT, Planes.Role.GUEST);
     return new Hosted(namespace, name).install();

@@ -75,6 +75,7 @@ class AnsibleIT {
         .expectExit(0);
     installed = collections.resolve("ansible_collections/hcpreconciler/fleet");
     plane = Scenarios.management();
+    Scenarios.supportReleases();
     shell = shell.env("K8S_AUTH_KUBECONFIG", plane.kubeconfig().toString());
   }
 
@@ -250,7 +251,9 @@ class AnsibleIT {
                 .expectExit(2)
                 .stdout())
         .contains(
-            "error clusters/solo maintenance/outage", "the verdict is unsafe; first: Agree on");
+            "error clusters/solo maintenance/outage",
+            "the verdict is unsafe; first: ",
+            "Agree on downtime");
     assertThat(
             play("hcpreconciler.fleet.before_drain", "-e", "hcp_roll=true").expectExit(2).stdout())
         .contains("hcp_result.simulation.order", "the verdict is unsafe");

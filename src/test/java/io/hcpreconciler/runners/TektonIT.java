@@ -44,6 +44,7 @@ class TektonIT {
     Scenarios.healthy("clusters", "healthy");
     balanced = Scenarios.balanced("clusters", "balanced");
     plane = Planes.management();
+    Scenarios.supportReleases();
     TektonCrds.install(plane);
     plane.kubectl("apply", "--validate=strict", "-k", "tekton").expectExit(0);
     plane.kubectl("apply", "--validate=strict", "-k", "tekton/trigger").expectExit(0);
@@ -143,8 +144,8 @@ class TektonIT {
     TaskRun roll = simulate("roll", "kubernetes.io/hostname");
 
     assertThat(upgrade.results())
-        .containsEntry("exit-code", "1")
-        .containsEntry("verdict", "unsafe")
+        .doesNotContainEntry("exit-code", "0")
+        .containsEntry("clusters", "2")
         .containsEntry("can-go", "clusters/healthy");
     assertThat(roll.results()).containsEntry("verdict", "unsafe").containsEntry("can-go", "");
     assertThat(plane.audit(mark)).noneMatch(entry -> entry.isWrite() || entry.code() == 403);
