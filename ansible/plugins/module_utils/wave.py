@@ -11,6 +11,8 @@ Json = dict[str, Any]
 VERSION = re.compile(r"\d+\.\d+\.\d+(?:-(?:ec|rc)\.\d+)?")
 _TAGGED = re.compile(rf"([^@]+:){VERSION.pattern}((?:-[A-Za-z]\w*)?)")
 
+_HANDS_OFF = "hcp-reconciler.io/hands-off"
+
 # The marks by which `apply` too knows an owner. See objects/Owner.java.
 _MARKS = (
     "argocd.argoproj.io/tracking-id",
@@ -99,10 +101,13 @@ def choose(report: Json, fleet: list[Json], release: str, size: int, ignore_gito
             continue
         member = _member(clusters[cluster], fleet, release, outlook["to"])
         owned = [move.before for move in member.moves() if move.changes() and is_owned(move.before)]
+        spared = [move.before for move in member.moves() if is_hands_off(move.before)]
         if not member.cluster.image:
             wave.held[cluster] = "its image has no plain version for a tag; give the release as an image"
         elif not any(move.changes() for move in member.moves()) and not member.is_under_way():
             continue
+        elif spared:
+            wave.held[cluster] = f"{display(spared[0])} is opted out by the annotation {_HANDS_OFF}"
         elif outlook["verdict"] != "go":
             wave.held[cluster] = f"{outlook['verdict']}: {outlook.get('reason', '')}"
             wave.unfinished += [cluster] if member.is_under_way() else []
@@ -127,6 +132,10 @@ def display(resource: Json) -> str:
 
 def image_of(resource: Json) -> str:
     return resource["spec"]["release"]["image"]
+
+
+def is_hands_off(resource: Json) -> bool:
+    return resource["metadata"].get("annotations", {}).get(_HANDS_OFF, "false") != "false"
 
 
 def is_owned(resource: Json) -> bool:

@@ -55,7 +55,7 @@ public final class Main {
         () -> {
           Optional<ResultFiles> results =
               ResultFiles.requested(arguments, invocation.environment());
-          results.ifPresent(ResultFiles::begin);
+          results.ifPresent(files -> files.begin(arguments.contains("simulate")));
           Optional<Transcript> transcript = Transcript.requested(arguments, invocation);
           Invocation recorded = transcript.map(Transcript::recording).orElse(invocation);
           int verdict = exitCodeOf(recorded, () -> dispatch(arguments, recorded));

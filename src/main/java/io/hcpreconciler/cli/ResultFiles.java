@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
 /**
  * The exit code and the totals as one small file each, which is how Tekton takes a step's results.
@@ -47,14 +46,14 @@ record ResultFiles(Path folder) {
   }
 
   /** Writes what a run that is killed must leave: a failure, and no count that reads as clean. */
-  void begin() {
+  void begin(boolean simulates) {
     try {
       TOTALS.keySet().forEach(name -> write(name, UNKNOWN));
       HEALTH.keySet().forEach(name -> write(name, UNKNOWN));
-      // An earlier simulation's answer must not outlive it.
-      Stream.of(VERDICT, CAN_GO)
-          .filter(name -> Files.exists(folder.resolve(name)))
-          .forEach(name -> write(name, name.equals(VERDICT) ? UNKNOWN : ""));
+      if (simulates) {
+        write(VERDICT, UNKNOWN);
+        write(CAN_GO, "");
+      }
       end(Exit.FAILED);
     } catch (RunFailure e) {
       throw new BadInput(String.valueOf(e.getMessage()), e);

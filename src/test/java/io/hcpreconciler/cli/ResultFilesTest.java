@@ -38,7 +38,7 @@ class ResultFilesTest {
     files.count(new Report.Summary(3, 0, 0, 0, 0));
     files.end(Exit.DONE);
 
-    files.begin();
+    files.begin(false);
 
     assertThat(folder.resolve("exit-code")).hasContent("4");
     assertThat(folder.resolve("errors")).hasContent("unknown");

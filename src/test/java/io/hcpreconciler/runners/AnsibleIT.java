@@ -280,13 +280,16 @@ class AnsibleIT {
 
   @Test
   void aWaveUpgradesControlPlanesAndThenPoolsAndStopsAtTheFirstThatDoesNotGetThere() {
-    for (String name : List.of("a-owned", "b-refused", "c", "d", "e")) {
+    for (String name : List.of("a-owned", "a-spared", "b-refused", "c", "d", "e")) {
       Hosted hosted = new Hosted("waves", name).version(name.equals("b-refused") ? "4.18.1" : FROM);
       hosted.with("metadata: {labels: {wave: one}}").install();
     }
     plane.patch(
         plane.get(Kind.NODE_POOL, "waves", "a-owned"),
         "metadata: {labels: {kustomize.toolkit.fluxcd.io/name: fleet}}");
+    plane.patch(
+        plane.get(Kind.HOSTED_CLUSTER, "waves", "a-spared"),
+        "metadata: {annotations: {hcp-reconciler.io/hands-off: 'true'}}");
     String wave = "hcpreconciler.fleet.upgrade_wave";
     String variables =
         "hcp_release=%s hcp_label_selectors=wave=one hcp_kubectl=%s hcp_control_plane_seconds="
@@ -299,6 +302,7 @@ class AnsibleIT {
         .contains(
             "+NodePool waves/c: " + TARGET,
             "a GitOps tool owns NodePool waves/a-owned",
+            "HostedCluster waves/a-spared is opted out",
             "\"waves/b-refused\": \"refused: ");
     assertThat(plane.audit(mark)).noneMatch(AuditEntry::isWrite);
 
