@@ -135,7 +135,7 @@ def image_of(resource: Json) -> str:
 
 
 def is_hands_off(resource: Json) -> bool:
-    return resource["metadata"].get("annotations", {}).get(_HANDS_OFF, "false") != "false"
+    return resource["metadata"].get("annotations", {}).get(_HANDS_OFF, "false").lower() != "false"
 
 
 def is_owned(resource: Json) -> bool:
