@@ -58,6 +58,8 @@ class ResultFilesTest {
   void aFolderThatCannotBeWrittenIsBadInput() throws IOException {
     ResultFiles files = new ResultFiles(Files.createFile(folder.resolve("file")));
 
-    assertThatThrownBy(files::begin).isInstanceOf(BadInput.class).hasMessageContaining("--results");
+    assertThatThrownBy(() -> files.begin(false))
+        .isInstanceOf(BadInput.class)
+        .hasMessageContaining("--results");
   }
 }
