@@ -522,8 +522,7 @@ public enum Input {
     return of(kind).stream()
         .filter(input -> input.place() != Place.CONTROL_PLANE && input.mayBeIn(namespace))
         // A plan keeps no ReplicaSet, so they cannot change how it lays files out.
-        .filter(
-            input -> input.isPlanned() || input.is(Trait.ONLY_UPGRADED) || kind == Kind.REPLICA_SET)
+        .filter(input -> input.isPlanned() || kind == Kind.REPLICA_SET)
         .map(Input::place)
         .collect(Collectors.toSet());
   }

@@ -25,7 +25,10 @@ public final class ChangedManifests {
     for (Cluster manifest : manifests) {
       List<Cluster> namesakes =
           fleet.stream()
-              .filter(live -> live.hostedCluster().isPresent() && isNamed(live, manifest))
+              .filter(
+                  live ->
+                      live.hostedCluster().isPresent()
+                          && live.id().name().equals(manifest.id().name()))
               .toList();
       boolean hasOwner = !namesakes.isEmpty();
       for (Resource object :
@@ -34,9 +37,7 @@ public final class ChangedManifests {
               .toList()) {
         // A pool stays with the cluster that has it, whichever its manifest now names.
         List<Cluster> holders =
-            object.namespace().isEmpty()
-                ? List.of()
-                : fleet.stream().filter(live -> held(live, object).isPresent()).toList();
+            fleet.stream().filter(live -> held(live, object).isPresent()).toList();
         (holders.isEmpty() ? namesakes : holders).forEach(live -> take(live, object));
         hasOwner |= !holders.isEmpty() && manifest.hostedCluster().isEmpty();
       }
@@ -44,17 +45,6 @@ public final class ChangedManifests {
         (manifest.id().isHosted() ? added : unattached).add(manifest);
       }
     }
-  }
-
-  private static boolean isNamed(Cluster live, Cluster manifest) {
-    boolean hasNamespace =
-        Input.in(Input.Place.SPEC).stream()
-            .flatMap(input -> manifest.ifSeen(input).stream())
-            .anyMatch(each -> !each.namespace().isEmpty());
-    return manifest.id().isHosted()
-        && (hasNamespace
-            ? live.id().name().equals(manifest.id().name())
-            : live.id().hostedCluster().name().equals(manifest.id().hostedCluster().name()));
   }
 
   private static Optional<Resource> held(Cluster live, Resource manifest) {

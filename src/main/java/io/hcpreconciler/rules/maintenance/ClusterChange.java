@@ -83,11 +83,10 @@ record ClusterChange(Cluster before, Cluster after, List<Edit> edits) {
     return objects.stream().filter(each -> isNamesake(each, manifest)).findFirst();
   }
 
-  /** A manifest may leave its namespace to whoever applies it. */
   private static boolean isNamesake(Resource object, Resource manifest) {
     return object.kind().equals(manifest.kind())
         && object.name().equals(manifest.name())
-        && (manifest.namespace().isEmpty() || object.namespace().equals(manifest.namespace()));
+        && object.namespace().equals(manifest.namespace());
   }
 
   static Resource applied(Resource live, Resource manifest) {
