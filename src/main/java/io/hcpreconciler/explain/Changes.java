@@ -1,6 +1,7 @@
 package io.hcpreconciler.explain;
 
 import io.hcpreconciler.evidence.Rollout;
+import io.hcpreconciler.finding.Happening;
 import io.hcpreconciler.objects.Edit;
 import io.hcpreconciler.objects.Kind;
 import io.hcpreconciler.objects.Node;

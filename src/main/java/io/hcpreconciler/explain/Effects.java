@@ -1,5 +1,6 @@
 package io.hcpreconciler.explain;
 
+import io.hcpreconciler.finding.Happening;
 import io.hcpreconciler.objects.Condition;
 import io.hcpreconciler.objects.Container;
 import io.hcpreconciler.objects.Event;

@@ -2,6 +2,7 @@ package io.hcpreconciler.explain;
 
 import io.hcpreconciler.faults.KnownFaults;
 import io.hcpreconciler.finding.ClusterReport;
+import io.hcpreconciler.finding.Happening;
 import io.hcpreconciler.finding.Report;
 import io.hcpreconciler.logs.LogEvidence;
 import io.hcpreconciler.snapshot.Cluster;

@@ -1,5 +1,6 @@
 package io.hcpreconciler.explain;
 
+import io.hcpreconciler.finding.Happening;
 import io.hcpreconciler.finding.Report;
 import io.hcpreconciler.objects.Api;
 import io.hcpreconciler.objects.ObjectRef;

@@ -2,6 +2,7 @@ package io.hcpreconciler.explain;
 
 import io.hcpreconciler.finding.ClusterReport;
 import io.hcpreconciler.finding.Finding;
+import io.hcpreconciler.finding.Happening;
 import io.hcpreconciler.objects.Event;
 import io.hcpreconciler.objects.ObjectRef;
 import io.hcpreconciler.objects.Pod;

@@ -4,27 +4,39 @@ import io.hcpreconciler.objects.Kind;
 import io.hcpreconciler.snapshot.ClusterId;
 import io.hcpreconciler.support.KebabCase;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One cluster's part of the report. */
+/**
+ * One cluster's part of the report.
+ *
+ * @param hub the name of its management cluster
+ * @param labels its HostedCluster's
+ * @param timeline what led up to its trouble; null if it has none
+ */
 public record ClusterReport(
     String id,
     ClusterId.Type type,
     @Nullable String management,
+    @Nullable String hub,
     @Nullable String folder,
     @Nullable String uid,
     @Nullable String version,
     @Nullable String platform,
+    Map<String, String> labels,
     Instant readAt,
     Status status,
     Health health,
     List<Unchecked> unchecked,
-    List<Finding> findings) {
+    List<Finding> findings,
+    @Nullable List<Happening> timeline) {
 
   /** The verdict on a whole cluster. */
   public enum Status implements KebabCase {
@@ -43,8 +55,12 @@ public record ClusterReport(
 
   /** Puts the findings in order, and makes "clean" and "findings" agree with them. */
   public ClusterReport {
-    // The first release stored none.
+    // Earlier releases stored neither.
     health = health == null ? Health.UNKNOWN : health;
+    labels =
+        labels == null || labels.isEmpty()
+            ? Map.of()
+            : Collections.unmodifiableMap(new TreeMap<>(labels));
     unchecked = List.copyOf(unchecked);
     findings = findings.stream().sorted(Finding.ORDER).toList();
     if (status == Status.CLEAN || status == Status.FINDINGS) {
@@ -104,35 +120,15 @@ public record ClusterReport(
   }
 
   public ClusterReport withFindings(List<Finding> changed) {
-    return new ClusterReport(
-        id,
-        type,
-        management,
-        folder,
-        uid,
-        version,
-        platform,
-        readAt,
-        status,
-        health,
-        unchecked,
-        changed);
+    return with(status, health, unchecked, changed, timeline);
   }
 
   public ClusterReport withHealth(Health changed) {
-    return new ClusterReport(
-        id,
-        type,
-        management,
-        folder,
-        uid,
-        version,
-        platform,
-        readAt,
-        status,
-        changed,
-        unchecked,
-        findings);
+    return with(status, changed, unchecked, findings, timeline);
+  }
+
+  public ClusterReport withTimeline(@Nullable List<Happening> lines) {
+    return with(status, health, unchecked, findings, lines);
   }
 
   /** With this one, in place of any that has its fingerprint. */
@@ -168,19 +164,7 @@ public record ClusterReport(
   public ClusterReport withUnchecked(List<Unchecked> all) {
     Status changed =
         status == Status.SKIPPED ? status : all.isEmpty() ? Status.CLEAN : Status.INCOMPLETE;
-    return new ClusterReport(
-        id,
-        type,
-        management,
-        folder,
-        uid,
-        version,
-        platform,
-        readAt,
-        changed,
-        health,
-        all,
-        findings);
+    return with(changed, health, all, findings, timeline);
   }
 
   /** With one more rule that failed to check it. */
@@ -190,19 +174,31 @@ public record ClusterReport(
             .distinct()
             .sorted(Comparator.comparing(Unchecked::rule))
             .toList();
+    return with(Status.INCOMPLETE, health, all, findings, timeline);
+  }
+
+  private ClusterReport with(
+      Status status,
+      Health health,
+      List<Unchecked> unchecked,
+      List<Finding> findings,
+      @Nullable List<Happening> timeline) {
     return new ClusterReport(
         id,
         type,
         management,
+        hub,
         folder,
         uid,
         version,
         platform,
+        labels,
         readAt,
-        Status.INCOMPLETE,
+        status,
         health,
-        all,
-        findings);
+        unchecked,
+        findings,
+        timeline);
   }
 
   private static List<Finding> open(List<Finding> findings) {

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param rules the rules that were run
  * @param unread the files that could not be used
  * @param notBack null unless the run waited
+ * @param sinceLastRun null unless the state holds an earlier run
  * @param simulation null unless the run simulated a change
  */
 public record Report(
@@ -23,6 +24,7 @@ public record Report(
     List<ClusterReport> clusters,
     List<Unread> unread,
     @Nullable List<NotBack> notBack,
+    @Nullable SinceLastRun sinceLastRun,
     @Nullable Simulation simulation,
     List<RuleInfo> rules) {
   public static final String API_VERSION = "hcp-reconciler/v1";
@@ -83,17 +85,56 @@ public record Report(
         List.copyOf(unread),
         null,
         null,
+        null,
         List.copyOf(rules));
   }
 
   public Report withNotBack(@Nullable List<NotBack> waitedFor) {
     return new Report(
-        apiVersion, run, summary, incidents, clusters, unread, waitedFor, simulation, rules);
+        apiVersion,
+        run,
+        summary,
+        incidents,
+        clusters,
+        unread,
+        waitedFor,
+        sinceLastRun,
+        simulation,
+        rules);
   }
 
   public Report with(Simulation simulated) {
     return new Report(
-        apiVersion, run, summary, incidents, clusters, unread, notBack, simulated, rules);
+        apiVersion,
+        run,
+        summary,
+        incidents,
+        clusters,
+        unread,
+        notBack,
+        sinceLastRun,
+        simulated,
+        rules);
+  }
+
+  public Report withSinceLastRun(@Nullable SinceLastRun news) {
+    return new Report(
+        apiVersion, run, summary, incidents, clusters, unread, notBack, news, simulation, rules);
+  }
+
+  /** With these in place of its clusters, and the incidents among them. The totals stay. */
+  public Report withClusters(List<ClusterReport> changed) {
+    return new Report(
+        apiVersion,
+        run,
+        summary,
+        Incident.among(changed),
+        changed,
+        unread,
+        notBack,
+        sinceLastRun,
+        simulation,
+        rules);
   }
 
   /** Those that a wait has timed out on. */

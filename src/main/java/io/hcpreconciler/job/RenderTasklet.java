@@ -10,6 +10,7 @@ import io.hcpreconciler.store.Results;
 import io.hcpreconciler.store.RunEvidence;
 import io.hcpreconciler.store.Runs;
 import io.hcpreconciler.store.StoredRun;
+import io.hcpreconciler.store.TrackedFinding;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -50,8 +51,8 @@ final class RenderTasklet implements Tasklet {
   public RepeatStatus execute(StepContribution contribution, ChunkContext context) {
     Runs runs = new Runs(database);
     List<ClusterReport> clusters = results.all();
-    RunEvidence evidence =
-        new ClosingLook(request, results, clock).take(clusters, new OpenFindings(database).all());
+    List<TrackedFinding> before = new OpenFindings(database).all();
+    RunEvidence evidence = new ClosingLook(request, results, clock).take(clusters, before);
     Instant now = clock.instant().truncatedTo(ChronoUnit.SECONDS);
     Report report =
         Report.of(
@@ -67,7 +68,11 @@ final class RenderTasklet implements Tasklet {
                 request.source().inventory().unread(),
                 request.rulebook().rules(),
                 runs.find(run.id()).orElseThrow().summary().changes())
-            .withNotBack(waiting.notBack().orElse(null));
+            .withNotBack(waiting.notBack().orElse(null))
+            .withSinceLastRun(
+                runs.lastFinished(run.shard())
+                    .map(last -> News.since(last, before, clusters, evidence))
+                    .orElse(null));
     request.publish().accept(report);
     database.exclusively(
         () -> {

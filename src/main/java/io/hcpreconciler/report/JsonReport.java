@@ -1,6 +1,5 @@
 package io.hcpreconciler.report;
 
-import io.hcpreconciler.finding.Incident;
 import io.hcpreconciler.finding.Report;
 import io.hcpreconciler.io.yaml.Encoding;
 import io.hcpreconciler.io.yaml.YamlException;
@@ -95,6 +94,9 @@ public final class JsonReport {
       for (JsonNode late : Json.list(json, "/notBack")) {
         require(file, late, "a notBack's ", "cluster reason");
       }
+      if (Json.has(json, "/sinceLastRun")) {
+        require(file, json, "", "sinceLastRun.finishedAt sinceLastRun.found sinceLastRun.cured");
+      }
       if (Json.has(json, "/simulation")) {
         require(
             file,
@@ -108,16 +110,7 @@ public final class JsonReport {
       ((ObjectNode) json).remove("incidents");
       HiddenCredentials.hideInStored(json);
       Report read = Json.mapper().treeToValue(json, Report.class);
-      return new Report(
-          read.apiVersion(),
-          read.run(),
-          read.summary(),
-          Incident.among(read.clusters()),
-          read.clusters(),
-          read.unread(),
-          read.notBack(),
-          read.simulation(),
-          read.rules());
+      return read.withClusters(read.clusters());
     } catch (IOException e) {
       throw new BadInput("cannot read " + file + ": " + Failures.describe(e), e);
     } catch (JacksonException e) {

@@ -4,6 +4,7 @@ import io.hcpreconciler.config.Shard;
 import io.hcpreconciler.finding.ClusterReport;
 import io.hcpreconciler.finding.Report;
 import io.hcpreconciler.finding.RuleInfo;
+import io.hcpreconciler.finding.SinceLastRun;
 import io.hcpreconciler.finding.Unread;
 import io.hcpreconciler.snapshot.ClusterId;
 import io.hcpreconciler.support.BadInput;
@@ -17,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Puts the reports of a fleet's shards together. */
 public final class ShardReports {
@@ -76,6 +78,12 @@ public final class ShardReports {
                 .sorted(Comparator.comparing(RuleInfo::id))
                 .toList(),
             reports.stream().mapToInt(report -> report.summary().changes()).sum())
+        .withSinceLastRun(
+            SinceLastRun.together(
+                    reports.stream()
+                        .flatMap(report -> Stream.ofNullable(report.sinceLastRun()))
+                        .toList())
+                .orElse(null))
         .withNotBack(
             reports.stream().allMatch(report -> report.notBack() == null)
                 ? null

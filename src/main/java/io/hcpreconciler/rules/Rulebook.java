@@ -22,6 +22,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -305,15 +306,18 @@ public final class Rulebook {
         id.name(),
         id.type(),
         id.management(),
+        null,
         id.folder(),
         known(Optional.of(cluster.uid())),
         known(version),
         known(platform),
+        hosted.map(each -> each.resource().labels()).orElse(Map.of()),
         readAt.truncatedTo(ChronoUnit.SECONDS),
         status,
         health,
         unchecked,
-        findings);
+        findings,
+        null);
   }
 
   private static Optional<String> first(Cluster cluster, Input input, String pointer) {

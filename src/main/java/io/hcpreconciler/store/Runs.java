@@ -75,6 +75,16 @@ public final class Runs {
     return jdbc.sql("SELECT * FROM runs WHERE id = ?").param(id).query(Runs::run).optional();
   }
 
+  /** When the last run of this shard, or of no shard, came to its end. */
+  public Optional<Instant> lastFinished(@Nullable String shard) {
+    return jdbc.sql(
+            "SELECT MAX(finished_at) FROM runs WHERE status = 'finished' AND COALESCE(shard, '') = ?")
+        .param(shard == null ? "" : shard)
+        .query(Long.class)
+        .optional()
+        .map(Runs::seconds);
+  }
+
   /** Newest first. */
   public List<StoredRun> all() {
     return jdbc.sql("SELECT * FROM runs ORDER BY id DESC").query(Runs::run).list();

@@ -62,14 +62,17 @@ public final class Cases {
         id.type(),
         id.management(),
         null,
+        null,
         "uid-1",
         null,
         null,
+        Map.of(),
         Snapshots.NOW,
         status,
         Health.UNKNOWN,
         unchecked,
-        List.of(findings));
+        List.of(findings),
+        null);
   }
 
   public static ClusterReport report(Finding... findings) {

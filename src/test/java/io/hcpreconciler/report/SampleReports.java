@@ -23,6 +23,7 @@ import io.hcpreconciler.support.Location;
 import io.hcpreconciler.support.SafeText;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
@@ -214,14 +215,17 @@ public final class SampleReports {
         ClusterId.Type.HOSTED,
         "https://hub:6443",
         null,
+        null,
         "uid",
         "4.17.9",
         "Agent",
+        Map.of(),
         Snapshots.NOW,
         status,
         Health.UNKNOWN,
         unchecked,
-        findings);
+        findings,
+        null);
   }
 
   private static Finding pinned(String text) {

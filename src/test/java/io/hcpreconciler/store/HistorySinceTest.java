@@ -189,11 +189,14 @@ class HistorySinceTest {
             null,
             null,
             null,
+            null,
+            Map.of(),
             now,
             words.contains("deleting") ? ClusterReport.Status.SKIPPED : ClusterReport.Status.CLEAN,
             Health.UNKNOWN,
             words.contains("unchecked") ? List.of(new Unchecked(RULE, "no answer")) : List.of(),
-            words.contains("gone") ? List.of() : List.of(finding));
+            words.contains("gone") ? List.of() : List.of(finding),
+            null);
     Report report =
         Report.of(
             new Report.Run(id, false, command, "1", started, now, null),

@@ -20,6 +20,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -267,13 +268,16 @@ class OpenFindingsTest {
                         null,
                         null,
                         null,
+                        null,
+                        Map.of(),
                         now,
                         each.status(),
                         each.health(),
                         List.of(),
                         all.indexOf(each) < hit
                             ? each.findings().stream().filter(f -> f.shared() != null).toList()
-                            : List.of()))
+                            : List.of(),
+                        null))
             .toList();
     return Sighted.update(
         open,
@@ -303,11 +307,14 @@ class OpenFindingsTest {
             null,
             null,
             null,
+            null,
+            Map.of(),
             words.contains("read-long-ago") ? now.minus(Duration.ofDays(3)) : now,
             words.contains("deleting") ? ClusterReport.Status.SKIPPED : ClusterReport.Status.CLEAN,
             Health.UNKNOWN,
             words.contains("unchecked") ? List.of(new Unchecked(RULE, "no answer")) : List.of(),
-            words.contains("gone") ? List.of() : List.of(finding(words, outcome)));
+            words.contains("gone") ? List.of() : List.of(finding(words, outcome)),
+            null);
     return Sighted.update(
         open,
         Report.of(

@@ -27,6 +27,7 @@ import java.sql.Statement;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -219,11 +220,14 @@ class StoreTest {
         null,
         null,
         null,
+        null,
+        Map.of(),
         NOW.plus(HOUR),
         ClusterReport.Status.CLEAN,
         Health.UNKNOWN,
         unchecked,
-        findings);
+        findings,
+        null);
   }
 
   private static Report report(long id, Instant at, List<ClusterReport> clusters) {

@@ -35,16 +35,7 @@ public record NextStep(
 
   /** The report with each remedy's command, in place of any that it had. Every format shows it. */
   public Report addTo(Report report) {
-    return new Report(
-        report.apiVersion(),
-        report.run(),
-        report.summary(),
-        report.incidents(),
-        report.clusters().stream().map(this::addTo).toList(),
-        report.unread(),
-        report.notBack(),
-        report.simulation(),
-        report.rules());
+    return report.withClusters(report.clusters().stream().map(this::addTo).toList());
   }
 
   public ClusterReport addTo(ClusterReport cluster) {

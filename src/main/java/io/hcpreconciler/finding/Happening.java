@@ -1,4 +1,4 @@
-package io.hcpreconciler.explain;
+package io.hcpreconciler.finding;
 
 import io.hcpreconciler.objects.ObjectRef;
 import io.hcpreconciler.objects.Resource;
@@ -22,7 +22,7 @@ public record Happening(Instant time, ObjectRef object, String what) {
   }
 
   /** None, if its time is not known. */
-  static Stream<Happening> at(Optional<Instant> time, Resource object, String what) {
+  public static Stream<Happening> at(Optional<Instant> time, Resource object, String what) {
     return time.stream().map(known -> new Happening(known, object.ref(), what));
   }
 }
