@@ -41,12 +41,11 @@ final class OutputOptions {
   int conclude(Report ended, Invocation invocation, NextStep next) {
     Report report = next.addTo(ended);
     Terminal terminal = invocation.terminal();
-    terminal
-        .out()
-        .print(
-            stdout.isJson()
-                ? JsonReport.write(report)
-                : TextReport.render(report, terminal.ansi(), invocation.width(), next));
+    if (stdout.isJson()) {
+      JsonReport.write(report, terminal.out());
+    } else {
+      terminal.out().print(TextReport.render(report, terminal.ansi(), invocation.width(), next));
+    }
     terminal.out().flush();
     if (stdout.isJson()) {
       // A pipeline's log should say why it failed without anybody opening the JSON.

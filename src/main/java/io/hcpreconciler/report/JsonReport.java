@@ -8,15 +8,19 @@ import io.hcpreconciler.support.BadInput;
 import io.hcpreconciler.support.Failures;
 import io.hcpreconciler.support.Json;
 import java.io.IOException;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Collectors;
 import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.StreamWriteFeature;
 import tools.jackson.core.json.JsonReadFeature;
 import tools.jackson.core.util.DefaultIndenter;
 import tools.jackson.core.util.DefaultPrettyPrinter;
 import tools.jackson.core.util.Separators;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectWriter;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The report as {@code report.json} and {@code -o json} hold it. */
@@ -29,6 +33,18 @@ public final class JsonReport {
 
   /** Indented, with a final newline. */
   public static String write(Object value) {
+    return indented().writeValueAsString(value) + "\n";
+  }
+
+  /** The same, as it goes. */
+  public static void write(Object value, Writer out) {
+    try (JsonGenerator json =
+        indented().without(StreamWriteFeature.AUTO_CLOSE_TARGET).createGenerator(out)) {
+      json.writePOJO(value).writeRaw('\n');
+    }
+  }
+
+  private static ObjectWriter indented() {
     DefaultIndenter indent = new DefaultIndenter("  ", "\n");
     Separators separators =
         Separators.createDefaultInstance()
@@ -36,13 +52,11 @@ public final class JsonReport {
             .withArrayEmptySeparator("")
             .withObjectEmptySeparator("");
     return Json.mapper()
-            .writer()
-            .with(
-                new DefaultPrettyPrinter(separators)
-                    .withArrayIndenter(indent)
-                    .withObjectIndenter(indent))
-            .writeValueAsString(value)
-        + "\n";
+        .writer()
+        .with(
+            new DefaultPrettyPrinter(separators)
+                .withArrayIndenter(indent)
+                .withObjectIndenter(indent));
   }
 
   /**

@@ -2,7 +2,9 @@ package io.hcpreconciler.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.base.Throwables;
 import io.hcpreconciler.finding.PatchFiles;
+import io.hcpreconciler.finding.Remedy;
 import io.hcpreconciler.finding.Report;
 import io.hcpreconciler.finding.Step;
 import io.hcpreconciler.io.StagedFiles;
@@ -12,7 +14,10 @@ import io.hcpreconciler.report.format.Format;
 import io.hcpreconciler.support.BadInput;
 import io.hcpreconciler.support.Failures;
 import io.hcpreconciler.support.RunFailure;
+import java.io.BufferedWriter;
 import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -29,6 +34,11 @@ import java.util.stream.Stream;
 public final class OutputFolder {
   /** Lists what we wrote, which is all that a later run may remove. */
   private static final String LEDGER = ".hcp-reconciler-files";
+
+  /** A file's text, which is made only as it is written. */
+  private interface Text {
+    void writeTo(Writer out) throws IOException;
+  }
 
   private final Path folder;
   private final Set<Format> formats;
@@ -63,24 +73,28 @@ public final class OutputFolder {
 
   /** A full disk or a kill leaves the last report whole. */
   public void write(Report report) {
-    Map<String, String> files = new LinkedHashMap<>(patches(report));
-    formats.forEach(format -> files.put(format.fileName(), format.render(report)));
-    byte[] json = JsonReport.write(report).getBytes(UTF_8);
+    Map<String, Text> files = new LinkedHashMap<>(patches(report));
+    formats.forEach(format -> files.put(format.fileName(), out -> format.write(report, out)));
     try (StagedFiles staged = new StagedFiles()) {
       Files.createDirectories(folder.resolve(PatchFiles.FOLDER));
       List<String> stale = listed().filter(name -> !files.containsKey(name)).toList();
       String names = String.join("\n", files.keySet()) + "\n";
       // The old names stay listed until their files are gone, in case we are killed in between.
-      stage(staged, LEDGER, names + String.join("\n", stale));
-      for (Map.Entry<String, String> file : files.entrySet()) {
+      stage(staged, LEDGER, out -> out.write(names + String.join("\n", stale)));
+      for (Map.Entry<String, Text> file : files.entrySet()) {
         stage(staged, file.getKey(), file.getValue());
       }
       // Last, so that it never names a patch that is not there. `merge` makes the rest from it.
-      staged.write(folder, folder.resolve(JsonReport.FILE), out -> out.write(json));
+      staged.write(
+          folder, folder.resolve(JsonReport.FILE), encoded(out -> JsonReport.write(report, out)));
       stale.forEach(name -> staged.remove(folder.resolve(name)));
-      stage(staged, LEDGER, names);
+      stage(staged, LEDGER, out -> out.write(names));
       staged.commit();
-    } catch (IOException e) {
+    } catch (IOException | RuntimeException e) {
+      // Jackson and the templates wrap what the disk throws.
+      if (Throwables.getCausalChain(e).stream().noneMatch(IOException.class::isInstance)) {
+        Throwables.throwIfUnchecked(e);
+      }
       throw new RunFailure(
           "cannot write the report to %s: %s; run again to resume"
               .formatted(folder, Failures.describe(e)),
@@ -88,22 +102,32 @@ public final class OutputFolder {
     }
   }
 
-  private void stage(StagedFiles staged, String name, String text) throws IOException {
-    staged.writeUnsynced(folder, folder.resolve(name), out -> out.write(text.getBytes(UTF_8)));
+  private void stage(StagedFiles staged, String name, Text text) throws IOException {
+    staged.writeUnsynced(folder, folder.resolve(name), encoded(text));
   }
 
-  private static Map<String, String> patches(Report report) {
-    Map<String, String> files = new TreeMap<>();
+  private static StagedFiles.Content encoded(Text text) {
+    return bytes -> {
+      try (Writer out = new BufferedWriter(new OutputStreamWriter(bytes, UTF_8))) {
+        text.writeTo(out);
+      }
+    };
+  }
+
+  private static Map<String, Text> patches(Report report) {
+    Map<String, Text> files = new TreeMap<>();
     report.clusters().stream()
         .flatMap(cluster -> cluster.findings().stream())
         .flatMap(finding -> Stream.ofNullable(finding.remedy()))
         .forEach(
             remedy -> {
               for (Step.Patch patch : remedy.patches()) {
-                files.put(patch.file(), JsonReport.write(PatchOp.toJson(patch.patch())));
+                files.put(
+                    patch.file(), out -> JsonReport.write(PatchOp.toJson(patch.patch()), out));
               }
-              if (remedy.recreate() != null) {
-                files.put(remedy.recreate().file(), YamlWriter.write(remedy.recreate().manifest()));
+              Remedy.Recreate recreate = remedy.recreate();
+              if (recreate != null) {
+                files.put(recreate.file(), out -> out.write(YamlWriter.write(recreate.manifest())));
               }
             });
     // A merged report's names come from files that anybody may have edited.

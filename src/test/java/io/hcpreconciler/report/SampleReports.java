@@ -21,6 +21,9 @@ import io.hcpreconciler.snapshot.Snapshots;
 import io.hcpreconciler.support.Json;
 import io.hcpreconciler.support.Location;
 import io.hcpreconciler.support.SafeText;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -195,7 +198,13 @@ public final class SampleReports {
   }
 
   public static String written(Format format, Report report) {
-    return format.render(report);
+    StringWriter text = new StringWriter();
+    try {
+      format.write(report, text);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return text.toString();
   }
 
   private static Report of(List<ClusterReport> clusters, List<Unread> unread) {

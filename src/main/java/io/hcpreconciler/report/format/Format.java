@@ -2,6 +2,8 @@ package io.hcpreconciler.report.format;
 
 import io.hcpreconciler.finding.Report;
 import io.hcpreconciler.support.KebabCase;
+import java.io.IOException;
+import java.io.Writer;
 import java.nio.file.Path;
 
 /** The formats that a report can be written in, besides JSON and the terminal's. */
@@ -23,13 +25,14 @@ public enum Format implements KebabCase {
     return fileName;
   }
 
-  public String render(Report report) {
-    return switch (this) {
-      case HTML -> HtmlReport.render(report);
-      case JUNIT -> JunitReport.render(report);
-      case SARIF -> SarifReport.render(report, Path.of("").toAbsolutePath());
-      case MARKDOWN -> MarkdownReport.render(report);
-      case PROMETHEUS -> PrometheusReport.render(report);
-    };
+  /** Writes as it goes, since a large fleet's page may be larger than the heap. */
+  public void write(Report report, Writer out) throws IOException {
+    switch (this) {
+      case HTML -> HtmlReport.write(report, out);
+      case JUNIT -> JunitReport.write(report, out);
+      case SARIF -> SarifReport.write(report, Path.of("").toAbsolutePath(), out);
+      case MARKDOWN -> out.write(MarkdownReport.render(report));
+      case PROMETHEUS -> out.write(PrometheusReport.render(report));
+    }
   }
 }

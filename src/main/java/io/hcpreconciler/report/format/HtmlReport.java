@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import gg.jte.ContentType;
 import gg.jte.TemplateEngine;
 import gg.jte.html.OwaspHtmlTemplateOutput;
-import gg.jte.output.StringOutput;
+import gg.jte.output.WriterOutput;
 import io.hcpreconciler.finding.ClusterReport;
 import io.hcpreconciler.finding.Finding;
 import io.hcpreconciler.finding.Remedy;
@@ -18,6 +18,7 @@ import io.hcpreconciler.support.Words;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.io.Writer;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Base64;
@@ -52,8 +53,8 @@ record HtmlReport(Report report, List<ClusterReport> clusters, String style, Str
   private static final class PrintableOutput extends OwaspHtmlTemplateOutput {
     private boolean inAttribute;
 
-    PrintableOutput(StringOutput page) {
-      super(page);
+    PrintableOutput(Writer page) {
+      super(new WriterOutput(page));
     }
 
     @Override
@@ -70,14 +71,12 @@ record HtmlReport(Report report, List<ClusterReport> clusters, String style, Str
     }
   }
 
-  static String render(Report report) {
+  static void write(Report report, Writer html) {
     HtmlReport page =
         new HtmlReport(report, report.worstFirst(), resource("report.css"), resource("report.js"));
-    StringOutput html = new StringOutput();
     TemplateEngine.createPrecompiled(
             null, ContentType.Html, null, HtmlReport.class.getPackageName())
         .render("page.jte", page, new PrintableOutput(html));
-    return html.toString();
   }
 
   String runFacts() {

@@ -1,5 +1,8 @@
 package io.hcpreconciler.report.format;
 
+import com.google.common.collect.EnumMultiset;
+import com.google.common.collect.Multiset;
+import com.google.common.collect.Streams;
 import io.hcpreconciler.finding.ClusterReport;
 import io.hcpreconciler.finding.Finding;
 import io.hcpreconciler.finding.Health;
@@ -10,10 +13,11 @@ import io.hcpreconciler.finding.Severity;
 import io.hcpreconciler.finding.Unchecked;
 import io.hcpreconciler.support.KebabCase;
 import io.hcpreconciler.support.SafeText;
-import java.io.StringWriter;
+import java.io.IOException;
+import java.io.Writer;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.xml.stream.XMLOutputFactory;
@@ -40,38 +44,17 @@ final class JunitReport {
 
   private record Suite(String name, @Nullable Health health, List<Case> cases) {}
 
-  static String render(Report report) {
-    List<Suite> suites = new ArrayList<>();
-    if (!report.incidents().isEmpty()) {
-      suites.add(
-          new Suite(
-              "incidents",
-              null,
-              report.incidents().stream().map(each -> judge(report, each)).toList()));
-    }
-    report
-        .clusters()
-        .forEach(
-            c -> suites.add(new Suite(Wording.title(report, c), c.health(), cases(report, c))));
-    if (!report.unread().isEmpty()) {
-      suites.add(
-          new Suite(
-              "unread files",
-              null,
-              report.unread().stream()
-                  .map(file -> new Case(file.file(), End.ERROR, file.reason(), file.display()))
-                  .toList()));
-    }
-    StringWriter text = new StringWriter();
+  /** The totals come first, so the suites are made twice, and never held all at once. */
+  static void write(Report report, Writer out) throws IOException {
     try {
-      XMLStreamWriter xml = XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(text);
+      XMLStreamWriter xml = XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(out);
       xml.writeStartDocument("UTF-8", "1.0");
       open(xml, "\n", "testsuites");
-      totals(
-          xml, "hcp-reconciler", suites.stream().flatMap(suite -> suite.cases().stream()).toList());
-      for (Suite suite : suites) {
+      totals(xml, "hcp-reconciler", suites(report).flatMap(suite -> suite.cases().stream()));
+      for (Iterator<Suite> suites = suites(report).iterator(); suites.hasNext(); ) {
+        Suite suite = suites.next();
         open(xml, "\n  ", "testsuite");
-        totals(xml, suite.name(), suite.cases());
+        totals(xml, suite.name(), suite.cases().stream());
         if (suite.health() != null) {
           open(xml, "\n    ", "properties");
           xml.writeEmptyElement("property");
@@ -89,9 +72,22 @@ final class JunitReport {
       xml.writeEndDocument();
       xml.close();
     } catch (XMLStreamException e) {
-      throw new IllegalStateException("a string cannot fail to be written", e);
+      throw new IOException(e.getCause());
     }
-    return text + "\n";
+    out.write("\n");
+  }
+
+  private static Stream<Suite> suites(Report report) {
+    List<Case> incidents = report.incidents().stream().map(each -> judge(report, each)).toList();
+    List<Case> unread =
+        report.unread().stream()
+            .map(file -> new Case(file.file(), End.ERROR, file.reason(), file.display()))
+            .toList();
+    return Streams.concat(
+        incidents.isEmpty() ? Stream.empty() : Stream.of(new Suite("incidents", null, incidents)),
+        report.clusters().stream()
+            .map(c -> new Suite(Wording.title(report, c), c.health(), cases(report, c))),
+        unread.isEmpty() ? Stream.empty() : Stream.of(new Suite("unread files", null, unread)));
   }
 
   private static List<Case> cases(Report report, ClusterReport cluster) {
@@ -180,14 +176,14 @@ final class JunitReport {
     xml.writeStartElement(tag);
   }
 
-  private static void totals(XMLStreamWriter xml, String name, List<Case> cases)
+  private static void totals(XMLStreamWriter xml, String name, Stream<Case> cases)
       throws XMLStreamException {
-    Function<End, String> count =
-        end -> String.valueOf(cases.stream().filter(each -> each.end() == end).count());
+    Multiset<End> ends = EnumMultiset.create(End.class);
+    cases.forEach(each -> ends.add(each.end()));
     xml.writeAttribute("name", SafeText.oneLine(name));
-    xml.writeAttribute("tests", String.valueOf(cases.size()));
-    xml.writeAttribute("failures", count.apply(End.FAILURE));
-    xml.writeAttribute("errors", count.apply(End.ERROR));
-    xml.writeAttribute("skipped", count.apply(End.SKIPPED));
+    xml.writeAttribute("tests", String.valueOf(ends.size()));
+    xml.writeAttribute("failures", String.valueOf(ends.count(End.FAILURE)));
+    xml.writeAttribute("errors", String.valueOf(ends.count(End.ERROR)));
+    xml.writeAttribute("skipped", String.valueOf(ends.count(End.SKIPPED)));
   }
 }

@@ -12,11 +12,19 @@ import io.hcpreconciler.finding.Unread;
 import io.hcpreconciler.support.Json;
 import io.hcpreconciler.support.SafeText;
 import java.io.File;
+import java.io.IOException;
+import java.io.Writer;
 import java.net.URLEncoder;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.StreamWriteFeature;
+import tools.jackson.core.util.JsonGeneratorDelegate;
+import tools.jackson.databind.ObjectWriter;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -34,10 +42,23 @@ final class SarifReport {
   }
 
   /** Files under {@code base} get relative addresses, which is what code hosts match on. */
-  static String render(Report report, Path base) {
+  static void write(Report report, Path base, Writer out) throws IOException {
     ObjectNode log = Json.object().put("$schema", SCHEMA).put("version", "2.1.0");
     new SarifReport(report, base).run(log.putArray("runs").addObject(), report);
-    return SafeText.printable(log.toPrettyString()) + "\n";
+    ObjectWriter writer =
+        Json.mapper()
+            .writerWithDefaultPrettyPrinter()
+            .without(StreamWriteFeature.AUTO_CLOSE_TARGET);
+    try (JsonGenerator json =
+        new JsonGeneratorDelegate(writer.createGenerator(out)) {
+          @Override
+          public JsonGenerator writeString(String text) {
+            return super.writeString(SafeText.printable(text));
+          }
+        }) {
+      writer.writeValue(json, log);
+    }
+    out.write("\n");
   }
 
   private void run(ObjectNode run, Report report) {
@@ -50,19 +71,20 @@ final class SarifReport {
       json.putObject("help").put("text", "`hcp-reconciler rules " + rule.id() + "` explains it.");
     }
     invocation(run.putArray("invocations").addObject(), report);
-    ArrayNode results = run.putArray("results");
-    for (ClusterReport cluster : report.clusters()) {
-      cluster.open().forEach(finding -> result(results.addObject(), report, cluster, finding));
-    }
+    run.putPOJO("results", results(report, cluster -> cluster.open().stream()));
     ObjectNode properties = run.putObject("properties");
     properties(properties, report);
     // GitHub ignores `suppressions`, and opens an alert for every result.
-    ArrayNode waived = properties.putArray("waived");
-    for (ClusterReport cluster : report.clusters()) {
-      cluster.findings().stream()
-          .filter(finding -> finding.waived() != null)
-          .forEach(finding -> result(waived.addObject(), report, cluster, finding));
-    }
+    properties.putPOJO(
+        "waived",
+        results(report, cluster -> cluster.findings().stream().filter(f -> f.waived() != null)));
+  }
+
+  /** A stream, so that each is made only as it is written. */
+  private Stream<ObjectNode> results(
+      Report report, Function<ClusterReport, Stream<Finding>> findings) {
+    return report.clusters().stream()
+        .flatMap(cluster -> findings.apply(cluster).map(each -> result(report, cluster, each)));
   }
 
   /** SARIF has no place of its own for either. */
@@ -83,25 +105,39 @@ final class SarifReport {
     invocation.put("executionSuccessful", report.summary().incomplete() == 0);
     invocation.put("startTimeUtc", report.run().startedAt().toString());
     invocation.put("endTimeUtc", report.run().finishedAt().toString());
-    ArrayNode notes = invocation.putArray("toolExecutionNotifications");
-    for (Unread file : report.unread()) {
-      ObjectNode note = notes.addObject().put("level", "error");
-      message(note, file.display());
-      place(note.putArray("locations").addObject(), file.file(), file.line());
-    }
-    for (ClusterReport cluster : report.clusters()) {
-      String level = cluster.status() == ClusterReport.Status.INCOMPLETE ? "error" : "note";
-      Wording.uncheckedByReason(cluster)
-          .forEach(
-              (reason, rules) ->
-                  message(
-                      notes.addObject().put("level", level),
-                      "%s: %s. Unchecked: %s"
-                          .formatted(cluster.id(), reason, String.join(", ", rules))));
-    }
+    invocation.putPOJO(
+        "toolExecutionNotifications",
+        Stream.concat(
+            report.unread().stream().map(this::note),
+            report.clusters().stream().flatMap(SarifReport::notes)));
   }
 
-  private void result(ObjectNode result, Report report, ClusterReport cluster, Finding finding) {
+  private ObjectNode note(Unread file) {
+    ObjectNode note = note("error", file.display());
+    place(note.putArray("locations").addObject(), file.file(), file.line());
+    return note;
+  }
+
+  private static Stream<ObjectNode> notes(ClusterReport cluster) {
+    String level = cluster.status() == ClusterReport.Status.INCOMPLETE ? "error" : "note";
+    return Wording.uncheckedByReason(cluster).entrySet().stream()
+        .map(
+            each ->
+                note(
+                    level,
+                    "%s: %s. Unchecked: %s"
+                        .formatted(
+                            cluster.id(), each.getKey(), String.join(", ", each.getValue()))));
+  }
+
+  private static ObjectNode note(String level, String text) {
+    ObjectNode note = Json.object().put("level", level);
+    message(note, text);
+    return note;
+  }
+
+  private ObjectNode result(Report report, ClusterReport cluster, Finding finding) {
+    ObjectNode result = Json.object();
     Optional<Incident> incident = report.incidentOf(cluster.rootOf(finding));
     result.put("ruleId", finding.rule());
     if (ruleIds.contains(finding.rule())) {
@@ -134,6 +170,7 @@ final class SarifReport {
           .put("kind", "external")
           .put("justification", finding.waived());
     }
+    return result;
   }
 
   private void place(ObjectNode location, String file, @Nullable Integer line) {

@@ -19,6 +19,7 @@ import io.hcpreconciler.support.Digest;
 import io.hcpreconciler.support.Json;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Base64;
@@ -215,9 +216,10 @@ class FormatTest {
   }
 
   @Test
-  void sarifHasAResultForOpenFindingsOnlyWithRelativeAddresses() {
-    JsonNode run =
-        Json.mapper().readTree(SarifReport.render(fleet("{0}"), Path.of("/repo"))).at("/runs/0");
+  void sarifHasAResultForOpenFindingsOnlyWithRelativeAddresses() throws IOException {
+    StringWriter sarif = new StringWriter();
+    SarifReport.write(fleet("{0}"), Path.of("/repo"), sarif);
+    JsonNode run = Json.mapper().readTree(sarif.toString()).at("/runs/0");
 
     assertThat(Json.list(run, "/results"))
         .extracting(
