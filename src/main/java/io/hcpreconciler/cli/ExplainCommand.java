@@ -127,10 +127,8 @@ final class ExplainCommand implements Callable<Integer> {
     Set<Input> inputs = new HashSet<>(rulebook.inputs());
     inputs.addAll(Input.thatAre(Input.Trait.ONLY_EXPLAINED));
     return files
-        .open(invocation)
-        .<Source>map(
-            any ->
-                files.open(files.from, invocation).reading(live.logChoice(rulebook)).withChanges())
+        .open(invocation, live)
+        .<Source>map(found -> found.reading(live.logChoice(rulebook)).withChanges())
         .orElseGet(() -> live.open(invocation, rulebook, namespace, inputs, false, 1));
   }
 

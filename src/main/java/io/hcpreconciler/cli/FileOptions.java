@@ -1,7 +1,5 @@
 package io.hcpreconciler.cli;
 
-import io.hcpreconciler.logs.LogChoice;
-import io.hcpreconciler.source.Source;
 import io.hcpreconciler.source.files.FileSource;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -31,13 +29,12 @@ final class FileOptions {
       description = "The time to judge files by. Default: their newest timestamp.")
   @Nullable Instant now;
 
-  Optional<Source> open(Invocation invocation) {
-    return open(invocation, LogChoice.NONE);
-  }
-
-  Optional<Source> open(Invocation invocation, LogChoice logs) {
+  /** Empty without {@code --from}. */
+  Optional<FileSource> open(Invocation invocation, LiveOptions live) {
     Options.require(!from.isEmpty() || now == null, "--now is for files; give --from");
-    return from.isEmpty() ? Optional.empty() : Optional.of(open(from, invocation).reading(logs));
+    return from.isEmpty()
+        ? Optional.empty()
+        : Optional.of(open(from, invocation).on(live.hubOfFiles()));
   }
 
   FileSource open(List<String> paths, Invocation invocation) {

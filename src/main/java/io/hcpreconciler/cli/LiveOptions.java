@@ -4,10 +4,12 @@ import io.hcpreconciler.config.LiveSettings;
 import io.hcpreconciler.logs.LogChoice;
 import io.hcpreconciler.rules.Rulebook;
 import io.hcpreconciler.snapshot.ClusterId;
+import io.hcpreconciler.snapshot.Hub;
 import io.hcpreconciler.snapshot.Input;
 import io.hcpreconciler.source.Source;
 import io.hcpreconciler.source.live.LiveSource;
 import io.hcpreconciler.support.KebabCase;
+import io.hcpreconciler.support.Words;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -32,6 +34,14 @@ final class LiveOptions {
       split = ",",
       description = "A kubeconfig context. Repeat it for several management clusters.")
   List<String> contexts = new ArrayList<>();
+
+  @Option(
+      names = "--hub",
+      paramLabel = "NAME",
+      split = ",",
+      description =
+          "What to call the management cluster; one for each --context, in their order. Default: the context's name, or in a pod the infrastructure name.")
+  List<String> hubs = new ArrayList<>();
 
   @Option(
       names = "--guests",
@@ -118,6 +128,7 @@ final class LiveOptions {
         new LiveSettings(
             kubeconfig,
             contexts,
+            hubs(Math.max(1, contexts.size())),
             namespace,
             guests,
             positive(requestTimeout),
@@ -142,6 +153,9 @@ final class LiveOptions {
     }
     if (source instanceof LiveSource liveSource) {
       liveSource.context(cluster).ifPresent(context -> flags.addAll(List.of("--context", context)));
+      if (!hubs.isEmpty()) {
+        flags.addAll(List.of("--hub", liveSource.hub(cluster).name()));
+      }
     }
     if (!namespace.isEmpty()) {
       flags.addAll(List.of("-n", namespace));
@@ -153,6 +167,20 @@ final class LiveOptions {
       flags.addAll(List.of("--logs", logs.kebab()));
     }
     return flags;
+  }
+
+  /** The hub of the clusters in files that do not name theirs, as a snapshot does. */
+  Hub hubOfFiles() {
+    return hubs(1).stream().findFirst().map(Hub::named).orElse(Hub.UNNAMED);
+  }
+
+  private List<String> hubs(int wanted) {
+    Options.require(hubs.stream().noneMatch(String::isBlank), "--hub needs a name");
+    Options.require(
+        hubs.isEmpty() || hubs.size() == wanted,
+        "--hub gives %s for %s; give one for each --context, in the same order"
+            .formatted(Words.count(hubs.size(), "name"), Words.count(wanted, "hub")));
+    return hubs;
   }
 
   Duration clusterTimeout() {

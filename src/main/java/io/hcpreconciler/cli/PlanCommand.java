@@ -34,7 +34,8 @@ final class PlanCommand implements Callable<Integer> {
     }
     try (Source source =
         files
-            .open(invocation, job.live.logChoice(rulebook))
+            .open(invocation, job.live)
+            .<Source>map(found -> found.reading(job.live.logChoice(rulebook)))
             .orElseGet(() -> job.liveSource(invocation, rulebook))) {
       return job.run(invocation, source, job.selection.selection(), rulebook, "", null);
     }

@@ -164,15 +164,9 @@ final class SimulateCommand implements Callable<Integer> {
       more.addAll(Input.thatAre(Input.Trait.ONLY_CHANGED));
     }
     return files
-        .open(invocation)
-        .map(
-            plain ->
-                more.isEmpty()
-                    ? plain
-                    : files
-                        .open(files.from, invocation)
-                        .reading(job.live.logChoice(all))
-                        .withChanges())
+        .open(invocation, job.live)
+        .<Source>map(
+            found -> more.isEmpty() ? found : found.reading(job.live.logChoice(all)).withChanges())
         // Every namespace, whatever the selection: all clusters share the nodes.
         .orElseGet(() -> job.liveSource(invocation, all, "", more));
   }

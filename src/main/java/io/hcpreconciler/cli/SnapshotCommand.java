@@ -56,7 +56,8 @@ final class SnapshotCommand implements Callable<Integer> {
     Rulebook rulebook = invocation.rulebook();
     try (Source source =
         files
-            .open(invocation, live.logChoice(rulebook))
+            .open(invocation, live)
+            .<Source>map(found -> found.reading(live.logChoice(rulebook)))
             .orElseGet(() -> live.open(invocation, rulebook, wanted.namespace(), true))) {
       Terminal terminal = invocation.terminal();
       SavedSnapshot saved =

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * How live clusters are read.
  *
  * @param contexts empty for the current one
+ * @param hubs a name for each context, or none
  * @param namespace "" for every namespace
  * @param requestTimeout for one read of the management cluster, with its pages and retries
  * @param guestTimeout the same for a guest
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 public record LiveSettings(
     @Nullable Path kubeconfig,
     List<String> contexts,
+    List<String> hubs,
     String namespace,
     Guests guests,
     Duration requestTimeout,

@@ -137,6 +137,11 @@ public record Report(
         rules);
   }
 
+  /** The hubs that could not be listed, or were lost on the way. */
+  public List<Unread> unreadHubs() {
+    return unread.stream().filter(each -> each.hub() != null).toList();
+  }
+
   /** Those that a wait has timed out on. */
   public List<NotBack> awaitedInVain() {
     return notBack == null ? List.of() : notBack;

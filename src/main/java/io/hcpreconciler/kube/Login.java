@@ -14,9 +14,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Our way into one management or standalone cluster.
  *
- * @param inCluster whether we run in one of its pods, and use that pod's service account
+ * @param context the kubeconfig's; null with the service account of the pod that we run in
  */
-public record Login(Endpoint endpoint, boolean inCluster) {
+public record Login(Endpoint endpoint, @Nullable String context) {
   /** For running the in-cluster code outside a pod. */
   private static final String SERVICE_ACCOUNT_PROPERTY = "hcp.serviceAccountDir";
 
@@ -24,7 +24,7 @@ public record Login(Endpoint endpoint, boolean inCluster) {
   public static Login find(
       @Nullable Path kubeconfig, @Nullable String context, Map<String, String> environment) {
     if (kubeconfig != null) {
-      return new Login(OwnKubeconfig.endpoint(List.of(kubeconfig), context, environment), false);
+      return OwnKubeconfig.login(List.of(kubeconfig), context, environment);
     }
     String listed = environment.getOrDefault("KUBECONFIG", "");
     String candidates =
@@ -38,7 +38,7 @@ public record Login(Endpoint endpoint, boolean inCluster) {
             .filter(Files::exists)
             .toList();
     if (!files.isEmpty()) {
-      return new Login(OwnKubeconfig.endpoint(files, context, environment), false);
+      return OwnKubeconfig.login(files, context, environment);
     }
     // A mistyped KUBECONFIG must not quietly mean "the cluster that this pod runs in".
     if (listed.isEmpty() && context == null && isInPod(environment)) {
@@ -55,7 +55,11 @@ public record Login(Endpoint endpoint, boolean inCluster) {
   }
 
   public static Login ofPod(Map<String, String> environment) {
-    return new Login(serviceAccount(environment), true);
+    return new Login(serviceAccount(environment), null);
+  }
+
+  public boolean inCluster() {
+    return context == null;
   }
 
   public static String podNamespace() {

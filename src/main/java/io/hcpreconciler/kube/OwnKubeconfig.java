@@ -36,8 +36,7 @@ final class OwnKubeconfig {
   /**
    * @param context null for the current one
    */
-  static Endpoint endpoint(
-      List<Path> files, @Nullable String context, Map<String, String> environment) {
+  static Login login(List<Path> files, @Nullable String context, Map<String, String> environment) {
     String where =
         "kubeconfig " + files.stream().map(Path::toString).collect(Collectors.joining(", "));
     Map<String, User> users = new HashMap<>();
@@ -117,7 +116,9 @@ final class OwnKubeconfig {
       if (user != null && !text(user.entry().getAs()).isEmpty()) {
         impersonate(user.entry(), config);
       }
-      return new Endpoint(config, url, authorities, proxy, new Credentials(explained.apply(fetch)));
+      return new Login(
+          new Endpoint(config, url, authorities, proxy, new Credentials(explained.apply(fetch))),
+          wanted);
     } catch (IllegalArgumentException e) {
       throw new BadInput(where + ", context '" + wanted + "': " + e.getMessage(), e);
     }

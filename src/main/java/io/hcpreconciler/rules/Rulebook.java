@@ -306,7 +306,7 @@ public final class Rulebook {
         id.name(),
         id.type(),
         id.management(),
-        null,
+        cluster.hub().nameOrNull(),
         id.folder(),
         known(Optional.of(cluster.uid())),
         known(version),

@@ -37,6 +37,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Cluster(
     ClusterId id,
+    Hub hub,
     String uid,
     Instant now,
     Map<Input, Reading> readings,
@@ -49,12 +50,12 @@ public record Cluster(
   }
 
   public Cluster(ClusterId id, String uid, Instant now, Map<Input, Reading> readings) {
-    this(id, uid, now, readings, ALL, List.of());
+    this(id, Hub.UNNAMED, uid, now, readings, ALL, List.of());
   }
 
   /** What a rule is given. Asking for an input that it has not declared is a bug. */
   public Cluster showing(Set<Input> declared) {
-    return new Cluster(id, uid, now, readings, declared, logs);
+    return new Cluster(id, hub, uid, now, readings, declared, logs);
   }
 
   public Reading reading(Input input) {
@@ -254,11 +255,15 @@ public record Cluster(
   public Cluster with(Input input, Reading reading) {
     Map<Input, Reading> changed = new HashMap<>(readings);
     changed.put(input, reading);
-    return new Cluster(id, uid, now, changed, visible, logs);
+    return new Cluster(id, hub, uid, now, changed, visible, logs);
+  }
+
+  public Cluster on(Hub found) {
+    return new Cluster(id, found, uid, now, readings, visible, logs);
   }
 
   public Cluster withLogs(List<Log> tails) {
-    return new Cluster(id, uid, now, readings, visible, List.copyOf(tails));
+    return new Cluster(id, hub, uid, now, readings, visible, List.copyOf(tails));
   }
 
   public Cluster with(Input input, List<Resource> resources) {

@@ -8,6 +8,7 @@ import io.hcpreconciler.snapshot.Input;
 import io.hcpreconciler.snapshot.Reading;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 
 /** Where clusters come from. Safe for concurrent loads once the inventory is taken. */
@@ -26,6 +27,11 @@ public interface Source extends AutoCloseable {
    */
   default List<Cluster> fleet(Collection<ClusterId> troubled) {
     return inventory().outlines();
+  }
+
+  /** The name of the hub that clusters have as their {@code management}, read or not. */
+  default Optional<String> hubName(String management) {
+    return Optional.empty();
   }
 
   /** Whether nothing was left out of the inventory. */

@@ -8,6 +8,7 @@ import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.snapshot.ClusterId;
 import io.hcpreconciler.snapshot.Destination;
 import io.hcpreconciler.snapshot.Host;
+import io.hcpreconciler.snapshot.Hub;
 import io.hcpreconciler.snapshot.Input;
 import io.hcpreconciler.source.AssembledHosts;
 import io.hcpreconciler.source.Inventory;
@@ -65,6 +66,7 @@ public final class FileSource implements Source {
   private final long heap;
   private final String searchPath;
   private LogChoice logChoice = LogChoice.NONE;
+  private Hub hub = Hub.UNNAMED;
   private boolean readsChanges;
   private @Nullable Parsed parsed;
   private @Nullable Map<Map.Entry<Location, String>, List<FileObject>> byStart;
@@ -106,6 +108,12 @@ public final class FileSource implements Source {
     this.clock = clock;
     this.heap = heap;
     this.searchPath = searchPath;
+  }
+
+  /** Before the first read: the hub of the clusters that do not name theirs. */
+  public FileSource on(Hub given) {
+    hub = given;
+    return this;
   }
 
   /** Has it read logs too. Call it before anything is read. */
@@ -238,6 +246,7 @@ public final class FileSource implements Source {
         new ArrayList<>(
             new ClusterAssembly(files, selection, memory, logs, unread::add).outlines());
     outlines.addAll(SnapshotPart.outlines(files, memory, unread::add));
+    outlines.replaceAll(outline -> outline.orOn(hub));
     unread.sort(
         Comparator.comparing(Unread::file)
             .thenComparing(each -> Objects.requireNonNullElse(each.line(), 0)));
@@ -252,7 +261,7 @@ public final class FileSource implements Source {
             "files",
             Digest.of(paths.toArray(String[]::new)),
             Digest.of(excludes.toArray(String[]::new)),
-            String.valueOf(now),
+            now + hub.name(),
             String.valueOf(logChoice.isOn()),
             walk.digest());
     return new Parsed(

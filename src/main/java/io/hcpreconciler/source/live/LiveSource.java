@@ -15,6 +15,7 @@ import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.snapshot.ClusterId;
 import io.hcpreconciler.snapshot.Destination;
 import io.hcpreconciler.snapshot.Host;
+import io.hcpreconciler.snapshot.Hub;
 import io.hcpreconciler.snapshot.Input;
 import io.hcpreconciler.source.Inventory;
 import io.hcpreconciler.source.Source;
@@ -60,6 +61,7 @@ public final class LiveSource implements Source {
   private final Set<String> skewed = new HashSet<>();
   private final Map<String, ClusterLoader> loaders = new LinkedHashMap<>();
   private final Map<String, String> contexts = new HashMap<>();
+  private final Map<String, String> names = new HashMap<>();
   private final Map<ClusterId, Cluster> outlines = new ConcurrentHashMap<>();
   private final Set<String> noted = ConcurrentHashMap.newKeySet();
 
@@ -82,9 +84,12 @@ public final class LiveSource implements Source {
     this.budgets =
         new Budgets(
             Runtime.getRuntime().maxMemory(), settings.concurrency(), settings.clusterTimeout());
-    for (String context : settings.contexts().isEmpty() ? List.of("") : settings.contexts()) {
+    for (int i = 0; i < Math.max(1, settings.contexts().size()); i++) {
+      String context = settings.contexts().isEmpty() ? "" : settings.contexts().get(i);
       Login login =
           Login.find(settings.kubeconfig(), context.isEmpty() ? null : context, environment);
+      String name = settings.hubs().isEmpty() ? login.context() : settings.hubs().get(i);
+      names.putIfAbsent(login.endpoint().server(), Objects.requireNonNullElse(name, "in-cluster"));
       // Two contexts for one server are one fleet, not two.
       loaders.computeIfAbsent(
           login.endpoint().server(),
@@ -134,7 +139,7 @@ public final class LiveSource implements Source {
                 ClusterDiscovery.everywhere(loader.management())
                     .ifPresent(all -> everywhere.put(server, all));
               }
-              found.forEach(outline -> outlines.put(outline.id(), outline));
+              found.forEach(outline -> outlines.put(outline.id(), outline.on(hub(outline.id()))));
               Duration skew = loader.management().client().skew();
               if (skew.abs().compareTo(NOTABLE_SKEW) > 0 && skewed.add(server)) {
                 notes.accept(
@@ -147,7 +152,11 @@ public final class LiveSource implements Source {
             } catch (RunFailure | BadInput e) {
               unread.add(
                   new Unread(
-                      "context " + contexts.get(server), null, String.valueOf(e.getMessage())));
+                      "context " + contexts.get(server),
+                      null,
+                      String.valueOf(e.getMessage()),
+                      names.get(server),
+                      server));
               if (unread.size() == loaders.size()) {
                 throw e;
               }
@@ -310,6 +319,15 @@ public final class LiveSource implements Source {
     return loader(id).now();
   }
 
+  public Hub hub(ClusterId id) {
+    return Hub.named(names.getOrDefault(id.management(), ""));
+  }
+
+  @Override
+  public Optional<String> hubName(String management) {
+    return Optional.ofNullable(names.get(management));
+  }
+
   /** The context that was named to reach the cluster, if one was. */
   public Optional<String> context(ClusterId id) {
     return Optional.ofNullable(contexts.get(id.management())).filter(name -> !name.isEmpty());
@@ -322,7 +340,8 @@ public final class LiveSource implements Source {
 
   private <T> T read(
       ClusterId id, BiFunction<ClusterLoader, Cluster, Cluster> load, Function<Cluster, T> work) {
-    return budgets.within(budget -> load.apply(loader(id).within(budget), outline(id)), work);
+    return budgets.within(
+        budget -> load.apply(loader(id).within(budget), outline(id)).on(hub(id)), work);
   }
 
   private Cluster outline(ClusterId id) {

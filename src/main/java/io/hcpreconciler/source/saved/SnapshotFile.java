@@ -34,6 +34,7 @@ public record SnapshotFile(ObjectNode header, Map<Input, List<Resource>> objects
         .put("type", id.type().kebab())
         .put("name", id.name())
         .put("apart", Objects.requireNonNullElse(id.folder(), ""))
+        .put("hub", cluster.hub().name())
         .put("uid", cluster.uid())
         .put("now", cluster.now().toString());
     ObjectNode inputs = file.header.putObject("inputs");

@@ -220,6 +220,7 @@ class RollComparisonIT {
         new LiveSettings(
             Planes.management().kubeconfig(),
             List.of(),
+            List.of(),
             "",
             LiveSettings.Guests.AUTO,
             timeout,

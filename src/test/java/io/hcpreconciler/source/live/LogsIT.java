@@ -427,6 +427,7 @@ class LogsIT {
         new LiveSettings(
             kubeconfig,
             List.of(),
+            List.of(),
             "",
             LiveSettings.Guests.AUTO,
             timeout,

@@ -5,6 +5,7 @@ import io.hcpreconciler.objects.Api;
 import io.hcpreconciler.objects.HostedCluster;
 import io.hcpreconciler.objects.Kind;
 import io.hcpreconciler.snapshot.ClusterId;
+import io.hcpreconciler.snapshot.Hub;
 import io.hcpreconciler.snapshot.Input;
 import io.hcpreconciler.snapshot.Reading;
 import io.hcpreconciler.source.files.check.ManifestCheck;
@@ -188,6 +189,7 @@ public final class ClusterAssembly {
     }
     return new FileCluster(
         ClusterId.hosted(namespace, name, null),
+        Hub.UNNAMED,
         site instanceof DumpObjects ? site.folder() : first.entry().folder(),
         exists ? first.text("/metadata/uid") : "",
         newest.time(),
@@ -238,6 +240,7 @@ public final class ClusterAssembly {
     logs.add(Api.SELF, site);
     return new FileCluster(
         ClusterId.standalone(infrastructure(site, "/status/infrastructureName"), null),
+        Hub.UNNAMED,
         site.folder(),
         infrastructure(site, "/metadata/uid"),
         site.newest().time(),

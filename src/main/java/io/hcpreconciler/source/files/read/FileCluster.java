@@ -3,6 +3,7 @@ package io.hcpreconciler.source.files.read;
 import io.hcpreconciler.logs.LogChoice;
 import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.snapshot.ClusterId;
+import io.hcpreconciler.snapshot.Hub;
 import io.hcpreconciler.snapshot.Input;
 import io.hcpreconciler.snapshot.Reading;
 import java.time.Instant;
@@ -21,11 +22,19 @@ import java.util.function.Supplier;
  */
 public record FileCluster(
     ClusterId id,
+    Hub hub,
     String folder,
     String uid,
     Optional<Instant> now,
     Map<Input, Supplier<Reading>> inputs,
     BiFunction<Cluster, LogChoice, Cluster> withLogs) {
+
+  /** On this hub, unless it names its own. */
+  public FileCluster orOn(Hub given) {
+    return hub.equals(Hub.UNNAMED)
+        ? new FileCluster(id, given, folder, uid, now, inputs, withLogs)
+        : this;
+  }
 
   /** With only what lies beside the HostedCluster. */
   public Cluster sketch(ClusterId unique, Instant time) {
@@ -41,6 +50,7 @@ public record FileCluster(
 
   private Cluster cluster(ClusterId unique, Instant time, Predicate<Input> wanted) {
     return new Cluster(unique, uid, time, Map.of())
+        .on(hub)
         .fill(
             inputs.keySet().stream().filter(wanted).sorted().toList(),
             input -> Objects.requireNonNull(inputs.get(input)).get());

@@ -8,6 +8,7 @@ import io.hcpreconciler.objects.Log;
 import io.hcpreconciler.objects.Origin;
 import io.hcpreconciler.objects.Pod;
 import io.hcpreconciler.snapshot.ClusterId;
+import io.hcpreconciler.snapshot.Hub;
 import io.hcpreconciler.snapshot.Input;
 import io.hcpreconciler.snapshot.Reading;
 import io.hcpreconciler.support.Json;
@@ -159,6 +160,7 @@ public final class SnapshotPart {
         hosted
             ? new ClusterId(ClusterId.Type.HOSTED, name, null, null)
             : ClusterId.standalone(name, null),
+        Hub.named(Json.text(header, "/cluster/hub")),
         apart.isEmpty() ? folder : folder + "/" + apart,
         Json.text(header, "/cluster/uid"),
         Json.time(header, "/cluster/now"),
