@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param relatedTo the fingerprints of other root causes that may be connected
  * @param fault the id of the known fault that it matches
  * @param since when it began, by the cluster's own timestamps
+ * @param outage whether it, or one of its symptoms, is what makes the cluster down
  * @param waived the waiver's reason; a waived finding counts nowhere
  * @param shared what makes it part of an {@link Incident}, if another cluster has the same
  */
@@ -38,7 +39,8 @@ public record Finding(
     @Nullable SharedCause shared,
     @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> relatedTo,
     @Nullable String fault,
-    @Nullable Instant since) {
+    @Nullable Instant since,
+    @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean outage) {
 
   /** The rules that had a patch in the first release. Nothing is ever added. */
   private static final Set<String> FAMILY_MAY_ALLOW =
@@ -94,7 +96,8 @@ public record Finding(
         shared,
         List.of(),
         null,
-        null);
+        null,
+        false);
   }
 
   /**
@@ -180,7 +183,8 @@ public record Finding(
         shared,
         relatedTo,
         fault,
-        since);
+        since,
+        outage);
   }
 
   public Finding withRemedy(@Nullable Remedy changed) {
@@ -199,6 +203,7 @@ public record Finding(
         shared,
         relatedTo,
         fault,
-        since);
+        since,
+        outage);
   }
 }

@@ -7,6 +7,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A change in a finding that is worth telling people about, once.
  *
+ * @param hub its name; earlier releases stored none
+ * @param remedy as {@link Remedy#inBrief} gives it; null for a symptom
  * @param advice what a person must do, in order
  * @param shared its cause, if other clusters can have the same; the first release stored none
  * @param subject what must be seen for its cure; releases before 0.2.0 stored none
@@ -15,15 +17,18 @@ public record Notice(
     Event event,
     String cluster,
     @Nullable String management,
+    @Nullable String hub,
     String fingerprint,
     String rule,
     Severity severity,
     String message,
+    @Nullable List<String> remedy,
     @Nullable List<String> advice,
     @Nullable Shared shared,
     @Nullable Subject subject) {
   /** A cause by its {@link Incident}'s id, with the rule that names it. */
-  public record Shared(String incident, String rule, String message) {}
+  public record Shared(
+      String incident, String rule, String message, @Nullable List<String> remedy) {}
 
   /** What happened to the finding, the most urgent first. */
   public enum Event implements KebabCase {
@@ -40,10 +45,12 @@ public record Notice(
         other,
         cluster,
         management,
+        hub,
         fingerprint,
         rule,
         severity,
         message,
+        remedy,
         other == Event.NEEDS_PERSON ? advice : null,
         shared,
         subject);

@@ -6,6 +6,7 @@ import io.hcpreconciler.support.KebabCase;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -125,6 +126,13 @@ public record Remedy(
     return mode == Mode.REVIEW
         && proof == null
         && steps.stream().anyMatch(step -> Kind.POD.is(step.object()));
+  }
+
+  /** Its summary, and then its command or else what a person must do. */
+  public List<String> inBrief() {
+    return Stream.concat(
+            Stream.of(summary), command == null ? instructions.stream() : Stream.of(command))
+        .toList();
   }
 
   public List<Step.Patch> patches() {

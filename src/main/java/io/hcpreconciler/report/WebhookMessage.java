@@ -19,6 +19,7 @@ final class WebhookMessage {
   static final int MAX_TEXT = 12_000;
 
   private static final int MAX_ADVICE = 1_500;
+  private static final int MAX_REMEDY = 700;
 
   private WebhookMessage() {}
 
@@ -80,24 +81,25 @@ final class WebhookMessage {
         worst.event(),
         Words.count(clusters.size(), "cluster"),
         worst.management(),
+        worst.hub(),
         cause.incident(),
         cause.rule(),
         worst.severity(),
         cause.message() + ", which hits " + Words.list(clusters),
+        cause.remedy(),
         null,
         cause,
         null);
   }
 
   private static String line(Notice notice) {
-    String cluster =
-        notice.cluster() + (notice.management() == null ? "" : " on " + notice.management());
+    String hub = notice.hub() == null ? notice.management() : notice.hub();
     String line =
         "• %s: %s in %s: %s (%s)%s"
             .formatted(
                 event(notice),
                 notice.severity().kebab(),
-                SafeText.clip(cluster, 200),
+                SafeText.clip(notice.cluster() + (hub == null ? "" : " on " + hub), 200),
                 SafeText.clip(notice.message(), 300),
                 notice.rule(),
                 advice(notice));
@@ -109,9 +111,11 @@ final class WebhookMessage {
 
   /** Whole instructions only, since half a command may do something else. */
   private static String advice(Notice notice) {
+    boolean isNew = notice.event() == Notice.Event.NEW;
+    List<String> instructions = isNew ? notice.remedy() : notice.advice();
     StringBuilder advice = new StringBuilder();
-    for (String instruction : Objects.requireNonNullElse(notice.advice(), List.<String>of())) {
-      if (advice.length() + instruction.length() > MAX_ADVICE) {
+    for (String instruction : Objects.requireNonNullElse(instructions, List.<String>of())) {
+      if (advice.length() + instruction.length() > (isNew ? MAX_REMEDY : MAX_ADVICE)) {
         return advice + " → the rest is in the report";
       }
       advice.append(" → ").append(instruction);

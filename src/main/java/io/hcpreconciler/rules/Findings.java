@@ -36,7 +36,7 @@ record Findings(Rulebook rulebook, List<Rule> rules, Cluster cluster, RulePass p
 
   /** A problem that has no links, and a person's remedy. */
   static Finding alone(Policy policy, Cluster cluster, Problem problem) {
-    return finding(policy, cluster, problem, problem, Stream.empty(), problem::manual, List.of());
+    return finding(policy, cluster, problem, problem, List.of(), problem::manual, List.of());
   }
 
   List<Finding> findings() {
@@ -89,7 +89,7 @@ record Findings(Rulebook rulebook, List<Rule> rules, Cluster cluster, RulePass p
                   cluster,
                   problem,
                   isLeftOut ? problem : root,
-                  symptoms.getOrDefault(key, List.of()).stream(),
+                  symptoms.getOrDefault(key, List.of()),
                   () ->
                       isLeftOut
                           ? pointerTo(root)
@@ -147,7 +147,7 @@ record Findings(Rulebook rulebook, List<Rule> rules, Cluster cluster, RulePass p
       Cluster cluster,
       Problem problem,
       Problem root,
-      Stream<Problem> symptoms,
+      List<Problem> symptoms,
       Supplier<Remedy> remedies,
       List<String> related) {
     Function<Problem, Optional<String>> waiverOf =
@@ -167,7 +167,8 @@ record Findings(Rulebook rulebook, List<Rule> rules, Cluster cluster, RulePass p
         problem.rule(),
         Collections.min(
             Stream.concat(
-                    Stream.of(problem), symptoms.filter(each -> waiverOf.apply(each).isEmpty()))
+                    Stream.of(problem),
+                    symptoms.stream().filter(each -> waiverOf.apply(each).isEmpty()))
                 .map(each -> policy.severity(each.rule(), each.severity()))
                 .toList()),
         problem.subject().ref(),
@@ -181,7 +182,9 @@ record Findings(Rulebook rulebook, List<Rule> rules, Cluster cluster, RulePass p
         problem.shared().or(() -> inSharedBase(problem, place, remedy)).orElse(null),
         related,
         problem.fault().orElse(null),
-        problem.trouble().since().orElse(null));
+        problem.trouble().since().orElse(null),
+        problem.trouble().isOutage()
+            || symptoms.stream().anyMatch(each -> each.trouble().isOutage()));
   }
 
   /** A fault in a file that several overlays use is one incident. */

@@ -30,7 +30,8 @@ final class Migrations {
         () -> ScriptUtils.executeSqlScript(held, batchTables(engine)),
         script(held, new ClassPathResource("db/V4__announcements.sql")),
         script(held, new ClassPathResource("db/V5__closed_findings.sql")),
-        hideCredentials);
+        hideCredentials,
+        script(held, new ClassPathResource("db/V7__alerts.sql")));
   }
 
   private static Runnable script(Connection held, Resource script) {

@@ -19,27 +19,19 @@ import java.util.TreeMap;
 final class OwnTables {
   /** Each table, with columns that it has in every version. */
   private static final Map<String, Set<String>> COLUMNS =
-      Map.of(
-          "runs",
-          Set.of("command", "inputs", "shard", "resumed", "clusters", "incomplete"),
-          "results",
-          Set.of("run_id", "cluster", "report"),
-          "open_findings",
-          Set.of("fingerprint", "notice", "given_up"),
-          "outbox",
-          Set.of("shard", "notice"),
-          "treatments",
-          Set.of("intake", "ending"),
-          "changes",
-          Set.of("treatment", "intent"),
-          "budget_lock",
-          Set.of("id"),
-          "hcp_closed_findings",
-          Set.of("fingerprint", "closure"),
-          "hcp_closed_horizon",
-          Set.of("unrecorded_until"),
-          "schema_versions",
-          Set.of("version"));
+      Map.ofEntries(
+          Map.entry(
+              "runs", Set.of("command", "inputs", "shard", "resumed", "clusters", "incomplete")),
+          Map.entry("results", Set.of("run_id", "cluster", "report")),
+          Map.entry("open_findings", Set.of("fingerprint", "notice", "given_up")),
+          Map.entry("outbox", Set.of("shard", "notice")),
+          Map.entry("treatments", Set.of("intake", "ending")),
+          Map.entry("changes", Set.of("treatment", "intent")),
+          Map.entry("budget_lock", Set.of("id")),
+          Map.entry("hcp_closed_findings", Set.of("fingerprint", "closure")),
+          Map.entry("hcp_closed_horizon", Set.of("unrecorded_until")),
+          Map.entry("schema_versions", Set.of("version")),
+          Map.entry("hcp_alerts", Set.of("id", "alert")));
 
   private OwnTables() {}
 

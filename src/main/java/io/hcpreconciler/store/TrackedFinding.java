@@ -51,10 +51,12 @@ public record TrackedFinding(
             Event.NEW,
             cluster.id(),
             cluster.management(),
+            cluster.hub(),
             finding.fingerprint(),
             finding.rule(),
             finding.severity(),
             finding.message(),
+            finding.remedy() == null ? null : finding.remedy().inBrief(),
             advice,
             shared(cluster, cluster.rootOf(finding)),
             subject);
@@ -99,7 +101,8 @@ public record TrackedFinding(
     SharedCause cause = root.shared();
     return cause == null
         ? null
-        : new Notice.Shared(Incident.idOf(cluster, cause), root.rule(), cause.message());
+        : new Notice.Shared(
+            Incident.idOf(cluster, cause), root.rule(), cause.message(), cause.remedy().inBrief());
   }
 
   Optional<String> incident() {

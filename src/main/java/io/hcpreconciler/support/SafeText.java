@@ -14,6 +14,9 @@ public final class SafeText {
   private static final Pattern MARKDOWN =
       Pattern.compile("[\\\\`*_\\[\\]<>|~&$#!]|:(?=//)|(?<=www)\\.|^[-+=]|(?<=^\\d{1,9})[.)](?= )");
 
+  private static final Pattern MENTION =
+      Pattern.compile("(?<![A-Za-z0-9])@|@(?=(?i:here|channel|everyone)(?![\\w-]))");
+
   /** What stands in for a credential. */
   public static final String HIDDEN = "[hidden]";
 
@@ -123,9 +126,12 @@ public final class SafeText {
         : text.substring(0, text.offsetByCodePoints(0, length - 1)) + "…";
   }
 
-  /** A zero-width space keeps "@here" from calling anybody, in chat or in a pull request. */
+  /**
+   * A zero-width space keeps "@here" from calling anybody, in chat or in a pull request. An "@"
+   * after a letter or a digit calls nobody, and may be part of a command that is to be pasted.
+   */
   public static String withoutMentions(String text) {
-    return text.replace("@", "@\u200b");
+    return MENTION.matcher(text).replaceAll("@\u200b");
   }
 
   /** On one line, and as text rather than markup, also in a table's cell. */

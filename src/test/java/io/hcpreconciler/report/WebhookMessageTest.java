@@ -31,8 +31,8 @@ class WebhookMessageTest {
 
   @Test
   void aCauseInSeveralClustersIsOneLineForEachEvent() {
-    Notice.Shared node = new Notice.Shared("i", "a/lost", "Node hub-1 is gone");
-    Notice.Shared other = new Notice.Shared("j", "a/lost", "Node hub-2 is gone");
+    Notice.Shared node = new Notice.Shared("i", "a/lost", "Node hub-1 is gone", null);
+    Notice.Shared other = new Notice.Shared("j", "a/lost", "Node hub-2 is gone", null);
 
     assertThat(
             WebhookMessage.text(
@@ -52,9 +52,43 @@ class WebhookMessageTest {
             """);
   }
 
+  @Test
+  void aNewFindingNamesItsHubAndCarriesItsRemedyReadyToPaste() {
+    Notice found =
+        new Notice(
+            Notice.Event.NEW,
+            "a/b",
+            "https://hub:6443",
+            "east",
+            "f",
+            "a/rule",
+            Severity.ERROR,
+            "stuck @here",
+            List.of("Evict the pods", "hcp-reconciler apply --cluster a/b@east"),
+            null,
+            null,
+            null);
+
+    assertThat(WebhookMessage.text(List.of(found, found.as(Notice.Event.CURED))).lines().skip(1))
+        .containsExactly(
+            "• new: error in a/b on east: stuck @\u200bhere (a/rule) → Evict the pods → hcp-reconciler apply --cluster a/b@east",
+            "• cured: error in a/b on east: stuck @\u200bhere (a/rule)");
+  }
+
   private static Notice sharing(Notice.Event event, String cluster, Notice.Shared cause) {
     return new Notice(
-        event, cluster, null, "f", "a/rule", Severity.ERROR, "stranded", null, cause, null);
+        event,
+        cluster,
+        null,
+        null,
+        "f",
+        "a/rule",
+        Severity.ERROR,
+        "stranded",
+        null,
+        null,
+        cause,
+        null);
   }
 
   private static Notice asking(String... advice) {
@@ -62,10 +96,12 @@ class WebhookMessageTest {
         Notice.Event.NEEDS_PERSON,
         "a/b",
         null,
+        null,
         "f",
         "a/rule",
         Severity.ERROR,
         "stuck",
+        null,
         List.of(advice),
         null,
         null);

@@ -159,10 +159,12 @@ class WebhookTest {
         event,
         "a/b",
         null,
+        null,
         "00000000000a",
         SampleReports.STUCK,
         Severity.ERROR,
         message,
+        null,
         null,
         null,
         null);

@@ -239,7 +239,8 @@ class OpenFindingsTest {
             new Notice.Shared(
                 SampleReports.lostNode(3, "").incidents().get(0).id(),
                 "recovery/node-lost",
-                "Management node hub-1 is gone"));
+                "Management node hub-1 is gone",
+                List.of("Bring the node back", "Power it on")));
   }
 
   @Test

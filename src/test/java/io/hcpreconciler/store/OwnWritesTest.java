@@ -101,6 +101,7 @@ class OwnWritesTest {
         null,
         List.of(),
         null,
-        since);
+        since,
+        false);
   }
 }
