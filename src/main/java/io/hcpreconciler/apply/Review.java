@@ -61,7 +61,10 @@ public final class Review implements Permission {
 
   @Override
   public String identity() {
-    return Digest.of(Json.mapper().writeValueAsString(clusters.values()))
+    return Digest.of(
+            clusters.values().stream()
+                .map(each -> Digest.of(Json.mapper().writeValueAsString(each)))
+                .toArray(String[]::new))
         + String.join("", withheld);
   }
 

@@ -1,5 +1,6 @@
 package io.hcpreconciler.finding;
 
+import com.google.common.collect.ImmutableSet;
 import io.hcpreconciler.objects.ObjectRef;
 import io.hcpreconciler.snapshot.ClusterId;
 import io.hcpreconciler.support.Digest;
@@ -32,6 +33,11 @@ public record Incident(
     List<String> clusters,
     List<String> findings) {
   private static final int QUOTED_LINES = 3;
+
+  /** A set's list finds an element at once. */
+  public Incident {
+    findings = ImmutableSet.copyOf(findings).asList();
+  }
 
   private record Member(ClusterReport cluster, Finding finding, SharedCause cause) {}
 

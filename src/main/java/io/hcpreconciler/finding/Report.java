@@ -1,5 +1,6 @@
 package io.hcpreconciler.finding;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param notBack null unless the run waited
  * @param sinceLastRun null unless the state holds an earlier run
  * @param simulation null unless the run simulated a change
+ * @param index always made anew from the incidents and the clusters
  */
 public record Report(
     String apiVersion,
@@ -26,12 +28,39 @@ public record Report(
     @Nullable List<NotBack> notBack,
     @Nullable SinceLastRun sinceLastRun,
     @Nullable Simulation simulation,
-    List<RuleInfo> rules) {
+    List<RuleInfo> rules,
+    @JsonIgnore ReportIndex index) {
   public static final String API_VERSION = "hcp-reconciler/v1";
 
   // The first release wrote none.
   public Report {
     incidents = incidents == null ? List.of() : incidents;
+    index = ReportIndex.of(incidents, clusters);
+  }
+
+  private Report(
+      String apiVersion,
+      Run run,
+      Summary summary,
+      List<Incident> incidents,
+      List<ClusterReport> clusters,
+      List<Unread> unread,
+      @Nullable List<NotBack> notBack,
+      @Nullable SinceLastRun sinceLastRun,
+      @Nullable Simulation simulation,
+      List<RuleInfo> rules) {
+    this(
+        apiVersion,
+        run,
+        summary,
+        incidents,
+        clusters,
+        unread,
+        notBack,
+        sinceLastRun,
+        simulation,
+        rules,
+        ReportIndex.EMPTY);
   }
 
   /**
@@ -151,15 +180,19 @@ public record Report(
   public Optional<Incident> incidentOf(Finding finding) {
     return finding.shared() == null
         ? Optional.empty()
-        : incidents.stream().filter(each -> each.includes(finding)).findFirst();
+        : Optional.ofNullable(index.incidentOfFinding().get(finding.fingerprint()));
   }
 
   /** Worst first. */
   public List<ClusterReport> membersOf(Incident incident) {
-    return clusters.stream()
-        .filter(cluster -> cluster.findings().stream().anyMatch(incident::includes))
+    return index.members().get(incident.id()).stream()
         .sorted(Comparator.comparing(ClusterReport::health))
         .toList();
+  }
+
+  /** The clusters that have this one's id, itself among them. */
+  public List<ClusterReport> namesakesOf(ClusterReport cluster) {
+    return index.clustersNamed().get(cluster.id());
   }
 
   public int count(Health health) {

@@ -5,6 +5,8 @@ import io.hcpreconciler.support.SafeText;
 /** A rule that could not judge a cluster, or a part of it. */
 public record Unchecked(String rule, String reason) {
   public Unchecked {
-    reason = SafeText.withoutCredentials(reason);
+    // A fleet has dozens for each cluster, of which most are worded alike.
+    rule = rule.intern();
+    reason = SafeText.withoutCredentials(reason).intern();
   }
 }

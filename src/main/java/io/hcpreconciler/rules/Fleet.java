@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -63,10 +64,14 @@ final class Fleet implements UnaryOperator<ClusterReport> {
         failed(rule, cluster, e);
       }
     }
+    Map<String, Function<C, Optional<Problem>>> checks = new HashMap<>();
     for (Cluster cluster : fleet) {
       try {
         for (C claim : claims.getOrDefault(cluster.id(), List.of())) {
-          rule.check(claim, byName.getOrDefault(rule.name(claim), List.of()))
+          checks
+              .computeIfAbsent(
+                  rule.name(claim), name -> rule.among(byName.getOrDefault(name, List.of())))
+              .apply(claim)
               .ifPresent(problem -> found(rule, cluster, problem));
         }
       } catch (RuntimeException e) {

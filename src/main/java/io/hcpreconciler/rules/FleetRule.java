@@ -3,6 +3,7 @@ package io.hcpreconciler.rules;
 import io.hcpreconciler.snapshot.Cluster;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -24,6 +25,9 @@ public interface FleetRule<C> {
   /** Claims with equal names are compared. */
   String name(C claim);
 
-  /** {@code all} has every claim of that name, this one too. */
-  Optional<Problem> check(C claim, List<C> all);
+  /**
+   * Takes in all the claims of one name, and returns the check for each of them. A whole fleet may
+   * have the same, so the check must not go through them again.
+   */
+  Function<C, Optional<Problem>> among(List<C> all);
 }

@@ -1,5 +1,6 @@
 package io.hcpreconciler.snapshot;
 
+import com.google.common.collect.Maps;
 import io.hcpreconciler.objects.Condition;
 import io.hcpreconciler.objects.Event;
 import io.hcpreconciler.objects.HostedCluster;
@@ -16,8 +17,8 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.EnumMap;
 import java.util.EnumSet;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -46,7 +47,7 @@ public record Cluster(
   private static final Set<Input> ALL = Collections.unmodifiableSet(EnumSet.allOf(Input.class));
 
   public Cluster {
-    readings = Map.copyOf(readings);
+    readings = Maps.immutableEnumMap(readings);
   }
 
   public Cluster(ClusterId id, String uid, Instant now, Map<Input, Reading> readings) {
@@ -253,7 +254,8 @@ public record Cluster(
   }
 
   public Cluster with(Input input, Reading reading) {
-    Map<Input, Reading> changed = new HashMap<>(readings);
+    Map<Input, Reading> changed = new EnumMap<>(Input.class);
+    changed.putAll(readings);
     changed.put(input, reading);
     return new Cluster(id, hub, uid, now, changed, visible, logs);
   }

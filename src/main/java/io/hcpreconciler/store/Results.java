@@ -1,5 +1,6 @@
 package io.hcpreconciler.store;
 
+import com.google.common.collect.Sets;
 import io.hcpreconciler.finding.ClusterReport;
 import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.snapshot.ClusterId;
@@ -10,7 +11,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import tools.jackson.databind.node.ObjectNode;
@@ -21,14 +21,12 @@ public final class Results {
   private final long run;
 
   /**
-   * The latest of each cluster. Parsing what this process has just written would slow every short
-   * run.
+   * The results that this process has written or read, by key. One takes a fraction of its JSON,
+   * and parsing what was just written would slow every run. No other process writes this run's.
    */
-  private final Map<String, Saved> saved = new ConcurrentHashMap<>();
+  private final Map<String, ClusterReport> known = new ConcurrentHashMap<>();
 
   private final Map<ClusterId, Set<Input>> inputs = new ConcurrentHashMap<>();
-
-  private record Saved(String json, ClusterReport report) {}
 
   /** Stored beside the report's own fields. Releases before 0.2.0 stored none. */
   private record Read(@Nullable Set<Input> inputs) {}
@@ -41,7 +39,8 @@ public final class Results {
   /** Notes which inputs were read of a cluster. They are stored with its next result. */
   public void noteInputs(Cluster cluster) {
     inputs.put(
-        cluster.id(), Input.planned().stream().filter(cluster::has).collect(Collectors.toSet()));
+        cluster.id(),
+        Input.planned().stream().filter(cluster::has).collect(Sets.toImmutableEnumSet()));
   }
 
   /** What was read of each cluster that {@link #all} has returned. */
@@ -49,12 +48,11 @@ public final class Results {
     return Map.copyOf(inputs);
   }
 
-  /** Replaces the cluster's result. Joins the caller's transaction, if there is one. */
+  /** Replaces the cluster's result, and commits. */
   public void save(ClusterReport report) {
     ObjectNode tree = Json.mapper().valueToTree(report);
     String json =
         Json.mapper().writeValueAsString(tree.putPOJO("inputs", inputs.get(report.clusterId())));
-    saved.put(key(report.clusterId()), new Saved(json, report));
     List<Object> row = List.of(json, run, key(report.clusterId()));
     if (jdbc.sql("UPDATE results SET report = ? WHERE run_id = ? AND cluster = ?")
             .params(row)
@@ -64,6 +62,7 @@ public final class Results {
           .params(row)
           .update();
     }
+    known.put(key(report.clusterId()), report);
   }
 
   public void forget(ClusterId cluster) {
@@ -72,26 +71,29 @@ public final class Results {
         .update();
   }
 
+  /** Reads one row at a time: both engines would hold the JSON of a whole fleet otherwise. */
   public List<ClusterReport> all() {
     return jdbc
-        .sql("SELECT cluster, report FROM results WHERE run_id = ?")
+        .sql("SELECT cluster FROM results WHERE run_id = ?")
         .param(run)
-        .query((row, number) -> parse(row.getString(1), row.getString(2)))
+        .query((row, number) -> row.getString(1))
         .list()
         .stream()
+        .map(key -> known.computeIfAbsent(key, this::read))
         .sorted(Comparator.comparing(ClusterReport::clusterId))
         .toList();
   }
 
-  private ClusterReport parse(String cluster, String json) {
-    Saved known = saved.get(cluster);
-    if (known != null && known.json().equals(json)) {
-      return known.report();
-    }
+  private ClusterReport read(String key) {
+    String json =
+        jdbc.sql("SELECT report FROM results WHERE run_id = ? AND cluster = ?")
+            .params(run, key)
+            .query((row, number) -> row.getString(1))
+            .single();
     ClusterReport report = Json.mapper().readValue(json, ClusterReport.class);
     Set<Input> read = Json.mapper().readValue(json, Read.class).inputs();
     if (read != null) {
-      inputs.putIfAbsent(report.clusterId(), read);
+      inputs.putIfAbsent(report.clusterId(), Sets.immutableEnumSet(read));
     }
     return report;
   }

@@ -1,5 +1,6 @@
 package io.hcpreconciler.support;
 
+import com.google.common.base.CharMatcher;
 import java.util.BitSet;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -10,6 +11,9 @@ public final class SafeText {
   private static final Pattern UNPRINTABLE =
       Pattern.compile(
           "[\\p{Cc}\\p{Cs}\\x{FFFE}\\x{FFFF}\\x{2028}-\\x{202E}\\x{2066}-\\x{2069}&&[^\\n\\t]]");
+
+  /** Nearly all text is of these alone, and needs no search. */
+  private static final CharMatcher PLAIN = CharMatcher.inRange(' ', '~');
 
   private static final Pattern MARKDOWN =
       Pattern.compile("[\\\\`*_\\[\\]<>|~&$#!]|:(?=//)|(?<=www)\\.|^[-+=]|(?<=^\\d{1,9})[.)](?= )");
@@ -112,7 +116,7 @@ public final class SafeText {
   }
 
   public static String printable(String text) {
-    return UNPRINTABLE.matcher(text).replaceAll("");
+    return PLAIN.matchesAllOf(text) ? text : UNPRINTABLE.matcher(text).replaceAll("");
   }
 
   /** On one line, and without what a terminal would act on. */

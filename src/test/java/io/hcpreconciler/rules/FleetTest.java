@@ -10,6 +10,7 @@ import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.snapshot.ClusterId;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -34,10 +35,12 @@ class FleetTest {
     }
 
     @Override
-    public Optional<Problem> check(Cluster claim, List<Cluster> all) {
-      var subject = pass("check", claim).hostedCluster().orElseThrow().resource();
-      return Optional.of(Problem.error(declaration(), subject, "rivals").otherwise("Part them"))
-          .filter(any -> all.size() > 1);
+    public Function<Cluster, Optional<Problem>> among(List<Cluster> all) {
+      return claim -> {
+        var subject = pass("check", claim).hostedCluster().orElseThrow().resource();
+        return Optional.of(Problem.error(declaration(), subject, "rivals").otherwise("Part them"))
+            .filter(any -> all.size() > 1);
+      };
     }
 
     private Cluster pass(String method, Cluster cluster) {

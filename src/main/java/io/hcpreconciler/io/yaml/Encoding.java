@@ -7,12 +7,14 @@ import static org.apache.commons.io.ByteOrderMark.UTF_32BE;
 import static org.apache.commons.io.ByteOrderMark.UTF_32LE;
 
 import java.io.ByteArrayInputStream;
+import java.io.FilterReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.Reader;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
+import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
@@ -43,7 +45,7 @@ public record Encoding(Charset charset, boolean hasByteOrderMark) {
     if (failed || zero >= 0) {
       throw new YamlException(
           text.substring(0, zero < 0 ? text.length() : zero).split("\n", -1).length,
-          zero < 0 ? "this is not " + charset + " text; save it as UTF-8" : ZERO_BYTES);
+          zero < 0 ? notText(charset) : ZERO_BYTES);
     }
     return text;
   }
@@ -56,6 +58,30 @@ public record Encoding(Charset charset, boolean hasByteOrderMark) {
   public static Reader reader(InputStream bytes) throws IOException {
     BOMInputStream in = afterMark(bytes);
     return new InputStreamReader(in, of(in).charset);
+  }
+
+  /** Throws {@link YamlException} where {@link #decode} would, without knowing the line. */
+  public static Reader strictReader(InputStream bytes) throws IOException {
+    BOMInputStream in = afterMark(bytes);
+    Charset charset = of(in).charset;
+    return new FilterReader(new InputStreamReader(in, charset.newDecoder())) {
+      @Override
+      public int read(char[] text, int start, int length) throws IOException {
+        try {
+          int count = super.read(text, start, length);
+          if (count > 0 && new String(text, start, count).indexOf('\0') >= 0) {
+            throw new YamlException(0, ZERO_BYTES);
+          }
+          return count;
+        } catch (CharacterCodingException e) {
+          throw new YamlException(0, notText(charset));
+        }
+      }
+    };
+  }
+
+  private static String notText(Charset charset) {
+    return "this is not " + charset + " text; save it as UTF-8";
   }
 
   private static Encoding of(BOMInputStream in) throws IOException {

@@ -158,8 +158,7 @@ public final class Wording {
 
   /** The cluster's name, and where it is from if the report has namesakes of it. */
   static String title(Report report, ClusterReport cluster) {
-    boolean ambiguous =
-        report.clusters().stream().filter(c -> c.id().equals(cluster.id())).count() > 1;
+    boolean ambiguous = report.namesakesOf(cluster).size() > 1;
     String origin = cluster.folder() != null ? cluster.folder() : cluster.management();
     return ambiguous && origin != null ? cluster.id() + " (" + origin + ")" : cluster.id();
   }

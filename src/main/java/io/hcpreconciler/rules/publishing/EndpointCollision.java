@@ -8,8 +8,13 @@ import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.snapshot.ClusterId;
 import io.hcpreconciler.snapshot.Input;
 import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Services of different clusters that want the same hostname or node port. */
@@ -25,6 +30,10 @@ public final class EndpointCollision implements FleetRule<EndpointCollision.Clus
   public record ClusterClaim(ClusterId cluster, Claim claim, boolean granted, String site) {
     String display() {
       return claim.entry().service() + " of " + cluster.name();
+    }
+
+    String address() {
+      return claim.entry().address().toLowerCase(Locale.ROOT);
     }
   }
 
@@ -45,42 +54,85 @@ public final class EndpointCollision implements FleetRule<EndpointCollision.Clus
   }
 
   @Override
-  public Optional<Problem> check(ClusterClaim bid, List<ClusterClaim> bids) {
-    // One name is one cluster: a copy in another overlay, or a move between management clusters.
-    List<ClusterClaim> others =
-        bids.stream()
-            .filter(other -> !other.cluster().name().equals(bid.cluster().name()))
-            .filter(other -> other.granted() || !bid.granted())
-            .toList();
-    List<ClusterClaim> certain = others.stream().filter(other -> collide(bid, other)).toList();
-    List<ClusterClaim> rivals =
-        certain.isEmpty() ? others.stream().filter(o -> mayCollide(bid, o)).toList() : certain;
-    if (rivals.isEmpty()) {
-      return Optional.empty();
-    }
-    List<String> evidence = new ArrayList<>();
-    rivals.stream()
-        .limit(RIVALS_SHOWN)
-        .forEach(
-            each -> evidence.add(each.display() + (each.granted() ? " has it" : " asks for it")));
-    if (certain.isEmpty()) {
-      evidence.add("The files do not say whether these share a management cluster");
-    }
-    Severity severity = certain.isEmpty() ? Severity.WARNING : Severity.ERROR;
-    String more = rivals.size() == 1 ? "" : ", with " + (rivals.size() - 1) + " more";
-    return Optional.of(
-        bid.claim().lostTo(RULE, severity, rivals.get(0).display() + more, evidence));
+  public Function<ClusterClaim, Optional<Problem>> among(List<ClusterClaim> bids) {
+    return new Bids(bids)::check;
   }
 
-  private static boolean collide(ClusterClaim one, ClusterClaim other) {
-    return !one.claim().isPort()
-        || (!one.site().isEmpty() && one.site().equals(other.site()))
-        || (!one.cluster().isLive()
-            && one.claim().entry().address().equalsIgnoreCase(other.claim().entry().address()));
-  }
+  /** The claims of one name. Each set holds their places in the list. */
+  private static final class Bids {
+    private final List<ClusterClaim> all;
+    private final BitSet granted = new BitSet();
+    private final BitSet fromFiles = new BitSet();
+    private final Map<String, BitSet> byCluster = new HashMap<>();
+    private final Map<String, BitSet> bySite = new HashMap<>();
+    private final Map<String, BitSet> byAddress = new HashMap<>();
 
-  /** Manifests that are yet to be applied may be bound for one management cluster or for two. */
-  private static boolean mayCollide(ClusterClaim one, ClusterClaim other) {
-    return one.site().isEmpty() && !one.granted() && !other.cluster().isLive();
+    Bids(List<ClusterClaim> all) {
+      this.all = all;
+      for (int i = 0; i < all.size(); i++) {
+        ClusterClaim bid = all.get(i);
+        granted.set(i, bid.granted());
+        fromFiles.set(i, !bid.cluster().isLive());
+        having(byCluster, bid.cluster().name()).set(i);
+        having(bySite, bid.site()).set(i);
+        having(byAddress, bid.address()).set(i);
+      }
+    }
+
+    Optional<Problem> check(ClusterClaim bid) {
+      BitSet rivals = others(bid);
+      if (bid.claim().isPort()) {
+        rivals.and(onTheSameNodes(bid));
+      }
+      boolean isCertain = !rivals.isEmpty();
+      // Manifests that are yet to be applied may be bound for one management cluster or for two.
+      if (!isCertain && bid.site().isEmpty() && !bid.granted()) {
+        rivals = others(bid);
+        rivals.and(fromFiles);
+      }
+      if (rivals.isEmpty()) {
+        return Optional.empty();
+      }
+      List<String> evidence = new ArrayList<>();
+      rivals.stream()
+          .limit(RIVALS_SHOWN)
+          .mapToObj(all::get)
+          .forEach(
+              each -> evidence.add(each.display() + (each.granted() ? " has it" : " asks for it")));
+      if (!isCertain) {
+        evidence.add("The files do not say whether these share a management cluster");
+      }
+      int more = rivals.cardinality() - 1;
+      String who =
+          all.get(rivals.nextSetBit(0)).display() + (more == 0 ? "" : ", with " + more + " more");
+      return Optional.of(
+          bid.claim().lostTo(RULE, isCertain ? Severity.ERROR : Severity.WARNING, who, evidence));
+    }
+
+    private BitSet others(ClusterClaim bid) {
+      BitSet others = new BitSet();
+      others.set(0, all.size());
+      // One name is one cluster: a copy in another overlay, or a move between management clusters.
+      others.andNot(having(byCluster, bid.cluster().name()));
+      if (bid.granted()) {
+        others.and(granted);
+      }
+      return others;
+    }
+
+    private BitSet onTheSameNodes(ClusterClaim bid) {
+      BitSet same = new BitSet();
+      if (!bid.site().isEmpty()) {
+        same.or(having(bySite, bid.site()));
+      }
+      if (!bid.cluster().isLive()) {
+        same.or(having(byAddress, bid.address()));
+      }
+      return same;
+    }
+
+    private static BitSet having(Map<String, BitSet> index, String value) {
+      return index.computeIfAbsent(value, any -> new BitSet());
+    }
   }
 }

@@ -10,8 +10,11 @@ import io.hcpreconciler.rules.RuleDeclaration;
 import io.hcpreconciler.rules.Verdict;
 import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.snapshot.Input;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -45,17 +48,20 @@ public record NamespaceClash(List<Cluster> destination) implements FleetRule<Clu
   }
 
   @Override
-  public Optional<Problem> check(Cluster cluster, List<Cluster> all) {
+  public Function<Cluster, Optional<Problem>> among(List<Cluster> all) {
+    Set<String> names = new HashSet<>();
+    List<Cluster> oneOfEachName = all.stream().filter(each -> names.add(each.id().name())).toList();
     // Manifests may be bound for one management cluster or for two.
-    return among(all, cluster, cluster.site().isEmpty() ? Severity.WARNING : Severity.ERROR);
+    return cluster ->
+        clash(oneOfEachName, cluster, cluster.site().isEmpty() ? Severity.WARNING : Severity.ERROR);
   }
 
   @Override
   public Stream<Verdict> check(Cluster added, Thresholds thresholds) {
-    return among(destination, added, Severity.ERROR).stream().map(Verdict.class::cast);
+    return clash(destination, added, Severity.ERROR).stream().map(Verdict.class::cast);
   }
 
-  private static Optional<Problem> among(List<Cluster> fleet, Cluster cluster, Severity severity) {
+  private static Optional<Problem> clash(List<Cluster> fleet, Cluster cluster, Severity severity) {
     List<String> rivals = cluster.rivalsAmong(fleet);
     Resource hosted = cluster.hostedCluster().orElseThrow().resource();
     return rivals.isEmpty()

@@ -4,6 +4,7 @@ import io.hcpreconciler.objects.Kind;
 import io.hcpreconciler.objects.Platform;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -91,16 +92,23 @@ final class CheckedFields {
           Kind.MACHINE_SET,
           "selector template");
 
+  private static final Map<Kind, List<List<String>>> READ = new ConcurrentHashMap<>();
+
   private CheckedFields() {}
 
   /** The path of every field whose value a built-in rule judges. */
-  static Stream<List<String>> read(Kind kind) {
+  static List<List<String>> read(Kind kind) {
+    return READ.computeIfAbsent(kind, CheckedFields::paths);
+  }
+
+  private static List<List<String>> paths(Kind kind) {
     return Stream.of(
             Stream.of(List.of("metadata", "name"), List.of("metadata", "namespace")),
             of(kind).stream().map(Field::path),
             Stream.of(ALSO_READ.getOrDefault(kind, "").split(" "))
                 .map(path -> List.of(("spec." + path).split("\\."))))
-        .flatMap(paths -> paths);
+        .flatMap(paths -> paths)
+        .toList();
   }
 
   static List<Field> of(Kind kind) {

@@ -1,5 +1,6 @@
 package io.hcpreconciler.source.files.check;
 
+import com.google.common.collect.Iterables;
 import io.hcpreconciler.objects.Kind;
 import io.hcpreconciler.support.Json;
 import java.util.List;
@@ -16,13 +17,24 @@ final class Placeholders {
 
   /** The pointer to the first. */
   static Optional<String> find(Kind kind, JsonNode json) {
-    return CheckedFields.read(kind).flatMap(path -> along(json, "", path)).findFirst();
+    return isInAnyField(json)
+        ? CheckedFields.read(kind).stream().flatMap(path -> along(json, "", path)).findFirst()
+        : Optional.empty();
+  }
+
+  /** One walk settles it for nearly every object. */
+  private static boolean isInAnyField(JsonNode node) {
+    return isOne(node) || Iterables.any(node, Placeholders::isInAnyField);
+  }
+
+  /** To YAML, {{ name }} is a map whose key is a map, and such a key is read as "". */
+  private static boolean isOne(JsonNode node) {
+    return node.has("") || (node.isString() && PLACEHOLDER.matcher(node.stringValue()).find());
   }
 
   /** One on the way to a field hides it, and one below it is part of it. */
   private static Stream<String> along(JsonNode node, String pointer, List<String> path) {
-    // To YAML, {{ name }} is a map whose key is a map, and such a key is read as "".
-    if (PLACEHOLDER.matcher(node.stringValue("")).find() || node.has("")) {
+    if (isOne(node)) {
       return Stream.of(pointer);
     }
     List<String> rest = path.isEmpty() ? path : path.subList(1, path.size());

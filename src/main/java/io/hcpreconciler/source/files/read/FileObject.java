@@ -57,11 +57,11 @@ public final class FileObject {
       document
           .fieldLines()
           .subMap(pointer + "/spec", pointer + "/spec0")
-          .forEach((field, line) -> lines.put(field.substring(pointer.length()), line));
+          .forEach((field, line) -> lines.put(field.substring(pointer.length()).intern(), line));
       Optional.ofNullable(document.fieldLines().get(pointer + "/status"))
           .ifPresent(line -> lines.put("/status", line));
     }
-    return lines;
+    return Map.copyOf(lines);
   }
 
   public Kind kind() {
