@@ -14,9 +14,11 @@ import picocli.CommandLine.Option;
     name = "hcp-reconciler",
     synopsisSubcommandLabel = "COMMAND",
     description = "Finds, explains and repairs faults in fleets of HyperShift hosted clusters.",
+    commandListHeading = "%nCommands:%n",
     footer = {
       "",
-      "Any option can also be set as HCP_RECONCILER_<OPTION>, or in the --config file."
+      "`hcp-reconciler COMMAND --help` lists a command's options. Each can also be set as"
+          + " HCP_RECONCILER_<OPTION>, or in the --config file."
     },
     exitCodeListHeading = "%nExit codes:%n",
     exitCodeList = {
@@ -64,7 +66,7 @@ final class Commands {
         (each, command) -> {
           if (each.equals(name) || !commands.containsKey(name)) {
             CommandLine sub = new CommandLine(command.apply(invocation));
-            sub.getCommandSpec().usageMessage().sortOptions(false).abbreviateSynopsis(true);
+            HelpLayout.applyTo(sub.getCommandSpec());
             line.addSubcommand(each, sub);
           }
         });
@@ -73,8 +75,8 @@ final class Commands {
     // An argument that begins with '@' is text, not a file of more arguments.
     return line.setExpandAtFiles(false)
         .setOverwrittenOptionsAllowed(true)
-        .setUsageHelpWidth(100)
-        .setUsageHelpLongOptionsMaxWidth(26)
+        .setUsageHelpWidth(80)
+        .setUsageHelpLongOptionsMaxWidth(20)
         .setOut(invocation.terminal().out())
         .setErr(invocation.terminal().err())
         .setColorScheme(

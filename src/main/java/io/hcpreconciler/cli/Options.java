@@ -118,9 +118,12 @@ final class Options {
 
   /** An empty variable is an unset one, since Tekton and Kubernetes cannot leave one out. */
   private static Optional<String> variable(String name, Map<String, String> environment) {
-    return Optional.ofNullable(
-            environment.get(VARIABLE_PREFIX + name.toUpperCase(Locale.ROOT).replace('-', '_')))
+    return Optional.ofNullable(environment.get(variableName(name)))
         .filter(value -> !value.isEmpty());
+  }
+
+  static String variableName(String name) {
+    return VARIABLE_PREFIX + name.toUpperCase(Locale.ROOT).replace('-', '_');
   }
 
   private static <T extends Enum<T> & KebabCase> void registerChoice(
