@@ -1,4 +1,4 @@
-# For --config. Every section is optional; docs/configuration.md has the reference.
+# For --config. Every section is optional; docs/reference/configuration.md has the reference.
 apiVersion: hcp-reconciler/v1
 
 # Long options, without their leading dashes. Flags and HCP_RECONCILER_* variables win.

@@ -8,7 +8,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The rails of {@code apply}. docs/safety.md explains each. */
+/** The rails of {@code apply}. docs/reference/safety.md explains each. */
 final class ApplyOptions {
   @Option(
       names = "--dry-run",

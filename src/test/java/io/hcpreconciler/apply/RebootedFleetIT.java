@@ -19,8 +19,8 @@ import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 /**
- * A fleet after a reboot. With {@code -Dapply.clusters=100} it is the benchmark of docs/safety.md:
- * every default then holds, and the first cluster can never be cured.
+ * A fleet after a reboot. With {@code -Dapply.clusters=100} it is the benchmark of
+ * docs/performance.md: every default then holds, and the first cluster can never be cured.
  */
 @RealCluster(resetEachTest = true)
 class RebootedFleetIT {

@@ -459,11 +459,15 @@ class CronJobIT {
     return documented(words, "", plane);
   }
 
-  /** Runs the block of docs/cronjob.md that has these words. */
+  /** Runs the block of the CronJob's guide or reference that has these words. */
   private static Result documented(String words, String before, ControlPlane target) {
     String block =
         Pattern.compile("(?s)```sh\n(.*?)```")
-            .matcher(assertDoesNotThrow(() -> Files.readString(Path.of("docs/cronjob.md"))))
+            .matcher(
+                assertDoesNotThrow(
+                    () ->
+                        Files.readString(Path.of("docs/guide/cronjob.md"))
+                            + Files.readString(Path.of("docs/reference/cronjob.md"))))
             .results()
             .map(each -> each.group(1))
             .filter(each -> each.contains(words))

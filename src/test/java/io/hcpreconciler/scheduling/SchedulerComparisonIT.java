@@ -23,7 +23,7 @@ import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Holds the model against the real kube-scheduler. See docs/scheduling.md for the long run. */
+/** Holds the model against the real kube-scheduler. See docs/testing.md for the long run. */
 @RealCluster
 class SchedulerComparisonIT {
   private static final int CLUSTERS = Integer.getInteger("scheduler.clusters", 30);

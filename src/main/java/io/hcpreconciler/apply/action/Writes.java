@@ -14,8 +14,8 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * All that the job may write, as docs/safety.md lists it. A named cure's writes are its alone, so a
- * rule that proposed one by mistake would be refused.
+ * All that the job may write, as docs/reference/safety.md lists it. A named cure's writes are its
+ * alone, so a rule that proposed one by mistake would be refused.
  */
 public record Writes(Optional<CureName> cure) {
   public Writes(Finding finding) {

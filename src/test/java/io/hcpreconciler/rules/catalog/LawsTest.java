@@ -34,7 +34,7 @@ import java.util.stream.Collectors;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
-/** The six laws of docs/architecture.md, over every fixture and over pairs of them. */
+/** The six laws of docs/reference/verdicts.md, over every fixture and over pairs of them. */
 class LawsTest {
 
   private static final Rulebook RULES = TestCluster.RULES;

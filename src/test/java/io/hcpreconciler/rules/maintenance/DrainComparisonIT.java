@@ -33,7 +33,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 /**
  * Predicts, then cordons and evicts under the real scheduler and disruption controller. See
- * docs/simulate.md for the long run.
+ * docs/testing.md for the long run.
  */
 @RealCluster
 class DrainComparisonIT {

@@ -36,7 +36,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 /**
  * Predicts a roll of management nodes, or of a guest's workers, and then carries it out. See
- * docs/simulate.md for the long run.
+ * docs/testing.md for the long run.
  */
 @RealCluster
 class RollComparisonIT {
