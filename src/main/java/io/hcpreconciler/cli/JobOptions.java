@@ -10,7 +10,6 @@ import io.hcpreconciler.job.Reconciler;
 import io.hcpreconciler.job.Remediation;
 import io.hcpreconciler.job.RunRequest;
 import io.hcpreconciler.report.OutputFolder;
-import io.hcpreconciler.report.Webhook;
 import io.hcpreconciler.report.format.NextStep;
 import io.hcpreconciler.rules.Rulebook;
 import io.hcpreconciler.snapshot.ClusterId;
@@ -18,6 +17,7 @@ import io.hcpreconciler.snapshot.Input;
 import io.hcpreconciler.source.Source;
 import io.hcpreconciler.source.live.ApiWait;
 import io.hcpreconciler.source.live.LiveSource;
+import io.hcpreconciler.support.StateLocked;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -53,12 +53,7 @@ final class JobOptions {
 
   @Mixin OutputOptions output = new OutputOptions();
 
-  @Option(
-      names = "--webhook",
-      paramLabel = "URL",
-      description =
-          "Post findings that are new, cured, given up or need a person, as Slack takes them. Best set as HCP_RECONCILER_WEBHOOK.")
-  String webhook = "";
+  @Mixin AudienceOptions audience = new AudienceOptions();
 
   /** {@link Transcript} reads it, before the parser runs. */
   @Option(
@@ -69,6 +64,11 @@ final class JobOptions {
   String resultConfigMap = "";
 
   @Mixin StateOption state = new StateOption();
+
+  @Option(
+      names = "--skip-if-locked",
+      description = "If another run has the state, do nothing and exit 0 instead of 4.")
+  boolean skipIfLocked;
 
   @Option(
       names = "--resume-within",
@@ -151,6 +151,14 @@ final class JobOptions {
             remediation == null ? "plan" : "apply",
             Invocation.version(),
             source,
+            () ->
+                live.open(
+                    invocation,
+                    rulebook,
+                    clusters.namespace(),
+                    rulebook.inputs(),
+                    true,
+                    concurrency),
             clusters,
             rulebook,
             invocation.config().digest() + options,
@@ -159,20 +167,30 @@ final class JobOptions {
             limit == null
                 ? null
                 : new RunRequest.Waiting(limit, live.guests != LiveSettings.Guests.NONE),
-            ended -> folder.write(next.addTo(ended)),
-            webhook.isEmpty() ? null : new Webhook(webhook),
+            next::addTo,
+            folder::write,
+            audience.audience(rulebook.policy().faults(), clusters.shard()),
             cluster ->
                 UndoCommand.flags(invocation, live.flags(source, cluster, ""), state, common),
             invocation.terminal());
-    Report report =
-        whenReachable(
-            invocation,
-            source,
-            () ->
-                Reconciler.run(
-                    request,
-                    () -> state.open(invocation, !(source instanceof LiveSource)),
-                    invocation.clock()));
+    Report report;
+    try {
+      report =
+          whenReachable(
+              invocation,
+              source,
+              () ->
+                  Reconciler.run(
+                      request,
+                      () -> state.open(invocation, !(source instanceof LiveSource)),
+                      invocation.clock()));
+    } catch (StateLocked e) {
+      if (!skipIfLocked) {
+        throw e;
+      }
+      invocation.terminal().note("another run has the state, so this one is skipped");
+      return Exit.DONE;
+    }
     rulebook.policy().expiredWaivers().forEach(invocation.terminal()::note);
     if (!clusters.isNarrowed() && source.holdsWholeFleet()) {
       rulebook

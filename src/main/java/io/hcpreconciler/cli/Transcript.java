@@ -55,6 +55,9 @@ final class Transcript {
 
   /** The run's verdict stands, whether or not this succeeds. */
   void publish(int exitCode) {
+    if (exitCode == Exit.DONE && out.getBuffer().isEmpty()) {
+      return; // it was skipped, and has no result
+    }
     try {
       target.publish(invocation.clock().instant(), exitCode, out.toString(), err.toString());
     } catch (ApiException e) {

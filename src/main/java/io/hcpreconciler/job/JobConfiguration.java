@@ -45,14 +45,15 @@ class JobConfiguration {
       ApplyTasklet apply,
       WaitTasklet waiting,
       RenderTasklet render,
+      OutageWatch watch,
       FailureListener failures) {
     return new JobBuilder("reconcile", repository)
         .start(once("inventory", inventory, failures))
         .next(check)
         .next(once("fleet", fleet, failures))
-        .next(once("apply", apply, failures))
+        .next(once("apply", after(() -> watch.start(results), apply), failures))
         .next(once("wait", waiting, failures))
-        .next(once("render", render, failures))
+        .next(once("render", after(watch::close, render), failures))
         .build();
   }
 
@@ -130,6 +131,13 @@ class JobConfiguration {
   @Bean
   FailureListener failures(ClusterReader reader) {
     return new FailureListener(reader);
+  }
+
+  private static Tasklet after(Runnable first, Tasklet tasklet) {
+    return (contribution, context) -> {
+      first.run();
+      return tasklet.execute(contribution, context);
+    };
   }
 
   /** Outside any transaction, so that what the work commits is committed when it says so. */

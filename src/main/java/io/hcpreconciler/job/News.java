@@ -22,7 +22,11 @@ final class News {
       List<ClusterReport> clusters,
       RunEvidence evidence) {
     Set<String> known =
-        before.stream().map(each -> each.finding().fingerprint()).collect(Collectors.toSet());
+        before.stream()
+            // This run has stored some itself, if it paged before its end.
+            .filter(each -> !each.since().isAfter(lastRun))
+            .map(each -> each.finding().fingerprint())
+            .collect(Collectors.toSet());
     return new SinceLastRun(
         lastRun,
         clusters.stream()

@@ -3,7 +3,6 @@ package io.hcpreconciler.job;
 import io.hcpreconciler.finding.Report;
 import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.store.Database;
-import io.hcpreconciler.store.Outbox;
 import io.hcpreconciler.store.Retention;
 import io.hcpreconciler.store.Runs;
 import io.hcpreconciler.store.StoredRun;
@@ -41,7 +40,9 @@ public final class Reconciler {
             () -> request.source().expect(request.selected().stream().map(Cluster::id).toList()),
             task -> new Thread(task, "inventory").start());
     try (Database database = state.get()) {
-      try (ConfigurableApplicationContext spring = start(request, database, clock)) {
+      Announcer announcer = new Announcer(request, database, clock);
+      try (OutageWatch watch = new OutageWatch(request, announcer, clock);
+          ConfigurableApplicationContext spring = start(request, database, clock, watch)) {
         // Bad input ends here, before there is a run in the history.
         selection.join();
         RunRequest.Limits limits = request.limits();
@@ -55,11 +56,8 @@ public final class Reconciler {
                     limits.resumeWithin());
         Retention.prune(database, limits.keepRuns(), clock.instant());
         Report report = execute(spring, database, run, clock.instant());
-        if (request.webhook() != null) {
-          new Outbox(database, request.shard())
-              .deliver(request.webhook()::send)
-              .ifPresent(why -> request.progress().note(why + "; the next run tries again"));
-        }
+        announcer.page(watch.updated(report));
+        announcer.sendNotices();
         return report;
       } catch (RuntimeException | JobExecutionException e) {
         throw explain(e, database);
@@ -93,7 +91,7 @@ public final class Reconciler {
 
   /** No auto-configuration, and no application.properties from wherever the user happens to be. */
   private static ConfigurableApplicationContext start(
-      RunRequest request, Database database, Clock clock) {
+      RunRequest request, Database database, Clock clock, OutageWatch watch) {
     SpringApplication application =
         new SpringApplication(BatchConfiguration.class, JobConfiguration.class) {
           @Override
@@ -107,7 +105,8 @@ public final class Reconciler {
     application.setWebApplicationType(WebApplicationType.NONE);
     application.setRegisterShutdownHook(false);
     application.setListeners(List.of());
-    Map<String, Object> given = Map.of("request", request, "database", database, "clock", clock);
+    Map<String, Object> given =
+        Map.of("request", request, "database", database, "clock", clock, "watch", watch);
     application.setInitializers(
         List.of(context -> given.forEach(context.getBeanFactory()::registerSingleton)));
     return application.run();

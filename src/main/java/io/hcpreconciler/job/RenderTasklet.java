@@ -1,11 +1,9 @@
 package io.hcpreconciler.job;
 
 import io.hcpreconciler.finding.ClusterReport;
-import io.hcpreconciler.finding.Notice;
 import io.hcpreconciler.finding.Report;
 import io.hcpreconciler.store.Database;
 import io.hcpreconciler.store.OpenFindings;
-import io.hcpreconciler.store.Outbox;
 import io.hcpreconciler.store.Results;
 import io.hcpreconciler.store.RunEvidence;
 import io.hcpreconciler.store.Runs;
@@ -54,7 +52,7 @@ final class RenderTasklet implements Tasklet {
     List<TrackedFinding> before = new OpenFindings(database).all();
     RunEvidence evidence = new ClosingLook(request, results, clock).take(clusters, before);
     Instant now = clock.instant().truncatedTo(ChronoUnit.SECONDS);
-    Report report =
+    Report judged =
         Report.of(
                 new Report.Run(
                     run.id(),
@@ -73,12 +71,11 @@ final class RenderTasklet implements Tasklet {
                 runs.lastFinished(run.shard())
                     .map(last -> News.since(last, before, clusters, evidence))
                     .orElse(null));
+    Report report = request.withCommands().apply(judged);
     request.publish().accept(report);
     database.exclusively(
         () -> {
-          List<Notice> notices =
-              new OpenFindings(database).update(report, evidence, request.webhook() != null);
-          new Outbox(database, run.shard()).add(notices, now);
+          new Announcer(request, database, clock).store(report, evidence);
           runs.finish(report);
         });
     published = report;

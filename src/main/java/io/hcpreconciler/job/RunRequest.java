@@ -3,7 +3,6 @@ package io.hcpreconciler.job;
 import io.hcpreconciler.config.Selection;
 import io.hcpreconciler.config.WaitLimit;
 import io.hcpreconciler.finding.Report;
-import io.hcpreconciler.report.Webhook;
 import io.hcpreconciler.rules.Rulebook;
 import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.snapshot.ClusterId;
@@ -13,6 +12,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,20 +23,24 @@ import org.jspecify.annotations.Nullable;
  * @param remediation absent for {@code plan}
  * @param waiting absent without {@code --wait}
  * @param undoFlags those with which {@code undo} reaches a cluster, with this state
+ * @param anotherSource opens the same clusters anew
+ * @param withCommands gives each remedy its command
  * @param publish renders the report; if it fails, the run is unfinished and can be resumed
  */
 public record RunRequest(
     String command,
     String version,
     Source source,
+    Supplier<Source> anotherSource,
     Selection selection,
     Rulebook rulebook,
     String options,
     Limits limits,
     @Nullable Remediation remediation,
     @Nullable Waiting waiting,
+    UnaryOperator<Report> withCommands,
     Consumer<Report> publish,
-    @Nullable Webhook webhook,
+    Audience audience,
     Function<ClusterId, List<String>> undoFlags,
     Progress progress) {
 

@@ -4,17 +4,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.internal.SSLUtils;
+import io.hcpreconciler.io.Authorities;
 import java.io.IOException;
 import java.security.GeneralSecurityException;
-import java.security.KeyStore;
 import java.security.cert.X509Certificate;
 import java.util.Base64;
 import java.util.List;
 import java.util.stream.Stream;
 import javax.net.ssl.TrustManager;
-import javax.net.ssl.TrustManagerFactory;
 import javax.net.ssl.X509TrustManager;
-import org.springframework.boot.ssl.pem.PemContent;
 
 /** Which server certificates a client accepts. */
 final class Trust {
@@ -23,18 +21,9 @@ final class Trust {
   /** Only these authorities, to which fabric8 would add the system's. With none, the system's. */
   static TrustManager[] of(Config config, String authoritiesPem) {
     try {
-      if (config.isTrustCerts() || authoritiesPem.isEmpty()) {
-        return SSLUtils.trustManagers(config);
-      }
-      KeyStore anchors = KeyStore.getInstance("JKS");
-      anchors.load(null, null);
-      for (X509Certificate authority : PemContent.of(authoritiesPem).getCertificates()) {
-        anchors.setCertificateEntry("ca-" + anchors.size(), authority);
-      }
-      TrustManagerFactory factory =
-          TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
-      factory.init(anchors);
-      return factory.getTrustManagers();
+      return config.isTrustCerts() || authoritiesPem.isEmpty()
+          ? SSLUtils.trustManagers(config)
+          : new TrustManager[] {Authorities.trusting(authoritiesPem)};
     } catch (GeneralSecurityException | IOException | RuntimeException e) {
       throw new IllegalArgumentException("the certificate authority is not valid PEM", e);
     }

@@ -3,6 +3,7 @@ package io.hcpreconciler.store;
 import io.hcpreconciler.support.BadInput;
 import io.hcpreconciler.support.Failures;
 import io.hcpreconciler.support.RunFailure;
+import io.hcpreconciler.support.StateLocked;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
@@ -169,8 +170,8 @@ final class H2Folder implements Engine {
     return cause == null ? new BadInput(message) : new BadInput(message, cause);
   }
 
-  private RunFailure locked() {
-    return new RunFailure(
+  private StateLocked locked() {
+    return new StateLocked(
         "the state in " + folder + " is locked by another run; try again when it ends");
   }
 }

@@ -2,6 +2,7 @@ package io.hcpreconciler.store;
 
 import io.hcpreconciler.support.BadInput;
 import io.hcpreconciler.support.RunFailure;
+import io.hcpreconciler.support.StateLocked;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -89,7 +90,7 @@ final class Postgres implements Engine {
         .param(inputs)
         .query(Boolean.class)
         .single()) {
-      throw new RunFailure(
+      throw new StateLocked(
           description()
               + " is locked by another run with the same options; try again when it ends");
     }

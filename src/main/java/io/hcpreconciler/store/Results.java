@@ -38,9 +38,11 @@ public final class Results {
 
   /** Notes which inputs were read of a cluster. They are stored with its next result. */
   public void noteInputs(Cluster cluster) {
-    inputs.put(
-        cluster.id(),
-        Input.planned().stream().filter(cluster::has).collect(Sets.toImmutableEnumSet()));
+    inputs.put(cluster.id(), inputsOf(cluster));
+  }
+
+  public static Set<Input> inputsOf(Cluster cluster) {
+    return Input.planned().stream().filter(cluster::has).collect(Sets.toImmutableEnumSet());
   }
 
   /** What was read of each cluster that {@link #all} has returned. */

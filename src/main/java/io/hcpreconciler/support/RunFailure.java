@@ -1,7 +1,7 @@
 package io.hcpreconciler.support;
 
 /** The run cannot go on now, but another may. The message is for the user, and stands alone. */
-public final class RunFailure extends RuntimeException {
+public sealed class RunFailure extends RuntimeException permits StateLocked {
   public RunFailure(String message) {
     super(message);
   }

@@ -5,6 +5,7 @@ import io.hcpreconciler.finding.Finding;
 import io.hcpreconciler.finding.Incident;
 import io.hcpreconciler.finding.Report;
 import io.hcpreconciler.finding.Unchecked;
+import io.hcpreconciler.report.alerts.Alertmanagers;
 import io.hcpreconciler.support.SafeText;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -14,9 +15,10 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Prometheus's text format. Labels name clusters, rules and incidents, and never a pod. */
-final class PrometheusReport {
+public final class PrometheusReport {
   private final StringBuilder out = new StringBuilder();
   private final Report report;
 
@@ -25,10 +27,19 @@ final class PrometheusReport {
   }
 
   static String render(Report report) {
+    return render(report, null);
+  }
+
+  /**
+   * @param delivery null unless alerts have been posted
+   */
+  public static String render(Report report, Alertmanagers.@Nullable Delivery delivery) {
     PrometheusReport metrics = new PrometheusReport(report);
     metrics.run();
     metrics.clusters();
     metrics.incidents();
+    metrics.hubs();
+    metrics.alertmanagers(delivery);
     return metrics.out.toString();
   }
 
@@ -36,7 +47,7 @@ final class PrometheusReport {
     Report.Run run = report.run();
     single(
         "last_success_timestamp_seconds",
-        "When the last run that wrote a report ended.",
+        "When the last run that wrote a report ended, or a long run last looked for outages.",
         run.finishedAt().getEpochSecond());
     single(
         "run_duration_seconds",
@@ -50,6 +61,26 @@ final class PrometheusReport {
     single("changes", "Writes that the run made.", report.summary().changes());
   }
 
+  private void hubs() {
+    Map<String, Integer> series = new TreeMap<>();
+    report
+        .unreadHubs()
+        .forEach(each -> series.put(labels(List.of("hub", String.valueOf(each.hub()))), 1));
+    gauge("hub_unreadable", "1 for each hub that could not be read.", series);
+  }
+
+  private void alertmanagers(Alertmanagers.@Nullable Delivery delivery) {
+    Map<String, Integer> series = new TreeMap<>();
+    if (delivery != null) {
+      series.put(labels(List.of("state", "reached")), delivery.reached());
+      series.put(labels(List.of("state", "failed")), delivery.failures().size());
+    }
+    gauge(
+        "alertmanagers",
+        "Alertmanagers that took the run's alerts, and those that did not. Only --pushgateway gets it.",
+        series);
+  }
+
   private void incidents() {
     single("incidents", "Causes that several clusters have in common.", report.incidents().size());
     Map<String, Integer> series = new TreeMap<>();
@@ -59,6 +90,8 @@ final class PrometheusReport {
               List.of(
                   "incident",
                   each.id(),
+                  "hub",
+                  Objects.requireNonNullElse(each.hub(), ""),
                   "management",
                   Objects.requireNonNullElse(each.management(), ""),
                   "severity",
@@ -134,6 +167,7 @@ final class PrometheusReport {
           List.of(
               // Not "cluster": Prometheus set-ups commonly attach a label of that name themselves.
               "target_cluster", cluster.id(),
+              "hub", Objects.requireNonNullElse(cluster.hub(), ""),
               "management", Objects.requireNonNullElse(cluster.management(), ""),
               "folder", Objects.requireNonNullElse(cluster.folder(), ""));
       things
