@@ -11,6 +11,7 @@ import io.hcpreconciler.snapshot.Reading;
 import io.hcpreconciler.store.OwnWrites;
 import io.hcpreconciler.support.SafeText;
 import io.hcpreconciler.support.Words;
+import io.hcpreconciler.timeline.Timeline;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;

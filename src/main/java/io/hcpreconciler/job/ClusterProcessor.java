@@ -4,6 +4,7 @@ import com.google.common.base.Throwables;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.hcpreconciler.finding.ClusterReport;
+import io.hcpreconciler.finding.Happening;
 import io.hcpreconciler.rules.Rulebook;
 import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.snapshot.ClusterId;
@@ -11,6 +12,7 @@ import io.hcpreconciler.snapshot.Input;
 import io.hcpreconciler.snapshot.Reading;
 import io.hcpreconciler.source.Source;
 import io.hcpreconciler.support.Durations;
+import io.hcpreconciler.timeline.Timeline;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -57,8 +59,20 @@ record ClusterProcessor(Source source, Rulebook rulebook, Duration forRules, Clo
     Instant readAt = clock.instant();
     return cluster -> {
       observer.accept(cluster);
-      return examine(cluster, readAt);
+      ClusterReport report = examine(cluster, readAt);
+      return report.health().isBroken() ? withTimeline(cluster, report) : report;
     };
+  }
+
+  /** A timeline that cannot be made in time must not cost a broken cluster its verdict. */
+  private ClusterReport withTimeline(Cluster cluster, ClusterReport report) {
+    Future<List<Happening>> lines = THREADS.submit(() -> Timeline.brief(cluster, report));
+    try {
+      return report.withTimeline(Uninterruptibles.getUninterruptibly(lines, forRules));
+    } catch (TimeoutException | ExecutionException e) {
+      lines.cancel(true);
+      return report;
+    }
   }
 
   ClusterReport examine(Cluster whole, Instant readAt) {

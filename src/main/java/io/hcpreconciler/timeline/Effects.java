@@ -1,4 +1,4 @@
-package io.hcpreconciler.explain;
+package io.hcpreconciler.timeline;
 
 import io.hcpreconciler.finding.Happening;
 import io.hcpreconciler.objects.Condition;

@@ -1,4 +1,4 @@
-package io.hcpreconciler.explain;
+package io.hcpreconciler.timeline;
 
 import io.hcpreconciler.evidence.Rollout;
 import io.hcpreconciler.finding.Happening;

@@ -1,4 +1,4 @@
-package io.hcpreconciler.explain;
+package io.hcpreconciler.timeline;
 
 import io.hcpreconciler.finding.ClusterReport;
 import io.hcpreconciler.finding.Finding;
@@ -34,11 +34,12 @@ import java.util.stream.Stream;
  *
  * @param leftOut how many more lines {@code --since} would show for the same period
  */
-record Timeline(Instant since, List<Happening> lines, int leftOut) {
+public record Timeline(Instant since, List<Happening> lines, int leftOut) {
   private static final Duration USUAL = Duration.ofHours(24);
   private static final Duration LEAD = Duration.ofHours(1);
   private static final Duration TOGETHER = Duration.ofMinutes(2);
   private static final int MOST_LINES = 100;
+  private static final int REPORTED_LINES = 20;
 
   /** What differs between replicas that fare alike: a UID, and how often an Event came. */
   private static final Pattern INCIDENTAL =
@@ -47,8 +48,19 @@ record Timeline(Instant since, List<Happening> lines, int leftOut) {
   /** These hold pods or budgets of the tenant's, or of other clusters. */
   private static final Set<Input> OTHERS = Set.of(Input.PODS, Input.MANAGEMENT_PODS, Input.BUDGETS);
 
-  static Timeline of(
+  /** As {@code explain} shows it. A start that was asked for lifts the limit on its length. */
+  public static Timeline of(
       Cluster cluster, ClusterReport report, OwnWrites writes, Optional<Instant> asked) {
+    return of(cluster, report, writes, asked, asked.isPresent() ? Integer.MAX_VALUE : MOST_LINES);
+  }
+
+  /** The few lines nearest the onset, which a report keeps. */
+  public static List<Happening> brief(Cluster cluster, ClusterReport report) {
+    return of(cluster, report, OwnWrites.NONE, Optional.empty(), REPORTED_LINES).lines();
+  }
+
+  private static Timeline of(
+      Cluster cluster, ClusterReport report, OwnWrites writes, Optional<Instant> asked, int most) {
     List<Happening> onsets =
         report.causes().stream()
             .flatMap(
@@ -74,9 +86,8 @@ record Timeline(Instant since, List<Happening> lines, int leftOut) {
 
     // Where there are too many, changes get most of the room, and what is near the fault stays.
     Instant focus = onset.orElse(cluster.now());
-    int room = asked.isPresent() ? Integer.MAX_VALUE : MOST_LINES;
-    Set<Happening> shown = new HashSet<>(nearest(faults, focus, room));
-    room -= shown.size();
+    Set<Happening> shown = new HashSet<>(nearest(faults, focus, most));
+    int room = most - shown.size();
     shown.addAll(nearest(changes, focus, room - Math.min(rest.size(), room / 3)));
     shown.addAll(nearest(rest, focus, room - Math.min(changes.size(), room - room / 3)));
     List<Happening> all =
