@@ -1,43 +1,63 @@
 @import io.hcpreconciler.finding.*
 @import io.hcpreconciler.support.Words
-@param Report report
-@param ClusterReport cluster
-@param int index
-!{var colours = ClusterColour.of(cluster);}
-<details id="c${index}" class="cluster ${ClusterColour.tone(cluster)}" data-health="${cluster.health().kebab()}" data-colours="${String.join(" ", colours.stream().map(ClusterColour::kebab).toList())}" open="${!colours.isEmpty() && !Wording.hasOnlyIncidents(report, cluster)}">
+@param HtmlReport page
+@param PageEntry.OfCluster entry
+@param boolean open
+!{ClusterReport cluster = entry.report();}
+!{var headlines = entry.headlines();}
+!{int others = cluster.causes().size() - headlines.size();}
+!{var since = headlines.isEmpty() ? null : headlines.get(0).since();}
+<details id="${entry.anchor()}" class="entry cluster ${entry.urgency().kebab()}" open="${open}">
 <summary>
-  <h3>${Wording.title(report, cluster)}</h3>
-  <span class="badge ${cluster.health().kebab()}">${Wording.health(cluster)}</span>
-  <span class="muted">${HtmlReport.joined(cluster.type().kebab(), cluster.version(), cluster.platform())}</span>
-  <span class="tally">${HtmlReport.tally(cluster)}</span>
-</summary>
-@for(Finding cause : cluster.causes())
-  <article data-rule="${cause.rule()}" data-mode="${cause.remedy() == null ? "" : cause.remedy().mode().kebab()}">
-  <div class="diagnosis">
-  !{Incident incident = report.incidentOf(cause).orElse(null);}
-  @if(incident != null)
-    <h4><span class="badge ${cause.severity().kebab()}">${cause.severity().kebab()}</span> ${cause.message()}: see <a href="#i${incident.id()}">${Wording.name(report, incident)}</a></h4>
-  @else
-    @template.finding(cluster, cause)
-    !{var symptoms = cluster.symptomsOf(cause);}
-    @if(!symptoms.isEmpty())
-      <details class="symptoms" open="${symptoms.size() <= 3}"><summary class="muted">${Words.count(symptoms.size(), "symptom")}</summary>
-      @for(Finding symptom : symptoms)
-        <div class="symptom">@template.finding(cluster, symptom)</div>
-      @endfor
-      </details>
-    @endif
+  <span class="who"><h3>${entry.name()}</h3>@if(entry.isNew()) <span class="new">new</span>@endif
+  <span class="facts"><span class="mark ${entry.colour().kebab()}">${entry.colour().word()}</span> ${HtmlReport.joined(cluster.hub(), cluster.version(), cluster.platform(), since == null ? null : "since " + page.time(since))}</span></span>
+  <span class="gist">
+  @if(entry.colour() == ClusterColour.INCOMPLETE)
+    <span class="cause">${Words.capital(Wording.mainReason(cluster))}</span>
   @endif
+  @for(Finding cause : headlines)
+    !{boolean isOpen = cluster.stateOf(cause) == ClusterReport.State.OPEN;}
+    <span class="cause">@if(!isOpen)${Words.capital(Wording.standing(cluster, cause))}: @endif${cause.message()}</span>
+    @if(isOpen && page.fix(cause).isPresent())<span class="fix">${page.fix(cause).get()}</span>@endif
+  @endfor
+  @if(others > 0)<span class="muted">and ${Words.count(others, "other cause")}</span>@endif
+  @if(entry.isIncomplete() && entry.colour() != ClusterColour.INCOMPLETE)<span class="mark incomplete">not read in full</span>@endif
+  </span>
+</summary>
+@if(entry.isIncomplete())
+  <p class="doubt incomplete"><b class="mark">Not read in full, so more may be wrong.</b> ${Words.capital(Wording.mainReason(cluster))}</p>
+@endif
+@for(Finding cause : cluster.causes())
+  !{Incident incident = page.triage().incidentOf(cause).orElse(null);}
+  !{var symptoms = cluster.symptomsOf(cause);}
+  <article>
+  <div class="diagnosis">
+    @template.finding(page, cluster, cause)
+    @if(incident != null)<p>The cause is shared: see <a href="#i${incident.id()}">the incident</a>.</p>@endif
   </div>
-  @if(Wording.ownRemedy(report, cause).isPresent())
+  @if(page.ownRemedy(cause).isPresent())
     @template.remedy(cause.remedy())
+  @endif
+  @if(!symptoms.isEmpty())
+    <div class="chain"><h5>It causes</h5>
+    @for(Finding symptom : symptoms)
+      <div class="symptom">@template.finding(page, cluster, symptom)</div>
+    @endfor
+    </div>
   @endif
   </article>
 @endfor
-<footer class="muted">
+@if(cluster.timeline() != null && !cluster.timeline().isEmpty())
+  <div class="timeline"><h5>Timeline</h5><ol>
+  @for(Happening line : cluster.timeline())
+    <li class="${entry.isOnset(line) ? "onset" : null}"><time datetime="${line.time().toString()}">${page.time(line.time())}</time> <span><b>${line.object().kind()} ${line.object().name()}</b> ${line.what()}</span></li>
+  @endfor
+  </ol></div>
+@endif
+<footer>
   @for(var unchecked : Wording.uncheckedByReason(cluster).entrySet())
     <details><summary>${Words.count(unchecked.getValue().size(), "rule")} not checked: ${unchecked.getKey()}</summary><code>${String.join(", ", unchecked.getValue())}</code></details>
   @endfor
-  <p>${HtmlReport.joined("Read at " + cluster.readAt(), cluster.management(), cluster.folder())}</p>
+  <p>${HtmlReport.joined(Words.capital(cluster.type().kebab()) + " cluster, read " + HtmlReport.minute(cluster.readAt()), cluster.management())}</p>
 </footer>
 </details>

@@ -1,9 +1,10 @@
 @import io.hcpreconciler.finding.*
+@param HtmlReport page
 @param ClusterReport cluster
 @param Finding finding
 !{String standing = Wording.standing(cluster, finding);}
-<h4><span class="badge ${standing}" title="${standing}">${finding.causedBy() == null ? standing : "symptom"}</span> ${finding.message()}</h4>
-<p class="where muted"><code>${finding.rule()}</code> · ${Wording.where(finding)} · <code>${finding.fingerprint()}</code></p>
+<h4><span class="badge ${standing}" title="${standing}">${finding.causedBy() == null ? standing : "symptom"}</span> ${finding.message()}@if(page.triage().isNew(finding)) <span class="new">new</span>@endif</h4>
+<p class="where"><code>${finding.rule()}</code> · ${Wording.where(finding)} · <code>${finding.fingerprint()}</code></p>
 @if(finding.waived() != null)
   <p>Waived: ${finding.waived()}</p>
 @endif
@@ -21,9 +22,9 @@
     @endfor
   </figure>
 @endif
-!{var evidence = HtmlReport.evidence(cluster, finding);}
+!{var evidence = page.evidence(cluster, finding);}
 @if(!evidence.isEmpty())
-  <ul>@for(String line : evidence)<li>${line}</li>@endfor</ul>
+  <ul>@for(String line : evidence)<li>@template.advice(Advice.inEvidence(line))</li>@endfor</ul>
 @endif
 @for(Finding other : cluster.relatedTo(finding))
   <p class="muted">May be connected: ${other.message()}</p>

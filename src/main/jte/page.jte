@@ -1,47 +1,58 @@
 @import io.hcpreconciler.finding.*
+@import io.hcpreconciler.support.Words
 @param HtmlReport page
 !{Report report = page.report();}
+!{SinceLastRun news = report.sinceLastRun();}
+!{var arrivals = page.triage().arrivals();}
 <!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src '${HtmlReport.hash(page.style())}'; script-src '${HtmlReport.hash(page.script())}'; base-uri 'none'; form-action 'none'">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>hcp-reconciler: ${Wording.headline(report)}</title>
+<title>${page.headline()} · hcp-reconciler</title>
 <style>$unsafe{page.style()}</style>
 </head>
 <body>
 <header>
-  <p class="muted">${page.runFacts()}</p>
-  <h1>${Wording.headline(report)}</h1>
+  <h1>${page.headline()}</h1>
+  <p class="muted"><time id="finished" datetime="${report.run().finishedAt().toString()}">${HtmlReport.minute(report.run().finishedAt())}</time> · ${page.runFacts()}</p>
+  <nav class="tiles" aria-label="Clusters by state">
+    @for(ClusterColour colour : ClusterColour.values())
+      !{long count = page.triage().count(colour);}
+      @if(count > 0)
+        !{boolean leads = colour.compareTo(ClusterColour.INCOMPLETE) <= 0;}
+        <a class="${colour.kebab()}" href="#${leads ? colour.kebab() : "fleet"}" data-state="${leads ? null : colour.word()}"><b>${count}</b> <span class="mark">${colour.word()}</span></a>
+      @endif
+    @endfor
+    @if(news != null)
+      <a class="plain" href="#news"><b>${arrivals.size()}</b> <span>new, ${news.cured().size()} cured</span></a>
+    @endif
+    <a class="plain" href="#fleet" data-state><b>${report.clusters().size()}</b> <span>in the fleet</span></a>
+  </nav>
 </header>
 <main>
 @if(report.simulation() != null)
   @template.simulation(report.simulation())
 @endif
-@for(Incident incident : report.incidents())
-  @template.incident(page, incident)
+@for(Urgency urgency : Urgency.values())
+  @if(urgency.leads())@template.section(page, urgency)@endif
 @endfor
-@template.overview(page)
-@if(!report.unread().isEmpty())
-  <section class="card incomplete">
-    <h2>Files that could not be read</h2>
-    <ul>@for(Unread file : report.unread())<li>${file.display()}</li>@endfor</ul>
+@if(!report.awaitedInVain().isEmpty())
+  <section class="error">
+    <h2>Not back when the wait ended</h2>
+    <ul class="card lines">@for(NotBack late : report.awaitedInVain())<li><b>${late.cluster()}</b> <span>${late.reason()}</span></li>@endfor</ul>
   </section>
 @endif
-<div id="filters" hidden>
-  <input type="search" id="text" aria-label="Search" placeholder="Search clusters, rules, nodes, messages">
-  <select id="mode" aria-label="Remedy">
-    <option value="">Any remedy</option>
-    @for(Remedy.Mode mode : Remedy.Mode.values())<option>${mode.kebab()}</option>@endfor
-  </select>
-  <button id="clear">Clear</button>
-  <output id="shown" class="muted"></output>
-</div>
-@for(int i = 0; i < page.clusters().size(); i++)
-  @template.cluster(report, page.clusters().get(i), i)
+@if(news != null)
+  @template.news(page, news, arrivals)
+@endif
+@for(Urgency urgency : Urgency.values())
+  @if(!urgency.leads())@template.section(page, urgency)@endif
 @endfor
+@template.fleet(page)
 </main>
+<p id="said" class="unseen" role="status"></p>
 <script>$unsafe{page.script()}</script>
 </body>
 </html>

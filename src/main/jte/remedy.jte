@@ -1,9 +1,9 @@
 @import io.hcpreconciler.finding.*
 @param Remedy remedy
 <div class="remedy">
-  <h4><span class="badge info" title="${HtmlReport.meaning(remedy.mode())}">${remedy.mode().kebab()}</span> ${remedy.summary()}</h4>
+  <h4><span class="badge info" title="${HtmlReport.meaning(remedy.mode())}">${remedy.mode().kebab()}</span> @template.advice(Advice.of(remedy.summary()))</h4>
   @if(!remedy.instructions().isEmpty())
-    <ol>@for(String line : remedy.instructions())<li>${line}</li>@endfor</ol>
+    <ol>@for(String line : remedy.instructions())<li>@template.advice(Advice.of(line))</li>@endfor</ol>
   @endif
   @for(Step step : remedy.steps())
     !{Step.Patch patch = step.asPatch().orElse(null);}
@@ -15,6 +15,6 @@
   @endfor
   <dl>@for(var note : Wording.notes(remedy).entrySet())<dt>${note.getKey()}</dt><dd>${note.getValue()}</dd>@endfor</dl>
   @if(remedy.command() != null)
-    <pre><span>${remedy.command()}</span></pre>
+    <p class="run">@template.advice(Advice.toRun(remedy.command()))</p>
   @endif
 </div>

@@ -1,11 +1,11 @@
 @import io.hcpreconciler.finding.*
 @import io.hcpreconciler.support.Words
 @param Simulation simulation
-<section class="card simulation ${simulation.verdict().kebab()}">
-  <h2>Simulation</h2>
-  <h3>${new SimulationAnswer(simulation).verdict()}</h3>
+<section class="${simulation.verdict().kebab()}">
+<h2><span class="mark">Simulation</span> <small>${simulation.verdict().kebab()}</small></h2>
+<div class="card simulation">
   @if(!simulation.first().isEmpty())
-    <ol>@for(String step : simulation.first())<li>${step}</li>@endfor</ol>
+    <ol>@for(String step : simulation.first())<li>@template.advice(Advice.of(step))</li>@endfor</ol>
   @endif
   @for(String line : new SimulationAnswer(simulation).closing())
     <p>${line}</p>
@@ -25,4 +25,5 @@
       </div>
     @endfor
   </figure>
+</div>
 </section>

@@ -352,7 +352,7 @@ faults:
     conditions: [ClusterVersionSucceeding=False]
     cause: The guest's operators fail
     advice:
-      - 'See which: kubectl get clusteroperators, in the guest.'
+      - 'See which, in the guest: kubectl get clusteroperators'
     traits: [needs-workers, sums-up-operators, secondary]
     upstream: openshift/hypershift, hostedcluster_conditions.go
 
@@ -360,7 +360,7 @@ faults:
     conditions: [ClusterVersionFailing=True]
     cause: The guest's operators fail
     advice:
-      - 'See which: kubectl get clusteroperators, in the guest.'
+      - 'See which, in the guest: kubectl get clusteroperators'
     traits: [needs-workers, sums-up-operators, secondary]
     upstream: openshift/hypershift, hostedcluster_conditions.go
 

@@ -133,7 +133,7 @@ faults:
     summary: "Free space in etcd: a restart does not end its alarm"
     advice:
       - Find what fills it, such as Secrets or Events that a loop creates, and delete those once writes work again.
-      - "In the etcd container, compact, run etcdctl defrag on one member at a time, and then etcdctl alarm disarm."
+      - "In the etcd container, compact, run `etcdctl defrag` on one member at a time, and then `etcdctl alarm disarm`."
     restartHelps: false
     traits: [definite]
     upstream: etcd, api/v3rpc/rpctypes/error.go
@@ -246,7 +246,7 @@ faults:
     cause: it may be paused, migrating or failing to boot
     summary: "Look at the virtual machine: the pod is a worker, and a restart would power it off"
     advice:
-      - "See its state: kubectl get vm,vmi in this namespace. virtctl unpause resumes a paused one."
+      - "See its state with `kubectl get vm,vmi` in this namespace. `virtctl unpause vmi` resumes a paused one."
     restartHelps: false
     traits: [general]
     upstream: kubevirt, the pods of virt-launcher

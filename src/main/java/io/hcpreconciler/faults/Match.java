@@ -1,5 +1,6 @@
 package io.hcpreconciler.faults;
 
+import com.google.common.base.Splitter;
 import io.hcpreconciler.evidence.Observation;
 import io.hcpreconciler.objects.HostedCluster;
 import io.hcpreconciler.objects.Infrastructure;
@@ -7,12 +8,16 @@ import io.hcpreconciler.objects.Pod;
 import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.support.Json;
 import io.hcpreconciler.support.SafeText;
+import io.hcpreconciler.support.Shell;
 import io.hcpreconciler.support.Words;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.text.StringSubstitutor;
 
@@ -96,8 +101,16 @@ public record Match(Fault fault, Observation seen, Map<String, String> values, i
     return new Match(fault, seen, all, length);
   }
 
-  /** A pointer gives a field of the object, and what follows {@code :-} stands in for no value. */
+  /** A value stays one word of a command between backticks, and cannot begin another. */
   private String filled(String template) {
+    List<String> parts = Splitter.on('`').splitToList(template);
+    return IntStream.range(0, parts.size())
+        .mapToObj(i -> filled(parts.get(i), i % 2 == 0 ? UnaryOperator.identity() : Shell::quote))
+        .collect(Collectors.joining("`"));
+  }
+
+  /** A pointer gives a field of the object, and what follows {@code :-} stands in for no value. */
+  private String filled(String template, UnaryOperator<String> quoting) {
     return new StringSubstitutor(
             key -> {
               String value =
@@ -106,7 +119,7 @@ public record Match(Fault fault, Observation seen, Map<String, String> values, i
                       : values.getOrDefault(key, "");
               return value.isEmpty() && template.contains(key + ":-")
                   ? null
-                  : SafeText.brief(value);
+                  : quoting.apply(SafeText.brief(value).replace('`', '\''));
             })
         .setDisableSubstitutionInValues(true)
         .replace(template);

@@ -14,6 +14,9 @@ import java.util.stream.Stream;
  * @param what on one line, and without credentials
  */
 public record Happening(Instant time, ObjectRef object, String what) {
+  /** How the line of a cause's beginning starts. */
+  public static final String ONSET = "Fault began: ";
+
   private static final int LONGEST = 600;
 
   public Happening {

@@ -71,7 +71,7 @@ public record Timeline(Instant since, List<Happening> lines, int leftOut) {
                                 new Happening(
                                     time,
                                     cause.object(),
-                                    "Fault began: " + SafeText.clip(cause.message(), 200))))
+                                    Happening.ONSET + SafeText.clip(cause.message(), 200))))
             .toList();
     Optional<Instant> onset = onset(report);
     Instant since = asked.orElseGet(() -> usualStart(cluster, onset));

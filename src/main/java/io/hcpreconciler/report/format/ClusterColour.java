@@ -1,45 +1,32 @@
 package io.hcpreconciler.report.format;
 
 import io.hcpreconciler.finding.ClusterReport;
-import io.hcpreconciler.finding.Severity;
 import io.hcpreconciler.support.KebabCase;
-import java.util.Arrays;
-import java.util.List;
 
-/** What a cluster can be filtered by on the page, besides its health. Worst first. */
+/** How the page shows a cluster's state, worst first. Each has a colour, a shape and a word. */
 enum ClusterColour implements KebabCase {
-  ERROR("with errors"),
-  INCOMPLETE("incomplete"),
-  WARNING("with warnings");
+  DOWN,
+  DEGRADED,
+  /** A read failed, so it may be in any state. */
+  INCOMPLETE,
+  UNKNOWN,
+  PROGRESSING,
+  HEALTHY;
 
-  private final String label;
-
-  ClusterColour(String label) {
-    this.label = label;
-  }
-
-  String label() {
-    return label;
-  }
-
-  /** All that hold: a cluster can have errors and be incomplete too. */
-  static List<ClusterColour> of(ClusterReport cluster) {
-    return Arrays.stream(values()).filter(colour -> colour.holds(cluster)).toList();
-  }
-
-  /** The class that colours a cluster. Only a healthy one is green. */
-  static String tone(ClusterReport cluster) {
-    List<ClusterColour> all = of(cluster);
-    return all.isEmpty() || cluster.health().isBroken()
-        ? cluster.health().kebab()
-        : all.get(0).kebab();
-  }
-
-  private boolean holds(ClusterReport cluster) {
-    return switch (this) {
-      case ERROR -> cluster.count(Severity.ERROR) > 0;
-      case INCOMPLETE -> cluster.status() == ClusterReport.Status.INCOMPLETE;
-      case WARNING -> cluster.count(Severity.WARNING) > 0;
+  static ClusterColour of(ClusterReport cluster) {
+    if (cluster.status() == ClusterReport.Status.INCOMPLETE && !cluster.health().isBroken()) {
+      return INCOMPLETE;
+    }
+    return switch (cluster.health()) {
+      case DOWN -> DOWN;
+      case DEGRADED -> DEGRADED;
+      case UNKNOWN -> UNKNOWN;
+      case PROGRESSING -> PROGRESSING;
+      case HEALTHY -> HEALTHY;
     };
+  }
+
+  String word() {
+    return this == INCOMPLETE ? "not read" : kebab();
   }
 }

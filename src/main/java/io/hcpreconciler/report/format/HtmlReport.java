@@ -4,32 +4,31 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import gg.jte.ContentType;
 import gg.jte.TemplateEngine;
+import gg.jte.TemplateOutput;
 import gg.jte.html.OwaspHtmlTemplateOutput;
 import gg.jte.output.WriterOutput;
 import io.hcpreconciler.finding.ClusterReport;
 import io.hcpreconciler.finding.Finding;
+import io.hcpreconciler.finding.Incident;
 import io.hcpreconciler.finding.Remedy;
 import io.hcpreconciler.finding.Report;
-import io.hcpreconciler.finding.Severity;
-import io.hcpreconciler.finding.Unchecked;
+import io.hcpreconciler.finding.Simulation;
 import io.hcpreconciler.support.Digest;
 import io.hcpreconciler.support.SafeText;
 import io.hcpreconciler.support.Words;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
-import java.time.temporal.ChronoUnit;
-import java.util.ArrayList;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.util.Base64;
-import java.util.Collections;
-import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
+import java.util.Locale;
 import java.util.Objects;
-import java.util.Set;
-import java.util.TreeMap;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -37,24 +36,23 @@ import org.jspecify.annotations.Nullable;
 /**
  * One page that needs no network, and that can be read in full without its script. Its templates
  * are in {@code src/main/jte}.
- *
- * @param clusters in the page's order, which their anchors follow
  */
-record HtmlReport(Report report, List<ClusterReport> clusters, String style, String script) {
-  /** A rule that is the cause of open findings, and in how many clusters. */
-  record FleetCause(String rule, Severity worst, int clusters) {
-    FleetCause plus(FleetCause other) {
-      return new FleetCause(
-          rule, Collections.min(List.of(worst, other.worst)), clusters + other.clusters);
-    }
-  }
+record HtmlReport(Report report, Triage triage, String style, String script) {
+  /** How many lines of a list show before the rest is asked for. Nothing that is down is hidden. */
+  static final int FIRST_LINES = 6;
+
+  /** A first section with no more entries than this shows them open. */
+  private static final int OPEN_ENTRIES = 3;
+
+  private static final DateTimeFormatter MINUTE =
+      DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm 'UTC'", Locale.ROOT).withZone(ZoneOffset.UTC);
 
   /** Escaping leaves control characters in, and the marks that reorder text. */
   private static final class PrintableOutput extends OwaspHtmlTemplateOutput {
     private boolean inAttribute;
 
-    PrintableOutput(Writer page) {
-      super(new WriterOutput(page));
+    PrintableOutput(TemplateOutput page) {
+      super(page);
     }
 
     @Override
@@ -71,49 +69,78 @@ record HtmlReport(Report report, List<ClusterReport> clusters, String style, Str
     }
   }
 
-  static void write(Report report, Writer html) {
+  static String render(Report report) {
+    StringWriter html = new StringWriter();
+    write(report, html);
+    return html.toString();
+  }
+
+  static void write(Report report, Writer out) {
     HtmlReport page =
-        new HtmlReport(report, report.worstFirst(), resource("report.css"), resource("report.js"));
+        new HtmlReport(report, new Triage(report), resource("report.css"), resource("report.js"));
     TemplateEngine.createPrecompiled(
             null, ContentType.Html, null, HtmlReport.class.getPackageName())
-        .render("page.jte", page, new PrintableOutput(html));
+        .render("page.jte", page, new PrintableOutput(new WriterOutput(out)));
+  }
+
+  String headline() {
+    Simulation simulation = report.simulation();
+    return simulation == null ? triage.headline() : new SimulationAnswer(simulation).verdict();
   }
 
   String runFacts() {
     Report.Run run = report.run();
     int changes = report.summary().changes();
     return joined(
-        "hcp-reconciler " + run.version(),
         run.command() + ", run " + run.id(),
-        run.finishedAt().truncatedTo(ChronoUnit.SECONDS).toString(),
         run.shard() == null ? null : "shard " + run.shard(),
-        changes == 0 ? null : Words.count(changes, "change") + " made");
+        changes == 0 ? null : Words.count(changes, "change") + " made",
+        "hcp-reconciler " + run.version());
   }
 
-  /** The most widespread first. */
-  List<FleetCause> causes() {
-    Map<String, FleetCause> byRule = new TreeMap<>();
-    for (ClusterReport cluster : clusters) {
-      Set<String> counted = new HashSet<>();
-      for (Finding finding : cluster.open()) {
-        if (finding.causedBy() == null) {
-          int first = counted.add(finding.rule()) ? 1 : 0;
-          byRule.merge(
-              finding.rule(),
-              new FleetCause(finding.rule(), finding.severity(), first),
-              FleetCause::plus);
-        }
-      }
-    }
-    return byRule.values().stream()
-        .sorted(Comparator.comparingInt(cause -> -cause.clusters))
-        .toList();
+  boolean hasSection(Urgency urgency) {
+    return triage.count(urgency) > 0
+        || !triage.entries(urgency).isEmpty()
+        || (urgency == Urgency.INCOMPLETE && !report.unread().isEmpty());
   }
 
-  /** A symptom's, without what its cause has said. */
-  static List<String> evidence(ClusterReport cluster, Finding finding) {
-    List<String> said = finding.causedBy() == null ? List.of() : cluster.rootOf(finding).evidence();
+  boolean showsOpen(Urgency urgency) {
+    return Stream.of(Urgency.values())
+            .takeWhile(each -> each != urgency)
+            .noneMatch(this::hasSection)
+        && triage.entries(urgency).size() <= OPEN_ENTRIES;
+  }
+
+  /** An incident's remedy stands for those of its findings, but for one that has steps. */
+  Optional<Remedy> ownRemedy(Finding cause) {
+    return Optional.ofNullable(cause.remedy())
+        .filter(remedy -> !remedy.steps().isEmpty() || triage.incidentOf(cause).isEmpty());
+  }
+
+  /** What to do about a cause, in a few words. */
+  Optional<String> fix(Finding cause) {
+    return ownRemedy(cause)
+        .or(() -> triage.incidentOf(cause).map(Incident::remedy))
+        .map(remedy -> Advice.of(remedy.summary()).brief());
+  }
+
+  /** Without what its cause, or its incident, has said. */
+  List<String> evidence(ClusterReport cluster, Finding finding) {
+    List<String> said =
+        finding.causedBy() == null
+            ? triage.incidentOf(finding).map(Incident::evidence).orElse(List.of())
+            : cluster.rootOf(finding).evidence();
     return NodeBox.otherEvidence(finding).stream().filter(line -> !said.contains(line)).toList();
+  }
+
+  static String minute(Instant time) {
+    return MINUTE.format(time);
+  }
+
+  /** Without its date where that is the run's. */
+  String time(Instant time) {
+    String today = minute(report.run().finishedAt()).split(" ", 2)[0];
+    return minute(time).replace(today + " ", "");
   }
 
   static String meaning(Remedy.Mode mode) {
@@ -123,32 +150,6 @@ record HtmlReport(Report report, List<ClusterReport> clusters, String style, Str
       case MANIFEST -> "fix makes this change in the source manifest";
       case MANUAL -> "there is no safe patch";
     };
-  }
-
-  static String tally(ClusterReport cluster) {
-    List<String> parts = new ArrayList<>();
-    for (Severity severity : Severity.values()) {
-      if (cluster.count(severity) > 0) {
-        parts.add(
-            Words.count(
-                cluster.count(severity), severity == Severity.INFO ? "note" : severity.kebab()));
-      }
-    }
-    switch (cluster.status()) {
-      case CLEAN -> parts.add("no findings");
-      case INCOMPLETE -> parts.add("incomplete");
-      case SKIPPED -> parts.add("being deleted");
-      case FINDINGS -> {}
-    }
-    long waived = cluster.findings().stream().filter(f -> f.waived() != null).count();
-    if (waived > 0) {
-      parts.add(waived + " waived");
-    }
-    long unchecked = cluster.unchecked().stream().map(Unchecked::rule).distinct().count();
-    if (unchecked > 0) {
-      parts.add(unchecked + " unchecked");
-    }
-    return String.join(" · ", parts);
   }
 
   static String joined(@Nullable String... facts) {

@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 /** Breaks text into lines, but never inside a command: that could no longer be pasted. */
 final class Wrapping {
   /** Where a command begins. Nothing marks its end, so it takes the rest of the text. */
-  private static final String COMMAND =
+  static final String COMMAND =
       "(?:kubectl|oc|virtctl|hcp-reconciler) "
           + "|(?:^|(?<=: ))(?:aws|az|curl|dig|gcloud|hcp|hypershift|openssl|skopeo|ssh) "
           + "|(?:^|(?<=: ))(?!error |failed )[a-z][\\w-]*+(?: [\\w./=-]++){0,4}? --?[a-z]";

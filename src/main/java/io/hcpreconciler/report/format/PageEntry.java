@@ -1,0 +1,154 @@
+package io.hcpreconciler.report.format;
+
+import io.hcpreconciler.finding.ClusterReport;
+import io.hcpreconciler.finding.Finding;
+import io.hcpreconciler.finding.Happening;
+import io.hcpreconciler.finding.Incident;
+import io.hcpreconciler.finding.Severity;
+import io.hcpreconciler.support.Digest;
+import io.hcpreconciler.support.Words;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/** One thing on the page that opens to show its causes and what to do. */
+sealed interface PageEntry {
+  Urgency urgency();
+
+  /** Whether it has a finding that the run before did not. */
+  boolean isNew();
+
+  /** The same in every run, so that a link outlives the page. */
+  String anchor();
+
+  String name();
+
+  /** "" if it has no name. */
+  String namedHub();
+
+  record OfCluster(ClusterReport report, ClusterColour colour, Urgency urgency, boolean isNew)
+      implements PageEntry {
+    private static final int HEADLINES = 3;
+
+    @Override
+    public String anchor() {
+      return "c" + Digest.of(report.clusterId().key()).substring(0, 12);
+    }
+
+    /** Otherwise its row in the table says all that there is. */
+    boolean hasDetails() {
+      return urgency != Urgency.INFO || !report.findings().isEmpty();
+    }
+
+    @Override
+    public String name() {
+      return report.folder() == null ? report.id() : report.id() + " (" + report.folder() + ")";
+    }
+
+    @Override
+    public String namedHub() {
+      return Objects.requireNonNullElse(report.hub(), "");
+    }
+
+    String hub() {
+      return Objects.requireNonNullElse(
+          report.hub(), report.clusterId().isLive() ? "unnamed" : "files");
+    }
+
+    boolean isIncomplete() {
+      return report.status() == ClusterReport.Status.INCOMPLETE;
+    }
+
+    List<Finding> openCauses() {
+      return report.open().stream().filter(each -> each.causedBy() == null).toList();
+    }
+
+    /** The few causes that show before it is opened: the worst that are open, if any is. */
+    List<Finding> headlines() {
+      List<Finding> open = openCauses();
+      List<Finding> causes = open.isEmpty() ? report.causes() : open;
+      return causes.stream()
+          .filter(each -> each.severity() == causes.get(0).severity())
+          .limit(HEADLINES)
+          .toList();
+    }
+
+    boolean isOnset(Happening line) {
+      return line.what().startsWith(Happening.ONSET);
+    }
+
+    /** For its row in the table. */
+    String gist() {
+      List<Finding> open = openCauses();
+      if (isIncomplete() && (open.isEmpty() || colour == ClusterColour.INCOMPLETE)) {
+        return Wording.mainReason(report);
+      } else if (!open.isEmpty()) {
+        return open.get(0).message();
+      } else if (report.status() == ClusterReport.Status.SKIPPED) {
+        return "Being deleted";
+      }
+      return report.unchecked().isEmpty() ? "" : "Not checked: " + Wording.mainReason(report);
+    }
+
+    String tally() {
+      List<String> parts = new ArrayList<>();
+      for (Severity severity : Severity.values()) {
+        int count = report.count(severity);
+        if (count > 0) {
+          parts.add(Words.count(count, severity == Severity.INFO ? "note" : severity.kebab()));
+        }
+      }
+      for (ClusterReport.State state :
+          List.of(ClusterReport.State.CURED, ClusterReport.State.WAIVED)) {
+        long count = report.findings().stream().filter(f -> report.stateOf(f) == state).count();
+        if (count > 0) {
+          parts.add(count + " " + state.kebab());
+        }
+      }
+      return String.join(", ", parts);
+    }
+  }
+
+  /**
+   * An incident, which is as urgent as the worst cluster whose state it accounts for.
+   *
+   * @param inside the members that have no entry but within this one
+   * @param elsewhere the members that have a trouble of their own too, or another incident
+   */
+  record OfIncident(
+      Incident incident,
+      Urgency urgency,
+      boolean isNew,
+      List<OfCluster> inside,
+      List<OfCluster> elsewhere)
+      implements PageEntry {
+    @Override
+    public String anchor() {
+      return "i" + incident.id();
+    }
+
+    /** Without the clusters that it hits, which the entry counts and lists. */
+    String cause() {
+      return Wording.headline(incident).replaceFirst(", which hits \\d+ clusters$", "");
+    }
+
+    long count(ClusterColour colour) {
+      return members().filter(each -> each.colour == colour).count();
+    }
+
+    @Override
+    public String name() {
+      return "Incident in " + Words.count(incident.clusters().size(), "cluster");
+    }
+
+    @Override
+    public String namedHub() {
+      return members().findFirst().map(OfCluster::namedHub).orElse("");
+    }
+
+    private Stream<OfCluster> members() {
+      return Stream.concat(inside.stream(), elsewhere.stream());
+    }
+  }
+}

@@ -1,0 +1,2 @@
+@param Advice advice
+@for(int i = 0; i < advice.parts().size(); i++)@if(i % 2 == 0)${advice.parts().get(i)}@else<code>${advice.parts().get(i)}</code>@endif@endfor@for(String command : advice.commands())<span class="command"><code>${command}</code></span>@endfor
