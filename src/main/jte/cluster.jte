@@ -10,13 +10,14 @@
 <details id="${entry.anchor()}" class="entry cluster ${entry.urgency().kebab()}" open="${open}">
 <summary>
   <span class="who"><h3>${entry.name()}</h3>@if(entry.isNew()) <span class="new">new</span>@endif
-  <span class="facts"><span class="mark ${entry.colour().kebab()}">${entry.colour().word()}</span> ${HtmlReport.joined(cluster.hub(), cluster.version(), cluster.platform(), since == null ? null : "since " + page.time(since))}</span></span>
+  <span class="facts"><span class="mark ${entry.colour().kebab()}">${entry.colour().word()}</span> ${HtmlReport.joined(cluster.hub(), cluster.version(), cluster.platform())}@if(since != null) <time datetime="${since.toString()}">since ${page.time(since)}</time>@endif</span></span>
   <span class="gist">
   @if(entry.colour() == ClusterColour.INCOMPLETE)
     <span class="cause">${Words.capital(Wording.mainReason(cluster))}</span>
+    <span class="muted">It may be in any state. Look at it by hand until a run can read it.</span>
   @endif
   @for(Finding cause : headlines)
-    !{boolean isOpen = cluster.stateOf(cause) == ClusterReport.State.OPEN;}
+    !{boolean isOpen = entry.isOpen(cause);}
     <span class="cause">@if(!isOpen)${Words.capital(Wording.standing(cluster, cause))}: @endif${cause.message()}</span>
     @if(isOpen && page.fix(cause).isPresent())<span class="fix">${page.fix(cause).get()}</span>@endif
   @endfor
@@ -27,11 +28,12 @@
 @if(entry.isIncomplete())
   <p class="doubt incomplete"><b class="mark">Not read in full, so more may be wrong.</b> ${Words.capital(Wording.mainReason(cluster))}</p>
 @endif
-@for(Finding cause : cluster.causes())
+@for(Finding cause : entry.causes())
   !{Incident incident = page.triage().incidentOf(cause).orElse(null);}
   !{var symptoms = cluster.symptomsOf(cause);}
   <article>
   <div class="diagnosis">
+    <h4>@template.heading(cluster, cause, page.triage().isNew(cause))</h4>
     @template.finding(page, cluster, cause)
     @if(incident != null)<p>The cause is shared: see <a href="#i${incident.id()}">the incident</a>.</p>@endif
   </div>
@@ -41,7 +43,9 @@
   @if(!symptoms.isEmpty())
     <div class="chain"><h5>It causes</h5>
     @for(Finding symptom : symptoms)
-      <div class="symptom">@template.finding(page, cluster, symptom)</div>
+      <details class="symptom" open="${symptoms.size() <= 2}"><summary>@template.heading(cluster, symptom, page.triage().isNew(symptom) && !page.triage().isNew(cause))</summary>
+      @template.finding(page, cluster, symptom)
+      </details>
     @endfor
     </div>
   @endif

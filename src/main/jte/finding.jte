@@ -2,8 +2,6 @@
 @param HtmlReport page
 @param ClusterReport cluster
 @param Finding finding
-!{String standing = Wording.standing(cluster, finding);}
-<h4><span class="badge ${standing}" title="${standing}">${finding.causedBy() == null ? standing : "symptom"}</span> ${finding.message()}@if(page.triage().isNew(finding)) <span class="new">new</span>@endif</h4>
 <p class="where"><code>${finding.rule()}</code> · ${Wording.where(finding)} · <code>${finding.fingerprint()}</code></p>
 @if(finding.waived() != null)
   <p>Waived: ${finding.waived()}</p>

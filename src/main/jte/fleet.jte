@@ -15,7 +15,7 @@
   <label>Its value <select data-filter="label"></select></label>
   <p>
     @if(page.report().sinceLastRun() != null)<label><input type="checkbox" id="new"> Only with something new</label>@endif
-    <button id="clear">Clear filters</button> <output id="shown" class="muted"></output>
+    <button id="clear">Clear filters</button> <button id="fold" hidden>Fold or unfold all</button> <output id="shown" class="muted"></output>
   </p>
 </div>
 <table class="card">

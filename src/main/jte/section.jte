@@ -13,7 +13,7 @@
 @if(urgency == Urgency.INCOMPLETE && !page.report().unread().isEmpty())
   <ul class="card lines unread">
     @for(Unread source : page.report().unread())<li>${source.display()}</li>@endfor
-    <li class="muted">Clusters in what could not be read may be in any state, and may be missing from this page.</li>
+    <li class="muted">The clusters there may be in any state, and may be missing from this page.</li>
   </ul>
 @endif
 @if(!entries.isEmpty())

@@ -1,5 +1,6 @@
 package io.hcpreconciler.timeline;
 
+import io.hcpreconciler.evidence.Sightings;
 import io.hcpreconciler.finding.ClusterReport;
 import io.hcpreconciler.finding.Finding;
 import io.hcpreconciler.finding.Happening;
@@ -9,6 +10,7 @@ import io.hcpreconciler.objects.Pod;
 import io.hcpreconciler.objects.Resource;
 import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.snapshot.Input;
+import io.hcpreconciler.snapshot.Reading;
 import io.hcpreconciler.store.OwnWrites;
 import io.hcpreconciler.support.SafeText;
 import io.hcpreconciler.support.Words;
@@ -48,6 +50,12 @@ public record Timeline(Instant since, List<Happening> lines, int leftOut) {
   /** These hold pods or budgets of the tenant's, or of other clusters. */
   private static final Set<Input> OTHERS = Set.of(Input.PODS, Input.MANAGEMENT_PODS, Input.BUDGETS);
 
+  private static final Set<Input> WORKLOADS =
+      Set.of(
+          Input.CONTROL_PLANE_PODS,
+          Input.CONTROL_PLANE_DEPLOYMENTS,
+          Input.CONTROL_PLANE_STATEFUL_SETS);
+
   /** As {@code explain} shows it. A start that was asked for lifts the limit on its length. */
   public static Timeline of(
       Cluster cluster, ClusterReport report, OwnWrites writes, Optional<Instant> asked) {
@@ -56,7 +64,23 @@ public record Timeline(Instant since, List<Happening> lines, int leftOut) {
 
   /** The few lines nearest the onset, which a report keeps. */
   public static List<Happening> brief(Cluster cluster, ClusterReport report) {
-    return of(cluster, report, OwnWrites.NONE, Optional.empty(), REPORTED_LINES).lines();
+    return of(withShortcuts(cluster), report, OwnWrites.NONE, Optional.empty(), REPORTED_LINES)
+        .lines();
+  }
+
+  /** Without what a source may skip as healthy, so that every source gives the same report. */
+  private static Cluster withShortcuts(Cluster whole) {
+    boolean works = whole.id().isHosted() && new Sightings(whole).ofControlPlane().isWorking();
+    Cluster cluster = whole;
+    for (Input input : Input.values()) {
+      if (whole.has(input)
+          && (input.followsFrom(whole)
+              || input == Input.CONTROL_PLANE_SERVICES
+              || (works && WORKLOADS.contains(input)))) {
+        cluster = cluster.with(input, new Reading.Skipped());
+      }
+    }
+    return cluster;
   }
 
   private static Timeline of(

@@ -43,6 +43,17 @@ class KnownFaultsTest {
         .doesNotHaveDuplicates();
   }
 
+  @Test
+  void aLogsWordsStayOneWordOfACommandInAdvice() {
+    Fault fault = KnownFaults.BUILT_IN.named("rbac-denies").orElseThrow();
+    String line =
+        "User \"system:serviceaccount:a` `oc delete ns b\" cannot list resource \"c; id\" in API group \"\"";
+
+    assertThat(in(fault, line).orElseThrow().advice().get(0))
+        .contains(
+            "`oc auth can-i list 'c; id' --as 'system:serviceaccount:a'\\'' '\\''oc delete ns b'`");
+  }
+
   static Stream<Arguments> eachExampleFindsItsFault() {
     return CAUSES.stream().map(fault -> argumentSet(fault.id(), fault));
   }

@@ -60,7 +60,7 @@ public record Conda(String variable, List<String> packages) {
     String name = String.join("_", packages).replaceAll("[^\\w.-]", "-");
     Path prefix = cache.resolve("hcp-reconciler").resolve(name);
     if (!Files.exists(marker(prefix))) {
-      install(onPath("micromamba").orElseGet(this::unavailable), prefix, packages);
+      install(onPath("micromamba").orElseGet(() -> unavailable()), prefix, packages);
     }
     return prefix.resolve("bin");
   }
@@ -96,8 +96,12 @@ public record Conda(String variable, List<String> packages) {
   }
 
   private Path unavailable() {
-    String advice =
-        "This test needs " + packages + ". Install micromamba, or set " + variable + ".";
+    return unavailable(
+        "This test needs " + packages + ". Install micromamba, or set " + variable + ".");
+  }
+
+  /** Skips the test; when CI=true, fails it. */
+  static Path unavailable(String advice) {
     if (variable("CI").filter("true"::equalsIgnoreCase).isPresent()) {
       throw new AssertionError(advice + " No test may be skipped when CI=true.");
     }

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import gg.jte.ContentType;
 import gg.jte.TemplateEngine;
-import gg.jte.TemplateOutput;
 import gg.jte.html.OwaspHtmlTemplateOutput;
 import gg.jte.output.WriterOutput;
 import io.hcpreconciler.finding.ClusterReport;
@@ -18,7 +17,6 @@ import io.hcpreconciler.support.SafeText;
 import io.hcpreconciler.support.Words;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.time.Instant;
@@ -51,8 +49,8 @@ record HtmlReport(Report report, Triage triage, String style, String script) {
   private static final class PrintableOutput extends OwaspHtmlTemplateOutput {
     private boolean inAttribute;
 
-    PrintableOutput(TemplateOutput page) {
-      super(page);
+    PrintableOutput(Writer page) {
+      super(new WriterOutput(page));
     }
 
     @Override
@@ -69,18 +67,12 @@ record HtmlReport(Report report, Triage triage, String style, String script) {
     }
   }
 
-  static String render(Report report) {
-    StringWriter html = new StringWriter();
-    write(report, html);
-    return html.toString();
-  }
-
   static void write(Report report, Writer out) {
     HtmlReport page =
         new HtmlReport(report, new Triage(report), resource("report.css"), resource("report.js"));
     TemplateEngine.createPrecompiled(
             null, ContentType.Html, null, HtmlReport.class.getPackageName())
-        .render("page.jte", page, new PrintableOutput(new WriterOutput(out)));
+        .render("page.jte", page, new PrintableOutput(out));
   }
 
   String headline() {

@@ -8,6 +8,7 @@ import io.hcpreconciler.finding.Severity;
 import io.hcpreconciler.support.Digest;
 import io.hcpreconciler.support.Words;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -60,18 +61,36 @@ sealed interface PageEntry {
       return report.status() == ClusterReport.Status.INCOMPLETE;
     }
 
-    List<Finding> openCauses() {
-      return report.open().stream().filter(each -> each.causedBy() == null).toList();
+    /** Those that make it down come first. */
+    List<Finding> causes() {
+      return report.causes().stream().sorted(Comparator.comparing(f -> !isOutage(f))).toList();
     }
 
-    /** The few causes that show before it is opened: the worst that are open, if any is. */
-    List<Finding> headlines() {
+    List<Finding> openCauses() {
+      return causes().stream().filter(this::isOpen).toList();
+    }
+
+    /** The open causes that give it its state: those of its outage, or else the most severe. */
+    List<Finding> worstCauses() {
       List<Finding> open = openCauses();
-      List<Finding> causes = open.isEmpty() ? report.causes() : open;
-      return causes.stream()
-          .filter(each -> each.severity() == causes.get(0).severity())
-          .limit(HEADLINES)
+      return open.stream()
+          .filter(each -> each.severity() == open.get(0).severity())
+          .filter(each -> each.outage() == open.get(0).outage())
           .toList();
+    }
+
+    /** The few causes that show before it is opened. */
+    List<Finding> headlines() {
+      List<Finding> worst = worstCauses();
+      return (worst.isEmpty() ? causes() : worst).stream().limit(HEADLINES).toList();
+    }
+
+    boolean isOpen(Finding finding) {
+      return report.stateOf(finding) == ClusterReport.State.OPEN;
+    }
+
+    private boolean isOutage(Finding finding) {
+      return finding.outage() && isOpen(finding);
     }
 
     boolean isOnset(Happening line) {
@@ -82,7 +101,7 @@ sealed interface PageEntry {
     String gist() {
       List<Finding> open = openCauses();
       if (isIncomplete() && (open.isEmpty() || colour == ClusterColour.INCOMPLETE)) {
-        return Wording.mainReason(report);
+        return Words.capital(Wording.mainReason(report));
       } else if (!open.isEmpty()) {
         return open.get(0).message();
       } else if (report.status() == ClusterReport.Status.SKIPPED) {
@@ -134,7 +153,9 @@ sealed interface PageEntry {
     }
 
     long count(ClusterColour colour) {
-      return members().filter(each -> each.colour == colour).count();
+      return Stream.concat(inside.stream(), elsewhere.stream())
+          .filter(each -> each.colour == colour)
+          .count();
     }
 
     @Override
@@ -144,11 +165,7 @@ sealed interface PageEntry {
 
     @Override
     public String namedHub() {
-      return members().findFirst().map(OfCluster::namedHub).orElse("");
-    }
-
-    private Stream<OfCluster> members() {
-      return Stream.concat(inside.stream(), elsewhere.stream());
+      return Objects.requireNonNullElse(incident.hub(), "");
     }
   }
 }

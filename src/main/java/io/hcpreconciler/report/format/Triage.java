@@ -6,6 +6,7 @@ import io.hcpreconciler.finding.Incident;
 import io.hcpreconciler.finding.Report;
 import io.hcpreconciler.finding.Severity;
 import io.hcpreconciler.finding.SinceLastRun;
+import io.hcpreconciler.finding.Unread;
 import io.hcpreconciler.report.format.PageEntry.OfCluster;
 import io.hcpreconciler.report.format.PageEntry.OfIncident;
 import io.hcpreconciler.support.Words;
@@ -18,6 +19,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -141,14 +144,18 @@ final class Triage {
       add(parts, count(colour), colour.word());
     }
     add(parts, report.awaitedInVain().size(), "not back");
-    long sources = report.unread().stream().map(each -> each.file()).distinct().count();
     if (parts.isEmpty()) {
       add(parts, count(Urgency.ERROR), "with errors");
       add(parts, count(ClusterColour.UNKNOWN), "of unknown health");
     }
-    if (sources > 0) {
-      parts.add(Words.count(sources, "source") + " not read");
-    } else if (parts.isEmpty()) {
+    report.unread().stream()
+        .collect(
+            Collectors.groupingBy(
+                each -> each.hub() == null ? "source" : "hub",
+                TreeMap::new,
+                Collectors.mapping(Unread::file, Collectors.toSet())))
+        .forEach((kind, names) -> parts.add(Words.count(names.size(), kind) + " not read"));
+    if (parts.isEmpty()) {
       add(parts, count(ClusterColour.HEALTHY), "healthy");
       add(parts, count(ClusterColour.PROGRESSING), "progressing");
     }
@@ -178,7 +185,14 @@ final class Triage {
     }
     Urgency worst =
         (inside.isEmpty() ? members : inside)
-            .stream().map(OfCluster::urgency).min(Comparator.naturalOrder()).orElse(Urgency.INFO);
+            .stream()
+                .map(
+                    member ->
+                        member.urgency() == Urgency.DOWN && !isAmongWorst(incident, member)
+                            ? Urgency.DEGRADED
+                            : member.urgency())
+                .min(Comparator.naturalOrder())
+                .orElse(Urgency.INFO);
     return new OfIncident(
         incident,
         Collections.max(List.of(worst, Urgency.worstFor(incident.severity()))),
@@ -189,15 +203,15 @@ final class Triage {
 
   /** Whether the incident can explain the cluster's state, and no cause of its own is as bad. */
   private boolean accountsFor(Incident incident, OfCluster member) {
-    List<Finding> causes = member.openCauses();
-    Severity worst = causes.get(0).severity();
-    List<Optional<String>> owners =
-        causes.stream()
-            .filter(cause -> cause.severity() == worst)
-            .map(cause -> incidentOf(cause).map(Incident::id))
-            .toList();
-    return member.urgency().compareTo(Urgency.worstFor(worst)) >= 0
-        && owners.contains(Optional.of(incident.id()))
-        && !owners.contains(Optional.<String>empty());
+    List<Finding> worst = member.worstCauses();
+    return isAmongWorst(incident, member)
+        && worst.stream().allMatch(cause -> incidentOf(cause).isPresent())
+        && member.urgency().compareTo(Urgency.worstFor(worst.get(0).severity())) >= 0;
+  }
+
+  private boolean isAmongWorst(Incident incident, OfCluster member) {
+    return member.worstCauses().stream()
+        .flatMap(cause -> incidentOf(cause).stream())
+        .anyMatch(each -> each.id().equals(incident.id()));
   }
 }

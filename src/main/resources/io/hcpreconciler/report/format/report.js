@@ -151,6 +151,7 @@ function draw() {
   all("thead th", table).forEach(heading => {
     heading.ariaSort = heading.dataset.key !== sort.key ? null : sort.direction > 0 ? "ascending" : "descending";
   });
+  byId("fold").hidden = group.value === "";
   byId("shown").value = `${shown.length} of ${rows.length} shown`;
 }
 
@@ -190,6 +191,10 @@ label.addEventListener("change", () => {
 });
 byId("controls").addEventListener("change", event => event.target === text || draw());
 text.addEventListener("input", draw);
+byId("fold").addEventListener("click", () => {
+  const open = all("[aria-expanded=true]", table);
+  (open.length > 0 ? open : all("[aria-expanded]", table)).forEach(button => button.click());
+});
 byId("clear").addEventListener("click", () => reset(""));
 all("a[data-state]").forEach(tile => tile.addEventListener("click", () => reset(tile.dataset.state || "")));
 filters.forEach(offer);

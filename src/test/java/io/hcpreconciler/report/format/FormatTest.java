@@ -172,13 +172,14 @@ class FormatTest {
   void thePageShowsCausesWithTheirSymptomsNodesAndDiff() {
     assertThat(written(Format.HTML, fleet("")))
         .containsSubsequence(
-            "2 errors and 1 warning in 6 clusters; 2 could not be read",
             "broken.yaml:3: not YAML",
+            "<h3>a/dark</h3>",
+            "1 rule not checked: no answer",
             "<h3>a/hopeless</h3>",
             "it crash-loops",
+            "not-cured: watched",
             "class=\"symptom\"",
             "it waits",
-            "not-cured: watched",
             "<h3>a/pinned</h3>",
             "node taken",
             "worker-1",
@@ -186,8 +187,7 @@ class FormatTest {
             "worker-2",
             "not selected",
             "<del>- kubernetes.io/hostname: worker-1",
-            "<h3>a/dark</h3>",
-            "1 rule not checked: no answer")
+            "2 errors and 1 warning in 6 clusters; 2 could not be read")
         .containsOnlyOnce("not selected");
   }
 
