@@ -10,7 +10,7 @@
 <details id="${entry.anchor()}" class="entry cluster ${entry.urgency().kebab()}" open="${open}">
 <summary>
   <span class="who"><h3>${entry.name()}</h3>@if(entry.isNew()) <span class="new">new</span>@endif
-  <span class="facts"><span class="mark ${entry.colour().kebab()}">${entry.colour().word()}</span> ${HtmlReport.joined(cluster.hub(), cluster.version(), cluster.platform())}@if(since != null) <time datetime="${since.toString()}">since ${page.time(since)}</time>@endif</span></span>
+  <span class="facts"><span class="mark ${entry.colour().kebab()}">${entry.colour().word()}</span> ${HtmlReport.joined(entry.hubBesideName(), cluster.version(), cluster.platform())}@if(since != null) <time datetime="${since.toString()}">since ${page.time(since)}</time>@endif</span></span>
   <span class="gist">
   @if(entry.colour() == ClusterColour.INCOMPLETE)
     <span class="cause">${Words.capital(Wording.mainReason(cluster))}</span>
@@ -19,6 +19,7 @@
   @for(Finding cause : headlines)
     !{boolean isOpen = entry.isOpen(cause);}
     <span class="cause">@if(!isOpen)${Words.capital(Wording.standing(cluster, cause))}: @endif${cause.message()}</span>
+    @if(entry.outageOf(cause).isPresent())<span class="outage">${entry.outageOf(cause).get().message()}</span>@endif
     @if(isOpen && page.fix(cause).isPresent())<span class="fix">${page.fix(cause).get()}</span>@endif
   @endfor
   @if(others > 0)<span class="muted">and ${Words.count(others, "other cause")}</span>@endif
@@ -29,21 +30,21 @@
   <p class="doubt incomplete"><b class="mark">Not read in full, so more may be wrong.</b> ${Words.capital(Wording.mainReason(cluster))}</p>
 @endif
 @for(Finding cause : entry.causes())
-  !{Incident incident = page.triage().incidentOf(cause).orElse(null);}
-  !{var symptoms = cluster.symptomsOf(cause);}
+  !{Incident incident = page.report().incidentOf(cause).orElse(null);}
+  !{var symptoms = entry.symptomsOf(cause);}
   <article>
   <div class="diagnosis">
-    <h4>@template.heading(cluster, cause, page.triage().isNew(cause))</h4>
+    <h4>@template.heading(entry, cause, page.triage().isNew(cause))</h4>
     @template.finding(page, cluster, cause)
     @if(incident != null)<p>The cause is shared: see <a href="#i${incident.id()}">the incident</a>.</p>@endif
   </div>
-  @if(page.ownRemedy(cause).isPresent())
+  @if(Wording.ownRemedy(page.report(), cause).isPresent())
     @template.remedy(cause.remedy())
   @endif
   @if(!symptoms.isEmpty())
     <div class="chain"><h5>It causes</h5>
     @for(Finding symptom : symptoms)
-      <details class="symptom" open="${symptoms.size() <= 2}"><summary>@template.heading(cluster, symptom, page.triage().isNew(symptom) && !page.triage().isNew(cause))</summary>
+      <details class="symptom" open="${symptoms.size() <= 2}"><summary>@template.heading(entry, symptom, page.triage().isNew(symptom) && !page.triage().isNew(cause))</summary>
       @template.finding(page, cluster, symptom)
       </details>
     @endfor
@@ -63,5 +64,6 @@
     <details><summary>${Words.count(unchecked.getValue().size(), "rule")} not checked: ${unchecked.getKey()}</summary><code>${String.join(", ", unchecked.getValue())}</code></details>
   @endfor
   <p>${HtmlReport.joined(Words.capital(cluster.type().kebab()) + " cluster, read " + HtmlReport.minute(cluster.readAt()), cluster.management())}</p>
+  @if(!cluster.labels().isEmpty())<p>@template.labels(cluster)</p>@endif
 </footer>
 </details>

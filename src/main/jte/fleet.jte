@@ -4,7 +4,7 @@
 <section id="fleet">
 <h2>Fleet <small>${Wording.headline(page.report())}</small></h2>
 <div id="controls" hidden>
-  <input type="search" id="text" aria-label="Search" placeholder="Search names, labels and findings">
+  <input type="search" id="text" aria-label="Search" placeholder="Name, label or finding">
   <label>Group by <select id="group"><option value="">Nothing</option></select></label>
   <label>State <select data-filter="state"></select></label>
   <label>Hub <select data-filter="hub"></select></label>
@@ -23,7 +23,7 @@
 <tbody>
 @for(PageEntry.OfCluster entry : page.triage().clusters())
 !{ClusterReport cluster = entry.report();}
-<tr data-rank="${entry.colour().ordinal()}" data-rules="${String.join(" ", cluster.open().stream().map(Finding::rule).distinct().toList())}"><td><span class="badge ${entry.colour().kebab()}">${entry.colour().word()}</span></td><td>@if(entry.hasDetails())<a href="#${entry.anchor()}">${entry.name()}</a>@else<span>${entry.name()}</span>@endif@if(entry.isNew()) <span class="new">new</span>@endif</td><td>${entry.hub()}</td><td>${cluster.version()}</td><td>${cluster.platform()}</td><td class="labels">@for(var label : cluster.labels().entrySet())<i>${label.getKey()}=${label.getValue()}</i> @endfor</td><td>@if(!cluster.findings().isEmpty())<b>${entry.tally()}</b> @endif${entry.gist()}</td></tr>
+<tr data-rank="${entry.colour().ordinal()}" data-rules="${String.join(" ", cluster.open().stream().map(Finding::rule).distinct().toList())}"><td><span class="badge ${entry.colour().kebab()}">${entry.colour().word()}</span></td><td>@if(entry.hasDetails())<a href="#${entry.anchor()}">${entry.shortName()}</a>@else<span>${entry.shortName()}</span>@endif@if(entry.isNew()) <span class="new">new</span>@endif</td><td>${entry.hub()}</td><td>${cluster.version()}</td><td>${cluster.platform()}</td><td class="labels">@template.labels(cluster)</td><td>@if(!cluster.findings().isEmpty())<b>${entry.tally()}</b> @endif${entry.gist()}</td></tr>
 @endfor
 </tbody>
 </table>

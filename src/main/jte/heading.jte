@@ -1,6 +1,6 @@
 @import io.hcpreconciler.finding.*
-@param ClusterReport cluster
+@param PageEntry.OfCluster entry
 @param Finding finding
 @param boolean isNew
-!{String standing = Wording.standing(cluster, finding);}
-<span class="badge ${standing}" title="${standing}">${finding.causedBy() == null ? standing : "symptom"}</span> ${finding.message()}@if(isNew) <span class="new">new</span>@endif
+!{String standing = Wording.standing(entry.report(), finding);}
+@if(finding.causedBy() != null && entry.isOutage(finding))<span class="badge down">outage</span>@else<span class="badge ${standing}" title="${standing}">${finding.causedBy() == null ? standing : "symptom"}</span>@endif ${finding.message()}@if(isNew) <span class="new">new</span>@endif

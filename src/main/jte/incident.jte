@@ -7,7 +7,7 @@
 <details id="${entry.anchor()}" class="entry incident ${entry.urgency().kebab()}" open="${open}">
 <summary>
   <span class="who"><h3>${entry.name()}</h3>@if(entry.isNew()) <span class="new">new</span>@endif
-  <span class="facts">@for(ClusterColour colour : ClusterColour.values())@if(entry.count(colour) > 0)<span class="mark ${colour.kebab()}">${entry.count(colour)} ${colour.word()}</span> @endif@endfor${entry.namedHub()}</span></span>
+  <span class="facts">@for(ClusterColour colour : ClusterColour.values())@if(entry.count(colour) > 0)<span class="mark ${colour.kebab()}">${entry.count(colour)} ${colour.word()}</span> @endif@endfor${entry.hubBesideName()}</span></span>
   <span class="gist"><span class="cause">${entry.cause()}</span><span class="fix">${Advice.of(incident.remedy().summary()).brief()}</span></span>
 </summary>
 <article>

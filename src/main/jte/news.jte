@@ -1,5 +1,4 @@
 @import io.hcpreconciler.finding.*
-@import io.hcpreconciler.support.Words
 @param HtmlReport page
 @param SinceLastRun news
 @param java.util.List<Triage.Arrival> arrivals
@@ -9,9 +8,9 @@
   <p class="card line muted">Nothing new was found, and nothing was seen cured.</p>
 @endif
 @if(!arrivals.isEmpty())
-  @template.folded(items = arrivals.stream().map(each -> @`<p class="line"><span><span class="badge ${each.severity().kebab()}">new ${each.severity().kebab()}</span> <a href="#${each.entry().anchor()}">${each.entry().name()}</a> <span class="muted">${each.entry().namedHub()}</span></span> <span>${each.message()}</span></p>`).toList(), first = HtmlReport.FIRST_LINES)
+  @template.folded(items = arrivals.stream().map(each -> @`<p class="line"><span><span class="badge ${each.severity().kebab()}">new ${each.severity().kebab()}</span> <a href="#${each.entry().anchor()}">${each.entry().name()}</a> <span class="muted">${each.entry().hubBesideName()}</span></span> <span class="cause">${each.message()}</span></p>`).toList(), first = HtmlReport.FIRST_LINES)
 @endif
 @if(!news.cured().isEmpty())
-  @template.folded(items = news.cured().stream().map(each -> @`<p class="line"><span><span class="badge cured">cured</span> <b>${each.cluster()}</b> <span class="muted">${page.triage().hubAt(each.management())}</span></span> <span>${each.message()}</span></p>`).toList(), first = HtmlReport.FIRST_LINES)
+  @template.folded(items = news.cured().stream().map(each -> @`<p class="line"><span><span class="badge cured">cured</span> <b>${page.triage().nameOf(each)}</b></span> <span>${each.message()}</span></p>`).toList(), first = HtmlReport.FIRST_LINES)
 @endif
 </section>

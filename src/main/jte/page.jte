@@ -1,9 +1,9 @@
 @import io.hcpreconciler.finding.*
-@import io.hcpreconciler.support.Words
 @param HtmlReport page
 !{Report report = page.report();}
 !{SinceLastRun news = report.sinceLastRun();}
 !{var arrivals = page.triage().arrivals();}
+!{String early = page.earlyReads().orElse(null);}
 <!doctype html>
 <html lang="en">
 <head>
@@ -17,6 +17,8 @@
 <header>
   <h1>${page.headline()}</h1>
   <p class="muted"><time id="finished" datetime="${report.run().finishedAt().toString()}">${HtmlReport.minute(report.run().finishedAt())}</time> · ${page.runFacts()}</p>
+  @if(early != null)<p class="incomplete mark">${early}</p>@endif
+  @if(report.simulation() == null)
   <nav class="tiles" aria-label="Clusters by state">
     @for(ClusterColour colour : ClusterColour.values())
       !{long count = page.triage().count(colour);}
@@ -24,12 +26,18 @@
         !{boolean leads = colour.compareTo(ClusterColour.INCOMPLETE) <= 0;}
         <a class="${colour.kebab()}" href="#${leads ? colour.kebab() : "fleet"}" data-state="${leads ? null : colour.word()}"><b>${count}</b> <span class="mark">${colour.word()}</span></a>
       @endif
+      @if(colour == ClusterColour.INCOMPLETE)
+        @for(var unread : page.triage().unread().entrySet())
+          <a class="incomplete" href="#incomplete"><b>${unread.getValue()}</b> <span class="mark">${unread.getKey()}${unread.getValue() == 1 ? "" : "s"} not read</span></a>
+        @endfor
+      @endif
     @endfor
     @if(news != null)
       <a class="plain" href="#news"><b>${arrivals.size()}</b> <span>new, ${news.cured().size()} cured</span></a>
     @endif
     <a class="plain" href="#fleet" data-state><b>${report.clusters().size()}</b> <span>in the fleet</span></a>
   </nav>
+  @endif
 </header>
 <main>
 @if(report.simulation() != null)

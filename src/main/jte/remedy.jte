@@ -3,7 +3,12 @@
 <div class="remedy">
   <h4><span class="badge info" title="${HtmlReport.meaning(remedy.mode())}">${remedy.mode().kebab()}</span> @template.advice(Advice.of(remedy.summary()))</h4>
   @if(!remedy.instructions().isEmpty())
-    <ol>@for(String line : remedy.instructions())<li>@template.advice(Advice.of(line))</li>@endfor</ol>
+    <ol>
+    @for(String line : remedy.instructions())
+      !{String runbook = Advice.runbookIn(line).orElse(null);}
+      <li>@if(runbook == null)@template.advice(Advice.of(line))@else<a href="${runbook}" rel="noreferrer">${line}</a>@endif</li>
+    @endfor
+    </ol>
   @endif
   @for(Step step : remedy.steps())
     !{Step.Patch patch = step.asPatch().orElse(null);}

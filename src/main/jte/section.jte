@@ -12,7 +12,7 @@
 <h2><span class="mark">${urgency.title()}</span>@if(count > 0) <small>${Words.count(count, "cluster")}@if(above > 0), ${above} of them in an incident above@endif</small>@endif</h2>
 @if(urgency == Urgency.INCOMPLETE && !page.report().unread().isEmpty())
   <ul class="card lines unread">
-    @for(Unread source : page.report().unread())<li>${source.display()}</li>@endfor
+    @for(Unread source : page.report().unread())<li>@if(source.hub() != null)<b>Hub ${source.hub()}</b> · @endif${source.display()}</li>@endfor
     <li class="muted">The clusters there may be in any state, and may be missing from this page.</li>
   </ul>
 @endif

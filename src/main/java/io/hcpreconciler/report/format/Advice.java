@@ -3,6 +3,7 @@ package io.hcpreconciler.report.format;
 import com.google.common.base.Splitter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -23,6 +24,12 @@ record Advice(List<String> parts, List<String> commands) {
       Pattern.compile("(?<=patches of that run: )(?=hcp-reconciler undo \\d)" + WORDS + "$");
   private static final Pattern REMARKED =
       Pattern.compile("((?:[^' \\\\]++|'[^']*+'|\\\\'| (?!  # ))++)   # (.*)");
+  private static final Pattern RUNBOOK = Pattern.compile("Runbook: (https?://\\S+)");
+
+  /** The address in a known fault's line for its runbook. Nothing else becomes a link. */
+  static Optional<String> runbookIn(String line) {
+    return Optional.of(RUNBOOK.matcher(line)).filter(Matcher::matches).map(url -> url.group(1));
+  }
 
   static Advice of(String line) {
     Matcher last = LAST.matcher(line);

@@ -84,10 +84,20 @@ record HtmlReport(Report report, Triage triage, String style, String script) {
     Report.Run run = report.run();
     int changes = report.summary().changes();
     return joined(
-        run.command() + ", run " + run.id(),
+        report.simulation() == null ? run.command() + ", run " + run.id() : run.command(),
         run.shard() == null ? null : "shard " + run.shard(),
         changes == 0 ? null : Words.count(changes, "change") + " made",
         "hcp-reconciler " + run.version());
+  }
+
+  Optional<String> earlyReads() {
+    List<String> hubs =
+        triage.earlyReads().entrySet().stream()
+            .map(each -> each.getKey() + " at " + time(each.getValue()))
+            .toList();
+    return hubs.isEmpty()
+        ? Optional.empty()
+        : Optional.of("Some clusters were read much earlier: " + String.join(", ", hubs));
   }
 
   boolean hasSection(Urgency urgency) {
@@ -103,16 +113,10 @@ record HtmlReport(Report report, Triage triage, String style, String script) {
         && triage.entries(urgency).size() <= OPEN_ENTRIES;
   }
 
-  /** An incident's remedy stands for those of its findings, but for one that has steps. */
-  Optional<Remedy> ownRemedy(Finding cause) {
-    return Optional.ofNullable(cause.remedy())
-        .filter(remedy -> !remedy.steps().isEmpty() || triage.incidentOf(cause).isEmpty());
-  }
-
   /** What to do about a cause, in a few words. */
   Optional<String> fix(Finding cause) {
-    return ownRemedy(cause)
-        .or(() -> triage.incidentOf(cause).map(Incident::remedy))
+    return Wording.ownRemedy(report, cause)
+        .or(() -> report.incidentOf(cause).map(Incident::remedy))
         .map(remedy -> Advice.of(remedy.summary()).brief());
   }
 
@@ -120,7 +124,7 @@ record HtmlReport(Report report, Triage triage, String style, String script) {
   List<String> evidence(ClusterReport cluster, Finding finding) {
     List<String> said =
         finding.causedBy() == null
-            ? triage.incidentOf(finding).map(Incident::evidence).orElse(List.of())
+            ? report.incidentOf(finding).map(Incident::evidence).orElse(List.of())
             : cluster.rootOf(finding).evidence();
     return NodeBox.otherEvidence(finding).stream().filter(line -> !said.contains(line)).toList();
   }

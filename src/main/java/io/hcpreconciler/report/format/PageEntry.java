@@ -11,7 +11,9 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One thing on the page that opens to show its causes and what to do. */
 sealed interface PageEntry {
@@ -25,10 +27,11 @@ sealed interface PageEntry {
 
   String name();
 
-  /** "" if it has no name. */
-  String namedHub();
+  /** Null if it has no name, or if {@link #name} says it. */
+  @Nullable String hubBesideName();
 
-  record OfCluster(ClusterReport report, ClusterColour colour, Urgency urgency, boolean isNew)
+  record OfCluster(
+      ClusterReport report, String name, ClusterColour colour, Urgency urgency, boolean isNew)
       implements PageEntry {
     private static final int HEADLINES = 3;
 
@@ -42,14 +45,14 @@ sealed interface PageEntry {
       return urgency != Urgency.INFO || !report.findings().isEmpty();
     }
 
-    @Override
-    public String name() {
+    /** For the table, which has a column for the hub. */
+    String shortName() {
       return report.folder() == null ? report.id() : report.id() + " (" + report.folder() + ")";
     }
 
     @Override
-    public String namedHub() {
-      return Objects.requireNonNullElse(report.hub(), "");
+    public @Nullable String hubBesideName() {
+      return name.contains("@" + report.hub()) ? null : report.hub();
     }
 
     String hub() {
@@ -61,9 +64,21 @@ sealed interface PageEntry {
       return report.status() == ClusterReport.Status.INCOMPLETE;
     }
 
-    /** Those that make it down come first. */
     List<Finding> causes() {
-      return report.causes().stream().sorted(Comparator.comparing(f -> !isOutage(f))).toList();
+      return outagesFirst(report.causes());
+    }
+
+    List<Finding> symptomsOf(Finding cause) {
+      return outagesFirst(report.symptomsOf(cause));
+    }
+
+    private List<Finding> outagesFirst(List<Finding> findings) {
+      return findings.stream().sorted(Comparator.comparing(f -> !isOutage(f))).toList();
+    }
+
+    /** The symptom that says what is down, where a cause does not say so itself. */
+    Optional<Finding> outageOf(Finding cause) {
+      return report.symptomsOf(cause).stream().filter(this::isOutage).findFirst();
     }
 
     List<Finding> openCauses() {
@@ -89,7 +104,7 @@ sealed interface PageEntry {
       return report.stateOf(finding) == ClusterReport.State.OPEN;
     }
 
-    private boolean isOutage(Finding finding) {
+    boolean isOutage(Finding finding) {
       return finding.outage() && isOpen(finding);
     }
 
@@ -164,8 +179,8 @@ sealed interface PageEntry {
     }
 
     @Override
-    public String namedHub() {
-      return Objects.requireNonNullElse(incident.hub(), "");
+    public @Nullable String hubBesideName() {
+      return incident.hub();
     }
   }
 }

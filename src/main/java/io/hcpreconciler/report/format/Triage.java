@@ -6,10 +6,11 @@ import io.hcpreconciler.finding.Incident;
 import io.hcpreconciler.finding.Report;
 import io.hcpreconciler.finding.Severity;
 import io.hcpreconciler.finding.SinceLastRun;
-import io.hcpreconciler.finding.Unread;
 import io.hcpreconciler.report.format.PageEntry.OfCluster;
 import io.hcpreconciler.report.format.PageEntry.OfIncident;
 import io.hcpreconciler.support.Words;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -17,9 +18,10 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.BinaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -29,10 +31,13 @@ final class Triage {
   /** Something that is open now and was not in the run before. */
   record Arrival(PageEntry entry, Severity severity, String message) {}
 
+  private record Place(String cluster, @Nullable String management) {}
+
+  private static final Duration RECENT = Duration.ofMinutes(15);
+
   private final Report report;
   private final Set<String> found;
-  private final Map<String, Incident> incidentByFinding = new HashMap<>();
-  private final Map<String, String> hubByManagement = new HashMap<>();
+  private final Map<Place, String> names = new HashMap<>();
   private final List<OfCluster> clusters;
   private final List<OfIncident> incidents;
   private final Set<OfCluster> inIncidents = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -41,9 +46,6 @@ final class Triage {
     this.report = report;
     SinceLastRun news = report.sinceLastRun();
     found = news == null ? Set.of() : Set.copyOf(news.found());
-    for (Incident incident : report.incidents()) {
-      incident.findings().forEach(fingerprint -> incidentByFinding.put(fingerprint, incident));
-    }
     clusters =
         report.clusters().stream()
             .map(this::entry)
@@ -54,10 +56,9 @@ final class Triage {
             .toList();
     Map<String, List<OfCluster>> members = new HashMap<>();
     for (OfCluster cluster : clusters) {
-      Optional.ofNullable(cluster.report().management())
-          .ifPresent(management -> hubByManagement.put(management, cluster.namedHub()));
+      names.put(new Place(cluster.report().id(), cluster.report().management()), cluster.name());
       cluster.openCauses().stream()
-          .flatMap(cause -> incidentOf(cause).stream())
+          .flatMap(cause -> report.incidentOf(cause).stream())
           .map(Incident::id)
           .distinct()
           .forEach(id -> members.computeIfAbsent(id, any -> new ArrayList<>()).add(cluster));
@@ -102,13 +103,9 @@ final class Triage {
         .count();
   }
 
-  Optional<Incident> incidentOf(Finding finding) {
-    return Optional.ofNullable(incidentByFinding.get(finding.fingerprint()));
-  }
-
-  /** "" if it has no name. */
-  String hubAt(@Nullable String management) {
-    return management == null ? "" : hubByManagement.getOrDefault(management, "");
+  /** As the cluster's entry names it, if the report has the cluster. */
+  String nameOf(SinceLastRun.Cured cured) {
+    return names.getOrDefault(new Place(cured.cluster(), cured.management()), cured.cluster());
   }
 
   boolean isNew(Finding finding) {
@@ -126,7 +123,7 @@ final class Triage {
     for (OfCluster cluster : clusters) {
       for (Finding finding : cluster.report().open()) {
         if (isNew(finding)
-            && incidentOf(finding).isEmpty()
+            && report.incidentOf(finding).isEmpty()
             && (finding.causedBy() == null || !found.contains(finding.causedBy()))) {
           all.add(new Arrival(cluster, finding.severity(), finding.message()));
         }
@@ -148,18 +145,37 @@ final class Triage {
       add(parts, count(Urgency.ERROR), "with errors");
       add(parts, count(ClusterColour.UNKNOWN), "of unknown health");
     }
-    report.unread().stream()
-        .collect(
-            Collectors.groupingBy(
-                each -> each.hub() == null ? "source" : "hub",
-                TreeMap::new,
-                Collectors.mapping(Unread::file, Collectors.toSet())))
-        .forEach((kind, names) -> parts.add(Words.count(names.size(), kind) + " not read"));
+    unread().forEach((kind, count) -> parts.add(Words.count(count, kind) + " not read"));
     if (parts.isEmpty()) {
       add(parts, count(ClusterColour.HEALTHY), "healthy");
       add(parts, count(ClusterColour.PROGRESSING), "progressing");
     }
     return parts.isEmpty() ? "No cluster was checked" : String.join(", ", parts);
+  }
+
+  /** How many of each kind could not be read: "hub", or "source" for a file or a shard. */
+  Map<String, Integer> unread() {
+    return report.unread().stream()
+        .collect(
+            Collectors.groupingBy(
+                each -> each.hub() == null ? "source" : "hub",
+                TreeMap::new,
+                Collectors.mapping(
+                    each -> Objects.requireNonNullElse(each.hub(), each.file()),
+                    Collectors.collectingAndThen(Collectors.toSet(), Set::size))));
+  }
+
+  /** By hub, its earliest read that is long before the report's time, as a merge can have. */
+  Map<String, Instant> earlyReads() {
+    Instant recent = report.run().finishedAt().minus(RECENT);
+    return clusters.stream()
+        .filter(each -> each.report().readAt().isBefore(recent))
+        .collect(
+            Collectors.toMap(
+                OfCluster::hub,
+                each -> each.report().readAt(),
+                BinaryOperator.minBy(Instant::compareTo),
+                TreeMap::new));
   }
 
   private static void add(List<String> parts, long count, String state) {
@@ -171,6 +187,7 @@ final class Triage {
   private OfCluster entry(ClusterReport cluster) {
     return new OfCluster(
         cluster,
+        Wording.title(report, cluster),
         ClusterColour.of(cluster),
         Urgency.of(cluster),
         cluster.open().stream().anyMatch(this::isNew));
@@ -205,13 +222,13 @@ final class Triage {
   private boolean accountsFor(Incident incident, OfCluster member) {
     List<Finding> worst = member.worstCauses();
     return isAmongWorst(incident, member)
-        && worst.stream().allMatch(cause -> incidentOf(cause).isPresent())
+        && worst.stream().allMatch(cause -> report.incidentOf(cause).isPresent())
         && member.urgency().compareTo(Urgency.worstFor(worst.get(0).severity())) >= 0;
   }
 
   private boolean isAmongWorst(Incident incident, OfCluster member) {
     return member.worstCauses().stream()
-        .flatMap(cause -> incidentOf(cause).stream())
+        .flatMap(cause -> report.incidentOf(cause).stream())
         .anyMatch(each -> each.id().equals(incident.id()));
   }
 }

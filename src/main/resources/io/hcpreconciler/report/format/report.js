@@ -31,6 +31,8 @@ async function copy(code, button) {
   setTimeout(() => { button.textContent = "Copy"; byId("said").textContent = ""; }, 2000);
 }
 for (const code of all(".command code")) {
+  // A line that breaks at a hyphen would show "--flag" as two words.
+  code.replaceChildren(...code.textContent.split(/( )/).map(word => word === " " ? word : make("span", {}, word)));
   const button = make("button", {ariaLabel: `Copy ${code.textContent}`}, "Copy");
   button.addEventListener("click", () => copy(code, button));
   code.after(button);
@@ -70,7 +72,7 @@ const rows = all("tbody tr", table).map((element, findings) => {
     labelCell: labels,
     labels: new Map(all("i", labels).map(each => each.textContent.match(/^([^=]*)=(.*)$/s).slice(1))),
     isNew: name.querySelector(".new") !== null,
-    words: [...element.cells].map(cell => cell.textContent).join(" ").toLowerCase(),
+    words: [`${name.firstChild.textContent}@${hub.textContent}`, ...[...element.cells].map(cell => cell.textContent)].join(" ").toLowerCase(),
     entry: byId(name.firstChild.hash?.slice(1)),
   };
 });

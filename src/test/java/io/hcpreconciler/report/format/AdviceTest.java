@@ -49,6 +49,17 @@ class AdviceTest {
                     .isNotEmpty());
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "Runbook: https://example.com/a#b,        https://example.com/a#b",
+    "Runbook: javascript:alert(1),            ''",
+    "It logs Runbook: https://example.com/a,  ''",
+    "Runbook: https://example.com/a and more, ''"
+  })
+  void onlyARunbookIsALink(String line, String address) {
+    assertThat(Advice.runbookIn(line).orElse("")).isEqualTo(address);
+  }
+
   @Test
   void aRemarkIsNoPartOfTheCommand() {
     assertThat(Advice.toRun("hcp-reconciler fix 'a   # b'   # the owner's source"))

@@ -117,6 +117,10 @@ class PageIT {
     assertThat(column(2)).containsExactly("clusters/c495 new");
 
     find("#clear").click();
+    find("#text").sendKeys("clusters/c007@h1");
+    assertThat(column(2)).containsExactly("clusters/c007");
+
+    find("#clear").click();
     find("#text").sendKeys("c029 crash");
     assertThat(find("#shown").getText()).isEqualTo("1 of 500 shown");
     find(ROWS + " a").click();

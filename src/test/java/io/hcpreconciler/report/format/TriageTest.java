@@ -87,6 +87,30 @@ class TriageTest {
     assertThat(news(List.of(all.get(all.size() - 1)))).containsExactly("waiter 6");
   }
 
+  @Test
+  void theSymptomThatIsTheOutageStandsBesideItsCauseAndLeadsTheChain() {
+    Report report =
+        changed(SHARED.or(each -> each.message().equals("waiter 6")), f -> f.put("outage", true));
+
+    assertThat(SampleReports.written(Format.HTML, report))
+        .containsSubsequence(
+            "<span class=\"outage\">waiter 6<", "It causes", ">outage</span> waiter 6", "waiter 1")
+        .doesNotContainPattern(">symptom</span> waiter 6");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"15, false", "16, true"})
+  void aHubThatWasReadLongBeforeTheReportsTimeIsNamed(int minutes, boolean isNamed) {
+    Report healthy = SampleReports.only(Health.HEALTHY, List.of(), List.of());
+    ObjectNode json = Json.mapper().valueToTree(healthy);
+    json.withObject("/clusters/0")
+        .put("hub", "east")
+        .put("readAt", healthy.run().finishedAt().minusSeconds(60L * minutes).toString());
+    String page = SampleReports.written(Format.HTML, Json.mapper().treeToValue(json, Report.class));
+
+    assertThat(page.contains("were read much earlier: east at ")).isEqualTo(isNamed);
+  }
+
   private static Stream<String> news(List<String> found) {
     return new Triage(LOST_NODE.withSinceLastRun(new SinceLastRun(Instant.EPOCH, found, List.of())))
         .arrivals().stream().map(Triage.Arrival::message);
