@@ -123,16 +123,25 @@ public final class ChangeGate {
             .flatMap(each -> Stream.of(each, after.rootOf(each)))
             .distinct()
             .toList();
-    boolean changesGuest = change.of(Kind.INGRESS_CONTROLLER).findAny().isPresent();
-
     List<Unchecked> unchecked =
         after.unchecked().stream()
-            .filter(
-                each ->
-                    !before.unchecked().contains(each)
-                        || (changesGuest && !change.before().has(Input.INGRESS_CONTROLLERS)))
+            .filter(each -> !before.unchecked().contains(each) || mightObject(each.rule(), change))
             .toList();
     return after.withHealth(now.health()).withUnchecked(unchecked).withFindings(findings);
+  }
+
+  /**
+   * For a rule that could judge the cluster neither before nor after. A spec can be judged without
+   * what was left unread on purpose, such as the guest, but a guest's own objects cannot.
+   */
+  private boolean mightObject(String rule, ClusterChange change) {
+    Set<Input> read = rulebook.declarationOf(rule).map(RuleDeclaration::inputs).orElse(Set.of());
+    return ClusterChange.INPUTS.stream()
+        .filter(input -> read.contains(input) && change.of(input.kind()).findAny().isPresent())
+        .anyMatch(
+            input ->
+                input.place() != Input.Place.SPEC
+                    || rulebook.blindSpot(rule, change.before()).isPresent());
   }
 
   private static Cluster redeployed(ClusterChange change, Cluster after) {

@@ -1,6 +1,7 @@
 package io.hcpreconciler.rules.maintenance;
 
 import io.hcpreconciler.objects.Kind;
+import io.hcpreconciler.objects.NodePool;
 import io.hcpreconciler.objects.Resource;
 import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.snapshot.ClusterId;
@@ -19,6 +20,7 @@ public final class ChangedManifests {
   private final Set<String> existing = new TreeSet<>();
   private final List<Cluster> added = new ArrayList<>();
   private final List<Cluster> unattached = new ArrayList<>();
+  private boolean upgradesAny;
 
   /** {@code fleet} may be outlines. */
   public ChangedManifests(List<Cluster> fleet, List<Cluster> manifests) {
@@ -55,10 +57,13 @@ public final class ChangedManifests {
 
   private void take(Cluster live, Resource manifest) {
     existing.add(live.id().name());
-    if (held(live, manifest)
-        .filter(old -> ClusterChange.applied(old, manifest).json().equals(old.json()))
-        .isEmpty()) {
+    Optional<Resource> old = held(live, manifest);
+    ClusterChange.Edit edit =
+        new ClusterChange.Edit(
+            old, old.map(each -> ClusterChange.applied(each, manifest)).orElse(manifest));
+    if (old.isEmpty() || edit.alters("")) {
       changing.computeIfAbsent(live.id(), any -> new ArrayList<>()).add(manifest);
+      upgradesAny |= edit.isOf(Kind.HOSTED_CLUSTER) && edit.alters(NodePool.RELEASE);
     }
   }
 
@@ -88,8 +93,6 @@ public final class ChangedManifests {
 
   /** Whether a control plane's release may change. */
   public boolean upgradesAny() {
-    return changing.values().stream()
-        .flatMap(List::stream)
-        .anyMatch(each -> Kind.HOSTED_CLUSTER.is(each.ref()));
+    return upgradesAny;
   }
 }

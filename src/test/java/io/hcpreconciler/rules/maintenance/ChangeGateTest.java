@@ -14,6 +14,9 @@ import org.junit.jupiter.api.TestFactory;
 import tools.jackson.databind.JsonNode;
 
 class ChangeGateTest {
+  private static final String PIN =
+      "spec: {nodePlacement: {nodeSelector: {matchLabels: {kubernetes.io/hostname: worker-1}}}}";
+
   @Test
   void aFindingHasItsLineInTheManifestAndReadsAsAComment() {
     Upgradable fleet = new Upgradable().changingCluster(release("4.16.3"));
@@ -82,11 +85,17 @@ class ChangeGateTest {
             .row("a finding that is not", "", "safe"),
         new Upgradable()
             .changingCluster("{}")
-            .changing(
-                Kind.INGRESS_CONTROLLER,
-                "default",
-                "spec: {nodePlacement: {nodeSelector: {matchLabels: {kubernetes.io/hostname: worker-1}}}}")
+            .changing(Kind.INGRESS_CONTROLLER, "default", PIN)
             .row("the guest's routers are pinned", "", "unsafe; error placement/router-pinned.*"),
+        new Upgradable()
+            .withoutFile("healthy/guest/nodes.yaml")
+            .changingCluster("{}")
+            .changing(Kind.INGRESS_CONTROLLER, "default", PIN)
+            .row("the same, where its nodes were not seen", "", "unknown; \\? .*lack.*[Nn]odes.*"),
+        new Upgradable()
+            .withoutFile("healthy/guest/nodes.yaml")
+            .changingCluster("metadata: {labels: {team: web}}")
+            .row("a label, where they were not seen", "", "safe"),
         new Upgradable()
             .changingCluster("metadata: {name: new}")
             .row("a new cluster", "", "(safe|unknown).*"));

@@ -117,6 +117,11 @@ final class Upgradable {
     return this;
   }
 
+  Upgradable withoutFile(String name) {
+    files.remove(name);
+    return this;
+  }
+
   /** Puts the object in the pull request, as Git would hold it, with this YAML merged in. */
   Upgradable changing(Kind kind, String name, String yaml) {
     return proposing(
