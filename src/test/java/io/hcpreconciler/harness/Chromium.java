@@ -1,6 +1,5 @@
 package io.hcpreconciler.harness;
 
-import java.io.File;
 import java.util.Map;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
@@ -14,7 +13,7 @@ public final class Chromium {
   public static ChromeDriver start() {
     ChromeOptions options =
         new ChromeOptions()
-            .setBinary(program("chromium"))
+            .setBinary(Conda.required("chromium").toFile())
             .addArguments(
                 "--headless",
                 "--disable-gpu",
@@ -31,13 +30,9 @@ public final class Chromium {
     }
     options.setCapability("goog:loggingPrefs", Map.of("browser", "ALL"));
     return new ChromeDriver(
-        new ChromeDriverService.Builder().usingDriverExecutable(program("chromedriver")).build(),
+        new ChromeDriverService.Builder()
+            .usingDriverExecutable(Conda.required("chromedriver").toFile())
+            .build(),
         options);
-  }
-
-  private static File program(String name) {
-    return Conda.onPath(name)
-        .orElseGet(() -> Conda.unavailable("This test needs " + name + " on the PATH."))
-        .toFile();
   }
 }

@@ -40,6 +40,11 @@ public record Conda(String variable, List<String> packages) {
     return program;
   }
 
+  /** A program that the system's packages provide. */
+  static Path required(String name) {
+    return onPath(name).orElseGet(() -> unavailable("This test needs " + name + " on the PATH."));
+  }
+
   static Optional<Path> onPath(String name) {
     return variable("PATH").stream()
         .flatMap(Pattern.compile(File.pathSeparator)::splitAsStream)
@@ -101,7 +106,7 @@ public record Conda(String variable, List<String> packages) {
   }
 
   /** Skips the test; when CI=true, fails it. */
-  static Path unavailable(String advice) {
+  private static Path unavailable(String advice) {
     if (variable("CI").filter("true"::equalsIgnoreCase).isPresent()) {
       throw new AssertionError(advice + " No test may be skipped when CI=true.");
     }

@@ -117,7 +117,8 @@ public record AlertText(
       said.put("since", finding.since().toString());
     }
     if (root.cluster().clusterId().isLive()) {
-      said.put("command", Shell.join(List.of("hcp-reconciler", "explain", root.cluster().id())));
+      said.put(
+          "command", inert(Shell.join(List.of("hcp-reconciler", "explain", root.cluster().id()))));
     }
     if (remedy != null) {
       said.put("remedy", prose(remedy.summary()));
