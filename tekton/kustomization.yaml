@@ -6,6 +6,7 @@ resources:
   - accounts/plan
   - tasks/apply.yaml
   - tasks/check.yaml
+  - tasks/explain.yaml
   - tasks/fix.yaml
   - tasks/merge.yaml
   - tasks/plan.yaml

@@ -63,10 +63,14 @@ spec:
       type: string
       default: ""
       description: Contexts of that kubeconfig, separated by commas.
+    - name: hub
+      type: string
+      default: ""
+      description: The name of the management cluster, or one for each context.
     - name: secret
       type: string
       default: hcp-reconciler-tekton
-      description: A Secret that may hold `state`, a PostgreSQL URL, and `webhook`.
+      description: A Secret that may hold `state`, a PostgreSQL URL, `webhook` and `alertmanager`.
     - name: shards
       type: array
       default: [0/4, 1/4, 2/4, 3/4]
@@ -97,6 +101,7 @@ spec:
         - {name: faults, value: $(params.faults)}
         - {name: kubeconfig, value: $(params.kubeconfig)}
         - {name: context, value: $(params.context)}
+        - {name: hub, value: $(params.hub)}
         - {name: secret, value: $(params.secret)}
         - {name: fail-on, value: none}
       workspaces:

@@ -84,10 +84,14 @@ spec:
       type: string
       default: ""
       description: Contexts of that kubeconfig, separated by commas.
+    - name: hub
+      type: string
+      default: ""
+      description: The name of the management cluster, or one for each context.
     - name: secret
       type: string
       default: hcp-reconciler-tekton
-      description: A Secret that may hold `state`, a PostgreSQL URL, and `webhook`.
+      description: A Secret that may hold `state`, a PostgreSQL URL, `webhook` and `alertmanager`.
     - name: reviewed
       type: array
       default: []
@@ -169,6 +173,8 @@ spec:
           value: $(params.kubeconfig)
         - name: HCP_RECONCILER_CONTEXT
           value: $(params.context)
+        - name: HCP_RECONCILER_HUB
+          value: $(params.hub)
         # Last, because Kubernetes expands the names of earlier variables in later values.
         - name: HCP_RECONCILER_STATE
           valueFrom:
@@ -181,6 +187,12 @@ spec:
             secretKeyRef:
               name: $(params.secret)
               key: webhook
+              optional: true
+        - name: HCP_RECONCILER_ALERTMANAGER
+          valueFrom:
+            secretKeyRef:
+              name: $(params.secret)
+              key: alertmanager
               optional: true
       computeResources:
         requests:

@@ -83,6 +83,10 @@ spec:
       type: string
       default: ""
       description: Contexts of that kubeconfig, separated by commas.
+    - name: hub
+      type: string
+      default: ""
+      description: The name of the management cluster, or one for each context.
   workspaces:
     - name: report
       description: Takes report.json and any other formats.
@@ -150,6 +154,8 @@ spec:
           value: $(params.kubeconfig)
         - name: HCP_RECONCILER_CONTEXT
           value: $(params.context)
+        - name: HCP_RECONCILER_HUB
+          value: $(params.hub)
       computeResources:
         requests:
           cpu: 500m

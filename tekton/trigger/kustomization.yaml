@@ -3,5 +3,6 @@ kind: Kustomization
 namespace: hcp-reconciler
 resources:
   - ../accounts/apply
+  - alert.yaml
   - listener.yaml
   - trigger.yaml

@@ -6,6 +6,7 @@ spec:
   serviceAccountName: hcp-reconciler-listener
   triggers:
     - triggerRef: hcp-reconciler-recover
+    - triggerRef: hcp-reconciler-alert
 ---
 apiVersion: v1
 kind: ServiceAccount

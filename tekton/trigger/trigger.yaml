@@ -13,6 +13,7 @@ spec:
           value: >-
             header.canonical('Authorization') != '' &&
             header.canonical('Authorization').compareSecret('authorization', 'hcp-reconciler-trigger') &&
+            has(body.cluster) &&
             body.cluster.matches('^[a-z0-9-]{1,63}/[a-z0-9.-]{1,253}$')
   bindings:
     - name: cluster

@@ -37,6 +37,9 @@ options:
   context:
     description: The kubeconfig context. Falls back on E(K8S_AUTH_CONTEXT).
     type: str
+  hub:
+    description: The management cluster's name in reports and alerts. By default it is the context's.
+    type: str
   namespace:
     description: Only the HostedClusters in this namespace.
     type: str

@@ -21,6 +21,7 @@ COMMON = {
 LIVE = {
     "kubeconfig": {"type": "path", "fallback": (env_fallback, ["K8S_AUTH_KUBECONFIG"])},
     "context": {"type": "str", "fallback": (env_fallback, ["K8S_AUTH_CONTEXT"])},
+    "hub": {"type": "str"},
     "namespace": {"type": "str"},
     "label_selectors": {"type": "list", "elements": "str"},
     "clusters": {"type": "list", "elements": "str"},
@@ -49,6 +50,7 @@ _FLAGS = {
     "faults": "--faults",
     "formats": "--format",
     "guests": "--guests",
+    "hub": "--hub",
     "kubeconfig": "--kubeconfig",
     "logs": "--logs",
     "lose_nodes": "--lose-node",

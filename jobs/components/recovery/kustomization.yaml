@@ -25,9 +25,6 @@ patches:
   - target:
       kind: CronJob
     patch: |
-      - op: replace
-        path: /spec/schedule
-        value: "*/5 * * * *"
       # The next run resumes, and begins the longest watch of a cure, 13 minutes, anew.
       - op: replace
         path: /spec/jobTemplate/spec/activeDeadlineSeconds

@@ -37,6 +37,10 @@ tekton.dev/v1:
         params: *values
         workspaces: [{name: string, workspace: string}]
     results: *values
+  TaskRun:
+    taskRef: *named
+    serviceAccountName: string
+    params: *values
   PipelineRun:
     pipelineRef: *named
     taskRunTemplate: {serviceAccountName: string, podTemplate: {securityContext: {fsGroup: integer}}}

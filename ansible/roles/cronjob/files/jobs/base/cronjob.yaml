@@ -3,7 +3,8 @@ kind: CronJob
 metadata:
   name: hcp-reconciler
 spec:
-  schedule: "*/15 * * * *"
+  # Often enough that a cluster which goes down pages within five minutes.
+  schedule: "*/2 * * * *"
   # Forbid would wait for good: a Job does not end while its pod is Terminating on a dead node.
   # The state's lock lets one run work at a time, and a pod that never starts does not take it.
   concurrencyPolicy: Allow
@@ -46,6 +47,7 @@ spec:
                 - --config=/etc/hcp-reconciler/config.yaml
                 - --out=/var/lib/hcp-reconciler/report
                 - --result-configmap=hcp-reconciler-result
+                - --skip-if-locked
               env:
                 - name: HCP_RECONCILER_STATE
                   value: /var/lib/hcp-reconciler/state
@@ -56,6 +58,12 @@ spec:
                     secretKeyRef:
                       name: hcp-reconciler
                       key: webhook
+                      optional: true
+                - name: HCP_RECONCILER_ALERTMANAGER
+                  valueFrom:
+                    secretKeyRef:
+                      name: hcp-reconciler
+                      key: alertmanager
                       optional: true
               terminationMessagePolicy: FallbackToLogsOnError
               resources:

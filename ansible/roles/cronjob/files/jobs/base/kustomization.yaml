@@ -1,4 +1,4 @@
-# Audits the fleet every quarter of an hour. It may write only its own result.
+# Audits the fleet every two minutes. It may write only its own result.
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 namespace: hcp-reconciler

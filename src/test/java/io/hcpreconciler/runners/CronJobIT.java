@@ -8,15 +8,18 @@ import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
 import io.hcpreconciler.apply.ResultConfigMap;
 import io.hcpreconciler.config.Shard;
+import io.hcpreconciler.harness.Alertmanager;
 import io.hcpreconciler.harness.Api;
 import io.hcpreconciler.harness.AuditEntry;
 import io.hcpreconciler.harness.Child;
 import io.hcpreconciler.harness.Cli;
 import io.hcpreconciler.harness.Conda;
 import io.hcpreconciler.harness.ControlPlane;
+import io.hcpreconciler.harness.Crds;
 import io.hcpreconciler.harness.Hosted;
 import io.hcpreconciler.harness.Kind;
 import io.hcpreconciler.harness.Manifests;
+import io.hcpreconciler.harness.Monitoring;
 import io.hcpreconciler.harness.Pki;
 import io.hcpreconciler.harness.Planes;
 import io.hcpreconciler.harness.RealCluster;
@@ -44,6 +47,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javax.net.ssl.SSLContext;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -76,6 +80,17 @@ class CronJobIT {
     installPrivateCluster();
     jobController = controller("job");
     install("base");
+  }
+
+  @AfterEach
+  void removeSecret() {
+    plane.find(Kind.SECRET, NAMESPACE, NAMESPACE).ifPresent(plane::delete);
+  }
+
+  private static void giveSecret(String key, String value) {
+    plane.create(
+        Manifests.object(
+            Kind.SECRET, NAMESPACE, NAMESPACE, "stringData: {%s: '%s'}".formatted(key, value)));
   }
 
   private static Child controller(String name) {
@@ -121,11 +136,58 @@ class CronJobIT {
     assertThat(may("patch", "operator.openshift.io", "ingresscontrollers", "default")).isFalse();
     assertThat(may("list", "", "secrets", "")).isFalse();
     JsonNode schedule = plane.get(CRON_JOB, NAMESPACE, NAMESPACE).path("spec");
+    assertThat(schedule.path("schedule").asString()).isEqualTo("*/2 * * * *");
     assertThat(schedule.path("concurrencyPolicy").asString()).isEqualTo("Allow");
     assertThat(schedule.at("/jobTemplate/spec/activeDeadlineSeconds").asInt()).isBetween(600, 900);
 
     pod.withObject("/spec/containers/0").remove("securityContext");
     assertThat(PodProcess.admission(plane, pod).body()).contains("violates PodSecurity");
+  }
+
+  @Test
+  void theGuidesOverlayGivesTheJobsAlertsAndMetricsTheirWay() throws IOException {
+    Kind monitor = new Kind("monitoring.coreos.com/v1", "ServiceMonitor");
+    Crds.install(plane, monitor);
+    Crds.install(plane, new Kind(monitor.apiVersion(), "PrometheusRule"));
+    Path overlay = Scratch.folder("overlay");
+    Files.createSymbolicLink(overlay.resolve("hcp-reconciler"), Path.of("").toAbsolutePath());
+    Files.writeString(
+        overlay.resolve("kustomization.yaml"),
+        block("yaml", "components/monitoring", "docs/guide/alerts.md"));
+
+    plane
+        .kubectl("apply", "--validate=strict", "--warnings-as-errors", "-k", overlay.toString())
+        .expectExit(0);
+
+    String name = "hcp-reconciler-metrics";
+    JsonNode service = plane.get(Kind.SERVICE, NAMESPACE, name);
+    JsonNode gateway = plane.get(Kind.DEPLOYMENT, NAMESPACE, name).at("/spec/template");
+    JsonNode scrape = plane.get(monitor, NAMESPACE, name).path("spec");
+    assertThat(PodProcess.admission(plane, gateway)).matches(Api.Response::ok);
+    assertThat(service.at("/spec/selector")).isEqualTo(gateway.at("/metadata/labels"));
+    assertThat(scrape.at("/selector/matchLabels")).isEqualTo(service.at("/metadata/labels"));
+    assertThat(scrape.at("/endpoints/0/port")).isEqualTo(service.at("/spec/ports/0/name"));
+    JsonNode pod = plane.get(CRON_JOB, NAMESPACE, NAMESPACE).at("/spec/jobTemplate/spec/template");
+    ObjectNode address =
+        (ObjectNode)
+            PodProcess.named(pod.at("/spec/containers/0/env"), "HCP_RECONCILER_PUSHGATEWAY");
+    assertThat(address.path("value").asString())
+        .isEqualTo("http://" + name + ":" + service.at("/spec/ports/0/port"));
+
+    try (Alertmanager alertmanager = new Alertmanager();
+        Monitoring pushgateway = Monitoring.pushgateway()) {
+      address.put("value", pushgateway.url());
+      giveSecret("alertmanager", alertmanager.url());
+
+      process(pod).run().expectExit(0);
+
+      assertThat(alertmanager.active().findValuesAsString("target_cluster"))
+          .contains("clusters/balanced");
+      assertThat(pushgateway.get("/metrics"))
+          .contains("hcp_reconciler_last_success_timestamp_seconds", "clusters/balanced");
+    } finally {
+      plane.delete(plane.get(Kind.DEPLOYMENT, NAMESPACE, name));
+    }
   }
 
   @Test
@@ -367,8 +429,7 @@ class CronJobIT {
   void theIndexedJobsPodsCheckEachClusterOnce() throws IOException {
     install("overlays/sharded");
     // The pods run one after another here, so a folder can stand in for PostgreSQL.
-    String state = "stringData: {state: '" + Scratch.folder("state") + "'}";
-    plane.create(Manifests.object(Kind.SECRET, NAMESPACE, "hcp-reconciler", state));
+    giveSecret("state", Scratch.folder("state").toString());
     int shards = startJob("sharded").at("/spec/completions").asInt();
 
     List<String> checked = new ArrayList<>();
@@ -461,24 +522,24 @@ class CronJobIT {
 
   /** Runs the block of the CronJob's guide or reference that has these words. */
   private static Result documented(String words, String before, ControlPlane target) {
-    String block =
-        Pattern.compile("(?s)```sh\n(.*?)```")
-            .matcher(
-                assertDoesNotThrow(
-                    () ->
-                        Files.readString(Path.of("docs/guide/cronjob.md"))
-                            + Files.readString(Path.of("docs/reference/cronjob.md"))))
-            .results()
-            .map(each -> each.group(1))
-            .filter(each -> each.contains(words))
-            .findFirst()
-            .orElseThrow();
+    String block = block("sh", words, "docs/guide/cronjob.md", "docs/reference/cronjob.md");
     return Cli.fresh()
         .kubeconfig(target.administrator("harness").file())
         .env("PATH", Conda.KUBERNETES.program("kubectl").getParent() + ":" + System.getenv("PATH"))
         .startProgram(Path.of("/bin/sh"), "-ec", before + block)
         .await()
         .expectExit(0);
+  }
+
+  private static String block(String language, String words, String... pages) {
+    return Stream.of(pages)
+        .map(page -> assertDoesNotThrow(() -> Files.readString(Path.of(page))))
+        .flatMap(
+            text -> Pattern.compile("(?s)```" + language + "\n(.*?)```").matcher(text).results())
+        .map(each -> each.group(1))
+        .filter(each -> each.contains(words))
+        .findFirst()
+        .orElseThrow();
   }
 
   private static Result runJob(ControlPlane target, String job, PodProcess earlier)

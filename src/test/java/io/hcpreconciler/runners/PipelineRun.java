@@ -60,6 +60,29 @@ final class PipelineRun {
         .forEach(each -> workspaces.put(each.path("name").asString(), Scratch.folder("workspace")));
   }
 
+  /** Runs a TaskRun's spec as the only task of a Pipeline, with an empty workspace for a report. */
+  static TaskRun ofTask(ControlPlane plane, JsonNode taskRun) throws IOException {
+    ObjectNode run =
+        Manifests.parse(
+            """
+            spec:
+              taskRunTemplate: {serviceAccountName: %s}
+              workspaces: [{name: report, emptyDir: {}}]
+              pipelineSpec:
+                workspaces: [{name: report}, {name: settings, optional: true}]
+                tasks:
+                - name: only
+                  taskRef: %s
+                  params: %s
+                  workspaces: [{name: report, workspace: report}, {name: settings, workspace: settings}]
+            """
+                .formatted(
+                    taskRun.get("serviceAccountName"),
+                    taskRun.get("taskRef"),
+                    taskRun.get("params")));
+    return new PipelineRun(plane, run).start().get(0);
+  }
+
   /**
    * With its default {@code coschedule: workspaces}, Tekton leaves a run that binds one claim twice
    * Pending, and fails a task that has two.

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
+import io.hcpreconciler.harness.Alertmanager;
 import io.hcpreconciler.harness.Api;
 import io.hcpreconciler.harness.AuditEntry;
 import io.hcpreconciler.harness.Component;
@@ -21,11 +22,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.Optional;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -140,8 +141,8 @@ class TektonIT {
     long mark = plane.auditMark();
 
     TaskRun upgrade =
-        simulate("upgrade", "4.17.12", "cluster", "clusters/healthy,clusters/balanced");
-    TaskRun roll = simulate("roll", "kubernetes.io/hostname");
+        runTask("simulate", "upgrade", "4.17.12", "cluster", "clusters/healthy,clusters/balanced");
+    TaskRun roll = runTask("simulate", "roll", "kubernetes.io/hostname");
 
     assertThat(upgrade.results())
         .doesNotContainEntry("exit-code", "0")
@@ -152,27 +153,15 @@ class TektonIT {
   }
 
   /** Takes names and values in turn. */
-  private static TaskRun simulate(String... params) throws IOException {
+  private static TaskRun runTask(String task, String... params) throws IOException {
     ObjectNode run =
         Manifests.parse(
-            """
-            spec:
-              taskRunTemplate: {serviceAccountName: hcp-reconciler-plan}
-              workspaces: [{name: report, emptyDir: {}}]
-              pipelineSpec:
-                workspaces: [{name: report}, {name: settings, optional: true}]
-                tasks:
-                - name: simulate
-                  taskRef: {name: hcp-reconciler-simulate}
-                  workspaces: [{name: report, workspace: report}, {name: settings, workspace: settings}]
-            """);
+            "{serviceAccountName: hcp-reconciler-plan, taskRef: {name: hcp-reconciler-%s}}"
+                .formatted(task));
     for (int i = 0; i < params.length; i += 2) {
-      run.withArray("/spec/pipelineSpec/tasks/0/params")
-          .addObject()
-          .put("name", params[i])
-          .put("value", params[i + 1]);
+      run.withArray("/params").addObject().put("name", params[i]).put("value", params[i + 1]);
     }
-    return new PipelineRun(plane, run).start().get(0);
+    return PipelineRun.ofTask(plane, run);
   }
 
   @ParameterizedTest
@@ -291,16 +280,68 @@ class TektonIT {
         .contains("\"notBack\": []");
   }
 
-  @Test
-  void theTriggerLetsOnlyAClustersNameThrough() {
-    Matcher pattern =
-        Pattern.compile("body.cluster.matches\\('(.*)'\\)")
-            .matcher(trigger().at("/spec/interceptors/0/params/0/value").asString());
-    assertThat(pattern.find()).isTrue();
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          recover | {cluster: clusters/shop.eu-1}   | clusters/shop.eu-1
+          recover | {cluster: ""}                   |
+          recover | {cluster: "a/b,c/d"}            |
+          recover | {cluster: 'a/b"}'}              |
+          recover | {cluster: $(params.rule)/b}     |
+          recover | {alerts: [{status: firing, labels: {target_cluster: a/b}}]}                   |
+          alert   | {alerts: [{status: firing, labels: {target_cluster: a/b}}]}                   | a/b
+          alert   | {alerts: [{status: firing, labels: {target_cluster: mgmt-x7, hub: east}}]}    | mgmt-x7@east
+          alert   | {alerts: [{status: firing, labels: {target_cluster: a/b, hub: "x/api:6443/y"}}]} | a/b@x/api:6443/y
+          alert   | {alerts: [{status: resolved, labels: {target_cluster: a/b}}]}                 |
+          alert   | {alerts: [{status: firing, labels: {hub: east}}]}                             |
+          alert   | {alerts: [{status: firing, labels: {target_cluster: 'a/b"}'}}]}               |
+          alert   | {alerts: [{status: firing, labels: {target_cluster: a/b, hub: $(params.x)}}]} |
+          alert   | {alerts: [{status: resolved, labels: {target_cluster: a/b}}, {status: firing, labels: {target_cluster: a/c}}]} | a/c
+          alert   | {cluster: a/b}                  |
+          """)
+  void aTriggerLetsOnlyAClustersNameThroughAndOnlyWithTheToken(
+      String name, String body, String cluster) {
+    Trigger trigger = new Trigger(plane, "hcp-reconciler-" + name);
 
-    assertThat(List.of("clusters/shop.eu-1", "", "a/b,c/d", "a/b\"}", "$(params.rule)/b"))
-        .filteredOn(Pattern.compile(pattern.group(1)).asPredicate())
-        .containsExactly("clusters/shop.eu-1");
+    assertThat(trigger.post(Trigger.AUTHORIZATION, Manifests.parse(body)))
+        .map(run -> PodProcess.named(run.at("/spec/params"), "cluster").path("value").asString())
+        .isEqualTo(Optional.ofNullable(cluster));
+    assertThat(trigger.post("", Manifests.parse(body))).isEmpty();
+    assertThat(trigger.post("Bearer wrong", Manifests.parse(body))).isEmpty();
+  }
+
+  @Test
+  void alertmanagersNotificationStartsAnExplanationOfThatClusterOnThatHubAlone()
+      throws IOException {
+    ObjectNode notification;
+    try (Alertmanager alertmanager = new Alertmanager()) {
+      String url = "stringData: {alertmanager: '" + alertmanager.url() + "'}";
+      plane.create(Manifests.object(Kind.SECRET, PodProcess.NAMESPACE, "alerting", url));
+      runTask("plan", "cluster", "clusters/balanced", "secret", "alerting").process().expectExit(0);
+      notification = (ObjectNode) alertmanager.awaitNotifications(1).get(0);
+    }
+    long mark = plane.auditMark();
+
+    TaskRun explained = explain(notification);
+    notification.withObject("/alerts/0/labels").put("hub", "another");
+    TaskRun elsewhere = explain(notification);
+
+    assertThat(explained.process().expectExit(0).stdout())
+        .contains("clusters/balanced", "publishing/unsupported-strategy");
+    assertThat(explained.results()).containsEntry("health", "progressing");
+    assertThat(elsewhere.process().expectExit(2).stderr()).contains("another");
+    assertThat(plane.audit(mark)).noneMatch(entry -> entry.isWrite() || entry.code() == 403);
+  }
+
+  private static TaskRun explain(JsonNode notification) throws IOException {
+    ObjectNode run =
+        new Trigger(plane, "hcp-reconciler-alert")
+            .post(Trigger.AUTHORIZATION, notification)
+            .orElseThrow();
+    assertThat(plane.dryRun(run)).matches(Api.Response::ok);
+    return PipelineRun.ofTask(plane, run.get("spec"));
   }
 
   @Test
@@ -330,18 +371,10 @@ class TektonIT {
     return Manifests.parse(Files.readString(Path.of("tekton/examples", name + ".yaml")));
   }
 
-  private static JsonNode trigger() {
-    return plane.get(
-        new Kind("triggers.tekton.dev/v1beta1", "Trigger"),
-        PodProcess.NAMESPACE,
-        "hcp-reconciler-recover");
-  }
-
   private static ObjectNode triggered(String cluster) {
-    String template = trigger().at("/spec/template/spec/resourcetemplates/0").toString();
-    ObjectNode run = Manifests.parse(template.replace("$(tt.params.cluster)", cluster));
-    run.withObject("/metadata").put("namespace", PodProcess.NAMESPACE);
-    return run;
+    return new Trigger(plane, "hcp-reconciler-recover")
+        .post(Trigger.AUTHORIZATION, Manifests.JSON.createObjectNode().put("cluster", cluster))
+        .orElseThrow();
   }
 
   private static Path balancedManifestIn(Path folder) throws IOException {
