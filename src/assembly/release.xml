@@ -11,6 +11,11 @@
       <outputDirectory>bin</outputDirectory>
       <fileMode>0755</fileMode>
     </file>
+    <file>
+      <source>bin/make-startup-cache</source>
+      <outputDirectory>bin</outputDirectory>
+      <fileMode>0755</fileMode>
+    </file>
     <!-- The name under which kubectl and oc find the plugin hcp-reconciler. -->
     <file>
       <source>bin/hcp-reconciler</source>

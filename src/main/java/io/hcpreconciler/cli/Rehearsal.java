@@ -1,99 +1,74 @@
 package io.hcpreconciler.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.hcpreconciler.config.ConfigFile;
 import io.hcpreconciler.support.Ansi;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.io.Writer;
-import java.net.InetAddress;
-import java.net.ServerSocket;
-import java.net.Socket;
-import java.net.URI;
-import java.nio.file.FileSystem;
-import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.GeneralSecurityException;
 import java.time.Clock;
 import java.util.List;
 import java.util.Map;
 import java.util.logging.LogManager;
+import org.springframework.core.io.Resource;
+import org.springframework.core.io.support.PathMatchingResourcePatternResolver;
 import org.springframework.util.FileSystemUtils;
 
 /**
- * Goes through the motions of a run, so that {@code -XX:ArchiveClassesAtExit} can record the
- * classes that a real one loads. It talks only to a socket of its own.
+ * Goes through the motions of a run, so that the JVM can record what a real one loads in an AOT
+ * cache or a class-data archive. It talks only to a server of its own.
  */
 public final class Rehearsal {
-  private static final String MANIFEST =
-      """
-      apiVersion: hypershift.openshift.io/v1beta1
-      kind: HostedCluster
-      metadata: {namespace: clusters, name: rehearsal}
-      spec:
-        platform: {type: None}
-        services:
-        - {service: Ignition, servicePublishingStrategy: {type: LoadBalancer}}
-      """;
-
-  private static final String KUBECONFIG =
-      """
-      current-context: a
-      contexts: [{name: a, context: {cluster: a, user: a}}]
-      clusters: [{name: a, cluster: {server: "%s://127.0.0.1:%d", insecure-skip-tls-verify: true}}]
-      users: [{name: a, user: {token: a}}]
-      """;
-
-  private static final String EMPTY_LIST =
-      "HTTP/1.1 200 OK\r\nConnection: close\r\nContent-Length: 12\r\n\r\n{\"items\":[]}";
-
-  /** What only a finished handshake would load. */
-  private static final List<String> JDK_PACKAGES =
-      List.of(
-          "sun/security/ssl",
-          "sun/security/x509",
-          "sun/security/rsa",
-          "sun/security/validator",
-          "sun/security/provider/certpath");
+  /** Real guests speak HTTP/2, and the rehearsal's server does not. */
+  private static final String HTTP_2 = "okhttp3.internal.http2.";
 
   private Rehearsal() {}
 
-  /** The arguments are folders of manifests to plan as well. */
-  public static void main(String[] folders) throws IOException, ClassNotFoundException {
+  /** The arguments are folders of manifests, to plan as files and as a live fleet. */
+  public static void main(String[] folders)
+      throws IOException, GeneralSecurityException, ClassNotFoundException {
     LogManager.getLogManager().reset();
     Path scratch = Files.createTempDirectory("hcp-reconciler");
-    try (ServerSocket server =
-        new ServerSocket(0, 1, InetAddress.getByAddress(new byte[] {127, 0, 0, 1}))) {
-      String out = "--out=" + scratch.resolve("out");
-      String state = "--state=" + scratch.resolve("state");
+    try {
+      // No name in the manifests is looked up.
+      System.setProperty("jdk.net.hosts.file", scratch.resolve("no-hosts").toString());
       run("--help");
-      run(
-          "plan",
-          "--from=" + Files.writeString(scratch.resolve("a.yaml"), MANIFEST),
-          out,
-          state,
-          "-o",
-          "json");
       for (String folder : folders) {
-        run("plan", "--from=" + folder, out);
+        rehearse(Path.of(folder), scratch);
       }
-      answerCallers(server);
-      for (String scheme : List.of("https", "http")) {
-        String kubeconfig = KUBECONFIG.formatted(scheme, server.getLocalPort());
-        run(
-            "plan",
-            "--kubeconfig=" + Files.writeString(scratch.resolve("kubeconfig"), kubeconfig),
-            out,
-            state);
-      }
-      loadJdkPackages();
+      loadHttp2();
     } finally {
       FileSystemUtils.deleteRecursively(scratch);
     }
     System.exit(0);
+  }
+
+  /** Leaves the report of the last live run in {@code scratch/out}. */
+  static void rehearse(Path manifests, Path scratch) throws IOException, GeneralSecurityException {
+    String out = "--out=" + scratch.resolve("out");
+    String state = "--state=" + scratch.resolve("state");
+    Path config =
+        Files.writeString(
+            scratch.resolve("config.yaml"),
+            "{apiVersion: hcp-reconciler/v1, settings: {fail-on: none}}");
+    run("plan", "--from=" + manifests, out, "--format=html,junit,sarif,markdown,prometheus");
+    try (RehearsalServer server = new RehearsalServer(manifests)) {
+      String login =
+          "--kubeconfig=" + Files.writeString(scratch.resolve("kubeconfig"), server.kubeconfig());
+      // The first run makes the database, and the second finds one.
+      run("plan", login, out, state, "--output=json");
+      run("plan", login, out, state, "--config=" + config);
+    }
+  }
+
+  private static void loadHttp2() throws IOException, ClassNotFoundException {
+    String pattern = "classpath*:" + HTTP_2.replace('.', '/') + "*.class";
+    for (Resource file : new PathMatchingResourcePatternResolver().getResources(pattern)) {
+      Class.forName(HTTP_2 + String.valueOf(file.getFilename()).replace(".class", ""));
+    }
   }
 
   private static void run(String... arguments) {
@@ -102,35 +77,5 @@ public final class Rehearsal {
         new Terminal(InputStream.nullInputStream(), nowhere, nowhere, Ansi.NONE, false);
     Main.run(
         List.of(arguments), new Invocation(terminal, Map.of(), Clock.systemUTC(), ConfigFile.NONE));
-  }
-
-  private static void answerCallers(ServerSocket server) {
-    new Thread(
-            () -> {
-              while (!server.isClosed()) {
-                try (Socket caller = server.accept()) {
-                  caller.getOutputStream().write(EMPTY_LIST.getBytes(UTF_8));
-                  caller.getInputStream().transferTo(OutputStream.nullOutputStream());
-                } catch (IOException e) {
-                  // The rehearsal is over.
-                }
-              }
-            })
-        .start();
-  }
-
-  private static void loadJdkPackages() throws IOException, ClassNotFoundException {
-    FileSystem jdk = FileSystems.getFileSystem(URI.create("jrt:/"));
-    for (String name : JDK_PACKAGES) {
-      try (var classes =
-          Files.newDirectoryStream(jdk.getPath("/modules/java.base", name), "*.class")) {
-        for (Path file : classes) {
-          Class.forName(
-              name.replace('/', '.') + "." + file.getFileName().toString().replace(".class", ""),
-              false,
-              null);
-        }
-      }
-    }
   }
 }

@@ -14,6 +14,8 @@ import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The tar.gz of {@code mvn package}, unpacked outside the checkout. */
 @Tag("release")
@@ -47,6 +49,21 @@ class ReleaseIT {
 
     assertThat(cli.report().findValuesAsString("rule")).contains("recovery/pod-stuck");
     assertThat(home.resolve("LICENSE")).isNotEmptyFile();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"hcp-reconciler.aot", "hcp-reconciler.jsa"})
+  void aCacheThatDoesNotFitIsIgnoredQuietly(String name) throws IOException {
+    Path cache = Files.writeString(home.resolve(name), "made by another Java");
+    try {
+      Result result =
+          Cli.fresh().startProgram(home.resolve("bin/hcp-reconciler"), "--version").await();
+
+      assertThat(result.expectExit(0).stdout().strip()).isEqualTo("hcp-reconciler " + version);
+      assertThat(result.stderr()).isEmpty();
+    } finally {
+      Files.delete(cache);
+    }
   }
 
   @Test

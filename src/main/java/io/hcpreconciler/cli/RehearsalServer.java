@@ -1,0 +1,269 @@
+package io.hcpreconciler.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.hcpreconciler.io.Authorities;
+import io.hcpreconciler.io.yaml.YamlReader;
+import io.hcpreconciler.objects.Kind;
+import io.hcpreconciler.support.Json;
+import java.io.BufferedReader;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.math.BigInteger;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.KeyPair;
+import java.security.KeyPairGenerator;
+import java.security.KeyStore;
+import java.security.cert.Certificate;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Base64;
+import java.util.Date;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
+import javax.net.ssl.KeyManagerFactory;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLServerSocket;
+import javax.net.ssl.TrustManager;
+import org.bouncycastle.asn1.pkcs.PrivateKeyInfo;
+import org.bouncycastle.asn1.x500.X500Name;
+import org.bouncycastle.asn1.x509.BasicConstraints;
+import org.bouncycastle.asn1.x509.Extension;
+import org.bouncycastle.asn1.x509.GeneralName;
+import org.bouncycastle.asn1.x509.GeneralNames;
+import org.bouncycastle.cert.jcajce.JcaX509CertificateConverter;
+import org.bouncycastle.cert.jcajce.JcaX509v3CertificateBuilder;
+import org.bouncycastle.operator.OperatorCreationException;
+import org.bouncycastle.operator.jcajce.JcaContentSignerBuilder;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * Serves a folder's manifests on loopback, as the management cluster and as every guest. It is only
+ * enough like an API server to take a client through TLS, lists, Tables and logs.
+ */
+final class RehearsalServer implements AutoCloseable {
+  private static final String ADDRESS = "127.0.0.1";
+  private static final String AUTHORITY = "CN=authority";
+  private static final Pattern PATH =
+      Pattern.compile(
+          "/(?:api|apis/(?<group>[^/]+))/[^/]+(?:/namespaces/(?<namespace>[^/]+))?"
+              + "/(?<plural>[^/]+)(?:/(?<name>[^/]+))?(?<log>/log)?");
+  private static final String KUBECONFIG =
+      """
+      current-context: a
+      contexts: [{name: a, context: {cluster: a, user: a}}]
+      clusters: [{name: a, cluster: {server: "https://%s:%d", certificate-authority-data: %s}}]
+      users: [{name: a, user: {client-certificate-data: %s, client-key-data: %s}}]
+      """;
+
+  /** By group, plural, namespace and name. */
+  private final Map<String, ObjectNode> objects = new TreeMap<>();
+
+  private final ServerSocket listener;
+  private final String kubeconfig;
+
+  RehearsalServer(Path manifests) throws IOException, GeneralSecurityException {
+    try (Stream<Path> files = Files.walk(manifests)) {
+      for (Path file : files.filter(each -> each.toString().endsWith(".yaml")).sorted().toList()) {
+        YamlReader.documents(Files.readString(file)).forEach(document -> add(document.json()));
+      }
+    }
+    KeyPairGenerator generator = KeyPairGenerator.getInstance("RSA");
+    generator.initialize(2048);
+    KeyPair signer = generator.generateKeyPair();
+    KeyPair keys = generator.generateKeyPair();
+    Certificate certificate = issue("CN=rehearsal", keys, signer);
+    String authority = pem("CERTIFICATE", issue(AUTHORITY, signer, signer).getEncoded());
+    listener = listen(keys, certificate, authority);
+    kubeconfig =
+        KUBECONFIG.formatted(
+            ADDRESS,
+            listener.getLocalPort(),
+            base64(authority),
+            base64(pem("CERTIFICATE", certificate.getEncoded())),
+            base64(pem("RSA PRIVATE KEY", pkcs1(keys))));
+    new Thread(this::accept).start();
+  }
+
+  String kubeconfig() {
+    return kubeconfig;
+  }
+
+  @Override
+  public void close() throws IOException {
+    listener.close();
+  }
+
+  private void add(JsonNode manifest) {
+    Kind kind =
+        Kind.of(Json.text(manifest, "/apiVersion"), Json.text(manifest, "/kind")).orElse(null);
+    if (kind != null && manifest instanceof ObjectNode object) {
+      String name = Json.text(object, "/metadata/name");
+      object.withObjectProperty("metadata").put("uid", name);
+      if (kind == Kind.HOSTED_CLUSTER) {
+        object.withObject("/status/kubeconfig").put("name", name);
+      }
+      String namespace = Json.text(object, "/metadata/namespace");
+      objects.put(String.join("/", kind.group(), kind.plural(), namespace, name), object);
+    }
+  }
+
+  private void accept() {
+    try {
+      while (true) {
+        Socket caller = listener.accept();
+        new Thread(() -> answer(caller)).start();
+      }
+    } catch (IOException e) {
+      // The rehearsal is over.
+    }
+  }
+
+  private void answer(Socket caller) {
+    try (caller) {
+      caller.setTcpNoDelay(true);
+      BufferedReader in = new BufferedReader(new InputStreamReader(caller.getInputStream(), UTF_8));
+      for (String line = in.readLine(); line != null; line = in.readLine()) {
+        URI target = URI.create(line.split(" ", -1)[1]);
+        boolean table =
+            in.lines().takeWhile(header -> !header.isEmpty()).toList().toString().contains("Table");
+        send(reply(target.getPath(), table), caller.getOutputStream());
+      }
+    } catch (IOException | UncheckedIOException e) {
+      // The caller has left.
+    }
+  }
+
+  /** Empty for what is not there. */
+  private String reply(String path, boolean table) {
+    Matcher asked = PATH.matcher(path);
+    if (!asked.matches()) {
+      return "";
+    } else if (asked.group("log") != null) {
+      return Instant.now() + " E0101 00:00:00.000000 1 main.go:1] connection refused\n";
+    } else if (asked.group("plural").equals("secrets")) {
+      return "{\"data\": {\"kubeconfig\": \"" + base64(kubeconfig) + "\"}}";
+    }
+    String prefix =
+        (asked.group("group") == null ? "" : asked.group("group"))
+            + ("/" + asked.group("plural") + "/")
+            + (asked.group("namespace") == null ? "" : asked.group("namespace") + "/");
+    List<ObjectNode> found =
+        objects.entrySet().stream()
+            .filter(entry -> entry.getKey().startsWith(prefix))
+            .map(Map.Entry::getValue)
+            .toList();
+    if (asked.group("name") != null) {
+      return found.stream()
+          .filter(object -> Json.text(object, "/metadata/name").equals(asked.group("name")))
+          .map(ObjectNode::toString)
+          .findFirst()
+          .orElse("");
+    }
+    ObjectNode list = Json.object();
+    if (table) {
+      list.putArray("columnDefinitions").addObject().put("name", "Name");
+      ArrayNode rows = list.putArray("rows");
+      for (ObjectNode object : found) {
+        rows.addObject()
+            .<ObjectNode>set("object", object)
+            .putArray("cells")
+            .add(object.at("/metadata/name"));
+      }
+    } else {
+      list.putArray("items").addAll(found);
+    }
+    return list.toString();
+  }
+
+  private static void send(String reply, OutputStream out) throws IOException {
+    ByteArrayOutputStream body = new ByteArrayOutputStream();
+    try (OutputStream zipped = new GZIPOutputStream(body)) {
+      zipped.write(reply.getBytes(UTF_8));
+    }
+    String head =
+        "HTTP/1.1 %s\r\nDate: %s\r\nContent-Encoding: gzip\r\nTransfer-Encoding: chunked\r\n\r\n%x\r\n"
+            .formatted(
+                reply.isEmpty() ? "404 Not Found" : "200 OK",
+                DateTimeFormatter.RFC_1123_DATE_TIME.format(Instant.now().atZone(ZoneOffset.UTC)),
+                body.size());
+    out.write(head.getBytes(UTF_8));
+    body.write("\r\n0\r\n\r\n".getBytes(UTF_8));
+    body.writeTo(out);
+  }
+
+  private static ServerSocket listen(KeyPair keys, Certificate certificate, String authority)
+      throws IOException, GeneralSecurityException {
+    char[] password = {};
+    KeyStore store = KeyStore.getInstance("JKS");
+    store.load(null, password);
+    store.setKeyEntry("a", keys.getPrivate(), password, new Certificate[] {certificate});
+    KeyManagerFactory own = KeyManagerFactory.getInstance("SunX509");
+    own.init(store, password);
+    SSLContext tls = SSLContext.getInstance("TLS");
+    tls.init(own.getKeyManagers(), new TrustManager[] {Authorities.trusting(authority)}, null);
+    SSLServerSocket listener =
+        (SSLServerSocket)
+            tls.getServerSocketFactory().createServerSocket(0, 0, InetAddress.getByName(ADDRESS));
+    listener.setNeedClientAuth(true);
+    return listener;
+  }
+
+  private static Certificate issue(String subject, KeyPair keys, KeyPair signer)
+      throws IOException, GeneralSecurityException {
+    Instant now = Instant.now();
+    try {
+      return new JcaX509CertificateConverter()
+          .getCertificate(
+              new JcaX509v3CertificateBuilder(
+                      new X500Name(AUTHORITY),
+                      BigInteger.ONE,
+                      Date.from(now.minus(Duration.ofDays(1))),
+                      Date.from(now.plus(Duration.ofDays(365))),
+                      new X500Name(subject),
+                      keys.getPublic())
+                  .addExtension(
+                      Extension.basicConstraints,
+                      true,
+                      new BasicConstraints(subject.equals(AUTHORITY)))
+                  .addExtension(
+                      Extension.subjectAlternativeName,
+                      false,
+                      new GeneralNames(new GeneralName(GeneralName.iPAddress, ADDRESS)))
+                  .build(new JcaContentSignerBuilder("SHA256withRSA").build(signer.getPrivate())));
+    } catch (OperatorCreationException e) {
+      throw new GeneralSecurityException(e);
+    }
+  }
+
+  private static byte[] pkcs1(KeyPair keys) {
+    return PrivateKeyInfo.getInstance(keys.getPrivate().getEncoded()).getPrivateKey().getOctets();
+  }
+
+  private static String pem(String type, byte[] content) {
+    return "-----BEGIN %s-----\n%s\n-----END %1$s-----\n"
+        .formatted(type, Base64.getMimeEncoder().encodeToString(content));
+  }
+
+  private static String base64(String text) {
+    return Base64.getEncoder().encodeToString(text.getBytes(UTF_8));
+  }
+}
