@@ -102,6 +102,11 @@ rules:
     resources: [services]
     resourceNames: [kube-apiserver]
     verbs: [get]
+  # Its UID tells this hub from others, whatever its address.
+  - apiGroups: [""]
+    resources: [namespaces]
+    resourceNames: [kube-system]
+    verbs: [get]
   # The management cluster itself.
   - apiGroups: [config.openshift.io]
     resources: [clusteroperators, clusterversions, infrastructures, ingresses]

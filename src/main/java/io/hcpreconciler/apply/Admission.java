@@ -59,7 +59,7 @@ record Admission(
             context.rulebook().policy().thresholds(),
             cluster,
             finding,
-            session.completedAttempts());
+            session.completedAttempts(cluster.uid()));
     Refused.throwIf(limit.admit(attempts));
     for (Step step : finding.steps()) {
       Refused.throwIf(

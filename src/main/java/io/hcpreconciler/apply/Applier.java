@@ -116,7 +116,8 @@ public record Applier(
           .forEach(each -> outcomes.record(each.intake(), Objects.requireNonNull(each.ending())));
       Optional.ofNullable(snapshots.get(planned.clusterId())).ifPresent(outcomes::saw);
       ClusterTurn turn =
-          new ClusterTurn(context, permission, budget, outcomes, run.resumed(), waves::isProven);
+          new ClusterTurn(
+              context, permission.on(planned), budget, outcomes, run.resumed(), waves::isProven);
       turns.put(planned.clusterId(), turn);
       if (unfinished.contains(planned.clusterId())) {
         interrupted.add(turn);

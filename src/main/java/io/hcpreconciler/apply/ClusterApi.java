@@ -25,6 +25,11 @@ public interface ClusterApi extends AutoCloseable {
   /** By the server's clock, as are the times in its objects and in the Leases of other runs. */
   Instant now();
 
+  /** Whether the run has gone on without its hub. */
+  default boolean isHubLost() {
+    return false;
+  }
+
   /** The cluster as it is now, with no shortcut. */
   Cluster snapshot();
 

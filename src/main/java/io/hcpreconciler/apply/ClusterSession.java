@@ -130,8 +130,8 @@ final class ClusterSession implements AutoCloseable {
   }
 
   /** When those attempts began that left nothing half done: they cured, or were rolled back. */
-  Set<Instant> completedAttempts() {
-    return context.journal().attemptsOf(api.id()).stream()
+  Set<Instant> completedAttempts(String clusterUid) {
+    return context.journal().attemptsOn(clusterUid).stream()
         .filter(
             each ->
                 each.ending() != null
@@ -154,7 +154,7 @@ final class ClusterSession implements AutoCloseable {
   Attempts attempts(String clusterUid) throws Refused {
     return lease
         .attempts(clusterUid)
-        .merge(Attempts.in(context.journal().attemptsOf(api.id()), clusterUid));
+        .merge(Attempts.in(context.journal().attemptsOn(clusterUid), clusterUid));
   }
 
   void giveBack(RemedyAttempt.Intake attempt) throws Refused {

@@ -239,7 +239,10 @@ final class ClusterTurn {
       ClusterSession session, RemedyAttempt attempt, RemedyAttempt.Ending ending) {
     outcomes.record(attempt.intake(), ending);
     boolean isCured = ending.outcome() == Remedy.Outcome.CURED;
-    cured.merge(attempt.intake().finding().allowName(), isCured, Boolean::logicalAnd);
+    // A lost hub says nothing of the remedy, and must not stop the run on the others.
+    if (ending.outcome() != Remedy.Outcome.FAILED || !session.api().isHubLost()) {
+      cured.merge(attempt.intake().finding().allowName(), isCured, Boolean::logicalAnd);
+    }
     halted |= !isCured;
     if (isCured) {
       session.awaitEndOf(attempt.intake().symptoms());

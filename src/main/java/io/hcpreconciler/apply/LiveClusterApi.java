@@ -61,6 +61,11 @@ final class LiveClusterApi implements ClusterApi {
   }
 
   @Override
+  public boolean isHubLost() {
+    return source.hasLost(id);
+  }
+
+  @Override
   public Cluster snapshot() {
     return source.reload(id);
   }

@@ -18,6 +18,11 @@ public sealed interface Permission permits Permission.Allowed, Permission.Unatte
   /** Equal for two runs only if one may resume the other. */
   String identity();
 
+  /** For one cluster, in the ids and fingerprints that this run gives it. */
+  default Permission on(ClusterReport planned) {
+    return this;
+  }
+
   /** Why a finding's steps may not be sent to the cluster with this UID. */
   Optional<Refusal> objection(ClusterId cluster, @Nullable String uid, Finding finding);
 
@@ -35,6 +40,11 @@ public sealed interface Permission permits Permission.Allowed, Permission.Unatte
     @Override
     public String identity() {
       return plan.identity() + new TreeSet<>(rules);
+    }
+
+    @Override
+    public Permission on(ClusterReport planned) {
+      return new Unattended(plan.on(planned), rules);
     }
 
     @Override

@@ -1,20 +1,27 @@
 package io.hcpreconciler.apply;
 
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
 import io.hcpreconciler.finding.ClusterReport;
 import io.hcpreconciler.finding.Finding;
 import io.hcpreconciler.finding.Remedy;
 import io.hcpreconciler.finding.Report;
+import io.hcpreconciler.finding.ReportedHub;
 import io.hcpreconciler.snapshot.ClusterId;
 import io.hcpreconciler.support.BadInput;
 import io.hcpreconciler.support.Digest;
 import io.hcpreconciler.support.Json;
 import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,13 +35,16 @@ public final class Review implements Permission {
 
   private final Map<ClusterId, ClusterReport> clusters = new TreeMap<>();
   private final Set<String> withheld;
+  private final List<ReportedHub> reviewedHubs;
+  private final Supplier<List<ReportedHub>> liveHubs;
+  private final ListMultimap<String, ClusterReport> byName = ArrayListMultimap.create();
 
   /**
    * @param name of the file, for messages
    * @param withheld the flags that were switched off, whose steps not even a review permits
    */
   public Review(Report report, String name, Set<String> withheld) {
-    this.withheld = withheld;
+    this(withheld, report.run().hubs(), List::of);
     for (ClusterReport cluster : report.clusters()) {
       if (cluster.management() == null) {
         throw new BadInput(
@@ -42,6 +52,7 @@ public final class Review implements Permission {
       } else if (clusters.put(cluster.clusterId(), cluster) != null) {
         throw new BadInput(name + " lists cluster " + cluster.id() + " twice");
       }
+      byName.put(cluster.id(), cluster);
       for (Finding finding : cluster.findings()) {
         if (!finding.fingerprint().matches("[0-9a-f]{12}")
             || finding.object().apiVersion() == null) {
@@ -53,6 +64,73 @@ public final class Review implements Permission {
         }
       }
     }
+  }
+
+  private Review(
+      Set<String> withheld, List<ReportedHub> reviewedHubs, Supplier<List<ReportedHub>> liveHubs) {
+    this.withheld = withheld;
+    this.reviewedHubs = reviewedHubs;
+    this.liveHubs = liveHubs;
+  }
+
+  /** For a run that may know the report's hubs by other addresses. */
+  public Review reaching(Supplier<List<ReportedHub>> hubs) {
+    Review review = new Review(withheld, reviewedHubs, hubs);
+    review.clusters.putAll(clusters);
+    review.byName.putAll(byName);
+    return review;
+  }
+
+  /**
+   * The report's entry for a live cluster. At another address it must have the same UID, on a hub
+   * that is no restored copy.
+   */
+  public Optional<ClusterReport> entryFor(ClusterId live, @Nullable String uid) {
+    Optional<ClusterReport> exact = Optional.ofNullable(clusters.get(live));
+    Predicate<ClusterReport> isSame = each -> uid != null && uid.equals(each.uid());
+    return exact
+        .filter(isSame)
+        .or(
+            () ->
+                byName.get(live.name()).stream()
+                    .filter(isSame)
+                    .filter(each -> isOneHub(live, each))
+                    .findFirst())
+        .or(() -> exact);
+  }
+
+  @Override
+  public Review on(ClusterReport planned) {
+    Optional<ClusterReport> moved =
+        entryFor(planned.clusterId(), planned.uid())
+            .filter(each -> !each.clusterId().equals(planned.clusterId()));
+    if (moved.isEmpty()) {
+      return this;
+    }
+    Map<String, String> fingerprints = new HashMap<>();
+    for (Finding was : moved.get().findings()) {
+      planned.findings().stream()
+          .filter(now -> now.rule().equals(was.rule()) && now.object().equals(was.object()))
+          .max(
+              Comparator.comparing(was::hasStepsOf)
+                  .thenComparing(now -> now.message().equals(was.message())))
+          .ifPresent(now -> fingerprints.put(was.fingerprint(), now.fingerprint()));
+    }
+    Review review = new Review(withheld, List.of(), List::of);
+    review.clusters.put(
+        planned.clusterId(),
+        moved.get().movedTo(Objects.requireNonNull(planned.management()), fingerprints));
+    return review;
+  }
+
+  private boolean isOneHub(ClusterId live, ClusterReport reviewed) {
+    return liveHubs.get().stream()
+        .filter(now -> now.management().equals(live.management()))
+        .anyMatch(
+            now ->
+                reviewedHubs.stream()
+                    .anyMatch(
+                        was -> was.management().equals(reviewed.management()) && now.follows(was)));
   }
 
   public Set<ClusterId> clusters() {

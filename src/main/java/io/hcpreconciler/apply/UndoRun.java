@@ -10,6 +10,7 @@ import io.hcpreconciler.source.live.LiveSource;
 import io.hcpreconciler.store.Change;
 import io.hcpreconciler.store.Database;
 import io.hcpreconciler.store.Journal;
+import io.hcpreconciler.store.KnownHubs;
 import io.hcpreconciler.store.RemedyAttempt;
 import io.hcpreconciler.store.Runs;
 import io.hcpreconciler.store.StoredRun;
@@ -59,12 +60,15 @@ public record UndoRun(
     }
 
     try (LiveSource source = login.apply(namespace(clusters))) {
+      KnownHubs known = dryRun ? KnownHubs.readOnly(database) : KnownHubs.in(database);
+      source.recognize(known);
       // All are found first, so that a wrong login is refused before anything is written.
       Map<Long, ClusterId> reached =
           attempts.stream()
               .filter(Undo::isNeeded)
               .collect(
-                  Collectors.toMap(RemedyAttempt::id, each -> find(source, undone, each.intake())));
+                  Collectors.toMap(
+                      RemedyAttempt::id, each -> find(source, known, undone, each.intake())));
       Runs runs = new Runs(database);
       StoredRun run =
           dryRun
@@ -112,20 +116,28 @@ public record UndoRun(
    * A cluster is known by its UID, since one server has many names. At its old address it need not
    * be found: {@link Undo} then says what has become of it.
    */
-  private static ClusterId find(LiveSource source, StoredRun undone, RemedyAttempt.Intake intake) {
+  private static ClusterId find(
+      LiveSource source, KnownHubs known, StoredRun undone, RemedyAttempt.Intake intake) {
     ClusterId was = intake.cluster();
     return source.inventory().outlines().stream()
         .filter(each -> !each.uid().isEmpty() && each.uid().equals(intake.clusterUid()))
+        .filter(each -> !isCopy(each, was, known))
         .map(Cluster::id)
         .min(Comparator.comparing(id -> !id.equals(was)))
         .or(() -> Optional.of(was).filter(source::reaches))
         .orElseThrow(
             () ->
                 new BadInput(
-                    ("run %d changed %s on %s, but this login is for another server, which has no"
-                            + " cluster with the UID %s; pass its --kubeconfig or --context")
+                    ("run %d changed %s on %s, but this login is for another server, which does not"
+                            + " have that cluster (UID %s); pass its --kubeconfig or --context")
                         .formatted(
                             undone.id(), was.name(), was.management(), intake.clusterUid())));
+  }
+
+  /** A hub that was restored from another's backup has the same UIDs. */
+  private static boolean isCopy(Cluster live, ClusterId was, KnownHubs known) {
+    return !live.hub().servers().contains(was.management())
+        && known.areApart(String.valueOf(live.id().management()), String.valueOf(was.management()));
   }
 
   /** So that whoever could apply in one namespace can undo there. */

@@ -12,11 +12,16 @@ import io.hcpreconciler.report.SavedLogs;
 import io.hcpreconciler.rules.Rulebook;
 import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.snapshot.ClusterId;
+import io.hcpreconciler.snapshot.ClusterRef;
+import io.hcpreconciler.source.Inventory;
 import io.hcpreconciler.source.live.LiveSource;
+import io.hcpreconciler.support.RunFailure;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -69,20 +74,21 @@ final class ApplyCommand implements Callable<Integer> {
     Rails rails = options.rails();
     Rulebook rulebook = job.rulebook(invocation);
     allowed.forEach(rulebook::requireAllowable);
-    Review review =
+    Review read =
         report == null
             ? null
             : new Review(JsonReport.read(report), report.toString(), flagsSetTo(false));
-    Permission permission =
-        review == null
-            ? new Permission.Allowed(allowed, flagsSetTo(true))
-            : unattended ? new Permission.Unattended(review, allowed) : review;
     try (LiveSource source = job.liveSource(invocation, rulebook)) {
+      Review review = read == null ? null : read.reaching(source::hubs);
+      Permission permission =
+          review == null
+              ? new Permission.Allowed(allowed, flagsSetTo(true))
+              : unattended ? new Permission.Unattended(review, allowed) : review;
+      Selection given = job.selection.selection();
       Selection selection =
-          review != null
-              ? job.whenReachable(
-                  invocation, source, () -> narrow(job.selection.selection(), review, source))
-              : job.selection.selection();
+          review == null && job.live.contexts.size() < 2
+              ? given
+              : job.whenReachable(invocation, source, () -> narrow(given, review, source));
       Applier applier =
           new Applier(
               ApplyIo.live(
@@ -109,31 +115,39 @@ final class ApplyCommand implements Callable<Integer> {
     return value.equals(deleteUnready) ? Set.of(Step.Delete.FLAG) : Set.of();
   }
 
-  /** To the clusters of the report. Others get no write in any case, but need not be read. */
-  private Selection narrow(Selection given, Review review, LiveSource source) {
-    if (review.clusters().isEmpty()) {
-      return given;
+  /** To the clusters of the report, since others get no write, and to one hub for each name. */
+  private Selection narrow(Selection given, @Nullable Review review, LiveSource source) {
+    Inventory fleet = source.inventory();
+    boolean severalHubs = source.hubs().size() > 1;
+    Selection named = severalHubs ? given.pinned(fleet.outlines(), fleet.unread()) : given;
+    if (review == null || review.clusters().isEmpty()) {
+      return named;
+    }
+    Map<ClusterId, String> found = new TreeMap<>();
+    for (Cluster live : fleet.outlines()) {
+      review
+          .entryFor(live.id(), live.uid())
+          .ifPresent(
+              entry ->
+                  found.put(
+                      entry.clusterId(),
+                      severalHubs ? ClusterRef.of(live).display() : live.id().name()));
+    }
+    if (found.isEmpty() && !fleet.unread().isEmpty()) {
+      throw new RunFailure(
+          "none of the clusters in " + report + " was found; " + fleet.unread().get(0).display());
     }
     Options.require(
-        review.clusters().stream().anyMatch(source::reaches),
+        !found.isEmpty() || review.clusters().stream().anyMatch(source::reaches),
         report
             + " is about "
             + review.clusters().iterator().next().management()
             + ", but this login is for another server");
-    List<ClusterId> present = source.inventory().outlines().stream().map(Cluster::id).toList();
     review.clusters().stream()
-        .filter(id -> !present.contains(id))
+        .filter(id -> !found.containsKey(id))
         .forEach(
             id -> invocation.terminal().note(id.name() + " is in the report, but was not found"));
-    List<String> names =
-        review.clusters().stream()
-            .filter(present::contains)
-            .map(ClusterId::name)
-            .distinct()
-            .toList();
-    Options.require(!names.isEmpty(), "none of the clusters in " + report + " was found");
-    return given.names().isEmpty()
-        ? new Selection(given.namespace(), given.labels(), names, given.shard())
-        : given;
+    Options.require(!found.isEmpty(), "none of the clusters in " + report + " was found");
+    return given.names().isEmpty() ? given.withNames(List.copyOf(found.values())) : named;
   }
 }

@@ -16,6 +16,7 @@ import io.hcpreconciler.snapshot.Input;
 import io.hcpreconciler.source.Inventory;
 import io.hcpreconciler.source.Source;
 import io.hcpreconciler.store.Journal;
+import io.hcpreconciler.store.KnownHubs;
 import io.hcpreconciler.store.OwnWrites;
 import io.hcpreconciler.support.BadInput;
 import io.hcpreconciler.support.RunFailure;
@@ -41,7 +42,8 @@ import picocli.CommandLine.Parameters;
 final class ExplainCommand implements Callable<Integer> {
   @Parameters(
       paramLabel = "CLUSTER",
-      description = "NS/NAME, a name that only one cluster has, or a standalone cluster's id.")
+      description =
+          "NS/NAME, a name that only one cluster has, or a standalone cluster's id. Add @HUB to name its hub.")
   String name = "";
 
   @Option(
@@ -82,9 +84,9 @@ final class ExplainCommand implements Callable<Integer> {
     Selection among = SelectionOptions.within(namespace);
     Rulebook rulebook = invocation.rulebook();
     try (Source source = open(rulebook)) {
+      recognize(source);
       Inventory all = source.inventory();
-      ClusterId id =
-          ClusterName.resolve(name, new Inventory(among.select(all.outlines()), all.unread()));
+      ClusterId id = ClusterName.resolve(name, new Inventory(all.select(among), all.unread()));
       Examination found =
           Examination.of(
               id, source, rulebook, live.clusterTimeout().dividedBy(4), invocation.clock());
@@ -136,6 +138,26 @@ final class ExplainCommand implements Callable<Integer> {
     return Optional.ofNullable(since).map(text -> Since.parse(text, now));
   }
 
+  /**
+   * So that its fingerprints are those of a plan. {@link #writes} tells of a state that cannot be
+   * read.
+   */
+  private void recognize(Source source) {
+    if (!source.hubs().isEmpty()) {
+      try {
+        state.read(
+            invocation,
+            false,
+            database -> {
+              source.recognize(KnownHubs.readOnly(database));
+              return source;
+            });
+      } catch (BadInput | RunFailure e) {
+        // The hub is then known by its address, as it is in a state from an earlier release.
+      }
+    }
+  }
+
   /** A journal that cannot be read must not cost the rest of the explanation. */
   private OwnWrites writes(ClusterReport cluster, List<String> gaps) {
     try {
@@ -153,13 +175,15 @@ final class ExplainCommand implements Callable<Integer> {
 
   private NextStep next(Source source) {
     return new NextStep(
-        null,
-        id ->
-            Stream.concat(
-                    live.flags(source, id, namespace).stream(), state.flags(invocation).stream())
-                .toList(),
-        common.flags(),
-        state.withholdsLogin(invocation));
+            null,
+            id ->
+                Stream.concat(
+                        live.flags(source, id, namespace).stream(),
+                        state.flags(invocation).stream())
+                    .toList(),
+            common.flags(),
+            state.withholdsLogin(invocation))
+        .namingHub(live.namesItsOwnHub(source));
   }
 
   private void print(Explanation explanation, Report report, NextStep next) {

@@ -37,7 +37,7 @@ final class FixCommand implements Callable<Integer> {
 
   @Option(
       names = "--cluster",
-      paramLabel = "NS/NAME",
+      paramLabel = "NS/NAME[@HUB]",
       split = ",",
       description = "Only this cluster. Repeatable.")
   List<String> clusters = new ArrayList<>();

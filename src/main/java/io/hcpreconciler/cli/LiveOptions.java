@@ -153,7 +153,7 @@ final class LiveOptions {
     }
     if (source instanceof LiveSource liveSource) {
       liveSource.context(cluster).ifPresent(context -> flags.addAll(List.of("--context", context)));
-      if (!hubs.isEmpty()) {
+      if (!hubs.isEmpty() && !liveSource.isInCluster() && liveSource.reaches(cluster)) {
         flags.addAll(List.of("--hub", liveSource.hub(cluster).name()));
       }
     }
@@ -167,6 +167,11 @@ final class LiveOptions {
       flags.addAll(List.of("--logs", logs.kebab()));
     }
     return flags;
+  }
+
+  /** A pod has no context to repeat, so only the hub's name keeps its commands off other hubs. */
+  boolean namesItsOwnHub(Source source) {
+    return !hubs.isEmpty() && source instanceof LiveSource liveSource && liveSource.isInCluster();
   }
 
   /** The hub of the clusters in files that do not name theirs, as a snapshot does. */

@@ -21,12 +21,12 @@ import picocli.CommandLine.Parameters;
 /** {@code merge}. */
 @Command(
     name = "merge",
-    description = "Put the reports of several shards together, with their patches.")
+    description = "Put the reports of several hubs or shards together, with their patches.")
 final class MergeCommand implements Callable<Integer> {
   @Parameters(
       arity = "1..*",
       paramLabel = "REPORT",
-      description = "A shard's report.json, or its --out folder.")
+      description = "A report.json, or its --out folder.")
   List<Path> reports = new ArrayList<>();
 
   @Option(

@@ -24,7 +24,7 @@ final class SelectionOptions {
 
   @Option(
       names = "--cluster",
-      paramLabel = "NS/NAME",
+      paramLabel = "NS/NAME[@HUB]",
       split = ",",
       description = "Only this cluster. Repeatable.")
   List<String> clusters = new ArrayList<>();

@@ -6,12 +6,11 @@ import io.hcpreconciler.finding.Severity;
 import io.hcpreconciler.objects.HostedCluster;
 import io.hcpreconciler.objects.Resource;
 import io.hcpreconciler.snapshot.Cluster;
+import io.hcpreconciler.snapshot.ClusterRef;
 import java.time.Clock;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -90,17 +89,24 @@ public record Policy(
 
   /** A notice for each of the others that names a cluster outside this fleet. */
   public List<String> waiversOutside(List<Cluster> fleet) {
-    Set<String> names = fleet.stream().map(each -> each.id().name()).collect(Collectors.toSet());
     return waivers.stream()
         .filter(
             waiver ->
-                holds(waiver) && waiver.cluster() != null && !names.contains(waiver.cluster()))
+                holds(waiver)
+                    && waiver.cluster() != null
+                    && isMissing(ClusterRef.parse(waiver.cluster()), fleet))
         .map(
             waiver ->
                 waiver.notice(
                     "this run found no cluster '%s'; if it is gone, remove the waiver"
                         .formatted(waiver.cluster())))
         .toList();
+  }
+
+  /** One file may serve all hubs, and a run knows nothing of the others' clusters. */
+  private static boolean isMissing(ClusterRef cluster, List<Cluster> fleet) {
+    return fleet.stream().noneMatch(cluster::fits)
+        && (cluster.hub() == null || fleet.stream().anyMatch(each -> cluster.mayBeOn(each.hub())));
   }
 
   private boolean holds(Waiver waiver) {

@@ -65,7 +65,7 @@ final class PolicyReader {
     }
     return new Waiver(
         entry.optional("rule").map(rule -> mention(rule.text(), rule)).orElse(null),
-        entry.optional("cluster").map(ConfigValue::text).orElse(null),
+        entry.optional("cluster").map(PolicyReader::cluster).orElse(null),
         entry.optional("object").map(PolicyReader::objectName).orElse(null),
         entry.optional("fingerprint").map(PolicyReader::fingerprint).orElse(null),
         entry.required("reason").text(),
@@ -82,6 +82,13 @@ final class PolicyReader {
                 entry.refuse(
                     "expected anywhere, outside-guests or nowhere, not '%s'"
                         .formatted(entry.scalar())));
+  }
+
+  private static String cluster(ConfigValue entry) {
+    if (entry.text().startsWith("@") || entry.text().endsWith("@")) {
+      throw entry.refuse("expected NS/NAME or NS/NAME@HUB");
+    }
+    return entry.text();
   }
 
   private static String objectName(ConfigValue entry) {

@@ -3,6 +3,7 @@ package io.hcpreconciler.config;
 import io.hcpreconciler.finding.RuleInfo;
 import io.hcpreconciler.objects.Resource;
 import io.hcpreconciler.snapshot.Cluster;
+import io.hcpreconciler.snapshot.ClusterRef;
 import io.hcpreconciler.support.Words;
 import java.time.DateTimeException;
 import java.time.Instant;
@@ -78,7 +79,7 @@ public record Waiver(
 
   boolean covers(Cluster in, Resource subject, String ruleId, String findingFingerprint) {
     return (rule == null || RuleInfo.matches(rule, ruleId))
-        && (cluster == null || cluster.equals(in.id().name()))
+        && (cluster == null || ClusterRef.parse(cluster).fits(in))
         && (object == null || object.equals(subject.name()))
         && (fingerprint == null || fingerprint.equals(findingFingerprint));
   }

@@ -2,6 +2,8 @@ package io.hcpreconciler.finding;
 
 import io.hcpreconciler.objects.Kind;
 import io.hcpreconciler.snapshot.ClusterId;
+import io.hcpreconciler.snapshot.ClusterRef;
+import io.hcpreconciler.support.Json;
 import io.hcpreconciler.support.KebabCase;
 import java.time.Instant;
 import java.util.Collections;
@@ -11,8 +13,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * One cluster's part of the report.
@@ -37,6 +41,8 @@ public record ClusterReport(
     List<Unchecked> unchecked,
     List<Finding> findings,
     @Nullable List<Happening> timeline) {
+
+  private static final Pattern FINGERPRINT = Pattern.compile("\\b[0-9a-f]{12}\\b");
 
   /** The verdict on a whole cluster. */
   public enum Status implements KebabCase {
@@ -70,6 +76,24 @@ public record ClusterReport(
 
   public ClusterId clusterId() {
     return new ClusterId(type, id, management, folder);
+  }
+
+  public ClusterRef ref() {
+    return new ClusterRef(id, hub);
+  }
+
+  /**
+   * The same under another key of its hub.
+   *
+   * @param fingerprints new ones by old, which also change in links and in the names of files
+   */
+  public ClusterReport movedTo(String key, Map<String, String> fingerprints) {
+    ObjectNode json = Json.mapper().valueToTree(this);
+    String text =
+        FINGERPRINT
+            .matcher(Json.mapper().writeValueAsString(json.put("management", key)))
+            .replaceAll(found -> fingerprints.getOrDefault(found.group(), found.group()));
+    return Json.mapper().readValue(text, ClusterReport.class);
   }
 
   /**

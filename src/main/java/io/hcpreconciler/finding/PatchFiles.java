@@ -1,6 +1,7 @@
 package io.hcpreconciler.finding;
 
 import io.hcpreconciler.snapshot.ClusterId;
+import io.hcpreconciler.support.Digest;
 import java.util.regex.Pattern;
 
 /** Names the files under {@code patches/}, and knows them again. */
@@ -16,6 +17,11 @@ public final class PatchFiles {
   public static String stem(ClusterId cluster, String what, String fingerprint) {
     String safe = (cluster.name() + "-" + what).replaceAll("[^A-Za-z0-9-]|^-", "_");
     return FOLDER + "/" + safe.substring(0, Math.min(safe.length(), 160)) + "-" + fingerprint;
+  }
+
+  /** Stands for a fingerprint in the name of the one manifest that a cluster is re-created from. */
+  public static String recreation(ClusterId cluster) {
+    return Digest.of(cluster.key(), "recreate").substring(0, 12);
   }
 
   /** Whether a path relative to the output folder is one that {@link #stem} could have begun. */

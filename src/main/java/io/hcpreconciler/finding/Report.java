@@ -1,6 +1,7 @@
 package io.hcpreconciler.finding;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
@@ -69,6 +70,7 @@ public record Report(
    * @param command "plan", "apply" or "simulate"
    * @param version the version of hcp-reconciler
    * @param shard "I/N" if it checked only a part of the fleet
+   * @param hubs those that it was logged in to, read or not
    */
   public record Run(
       long id,
@@ -77,7 +79,23 @@ public record Report(
       String version,
       Instant startedAt,
       Instant finishedAt,
-      @Nullable String shard) {}
+      @Nullable String shard,
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) List<ReportedHub> hubs) {
+    public Run {
+      hubs = hubs == null ? List.of() : hubs;
+    }
+
+    public Run(
+        long id,
+        boolean resumed,
+        String command,
+        String version,
+        Instant startedAt,
+        Instant finishedAt,
+        @Nullable String shard) {
+      this(id, resumed, command, version, startedAt, finishedAt, shard, List.of());
+    }
+  }
 
   /**
    * The totals.
@@ -164,6 +182,18 @@ public record Report(
         sinceLastRun,
         simulation,
         rules);
+  }
+
+  /** In order, read or not. */
+  public List<String> hubNames() {
+    return Stream.of(
+            run.hubs().stream().map(ReportedHub::name),
+            clusters.stream().flatMap(each -> Stream.ofNullable(each.hub())),
+            unread.stream().flatMap(each -> Stream.ofNullable(each.hub())))
+        .flatMap(names -> names)
+        .distinct()
+        .sorted()
+        .toList();
   }
 
   /** The hubs that could not be listed, or were lost on the way. */

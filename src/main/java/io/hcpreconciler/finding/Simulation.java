@@ -1,6 +1,7 @@
 package io.hcpreconciler.finding;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import io.hcpreconciler.snapshot.ClusterRef;
 import io.hcpreconciler.support.KebabCase;
 import io.hcpreconciler.support.Words;
 import java.util.List;
@@ -74,6 +75,7 @@ public record Simulation(
   public record Upgrade(
       String cluster,
       @Nullable String management,
+      @Nullable String hub,
       @Nullable String from,
       String to,
       Outlook verdict,
@@ -95,7 +97,8 @@ public record Simulation(
    *
    * @param waitFor what must be back before the next node is drained
    */
-  public record Turn(String node, @Nullable String management, List<String> waitFor) {}
+  public record Turn(
+      String node, @Nullable String management, @Nullable String hub, List<String> waitFor) {}
 
   /**
    * The room for one new cluster.
@@ -178,6 +181,7 @@ public record Simulation(
       String name,
       @Nullable String zone,
       @Nullable String management,
+      @Nullable String hub,
       Safety drain,
       @Nullable String reason,
       List<String> takesDown) {}
@@ -193,27 +197,39 @@ public record Simulation(
   }
 
   public List<String> nodesThatAre(Safety safety) {
-    return nodes.stream().filter(node -> node.drain == safety).map(NodeOutlook::name).toList();
+    return nodes.stream()
+        .filter(node -> node.drain == safety)
+        .map(node -> named(node.name, node.hub))
+        .toList();
+  }
+
+  /** A node's or a cluster's name, with its hub if the answer is about several. */
+  public String named(String name, @Nullable String hub) {
+    boolean hasOthers =
+        nodes.stream().anyMatch(each -> !Objects.equals(each.hub, hub))
+            || order.stream().anyMatch(each -> !Objects.equals(each.hub, hub))
+            || upgrades.stream().anyMatch(each -> !Objects.equals(each.hub, hub));
+    return hasOthers ? new ClusterRef(name, hub).display() : name;
   }
 
   /** The clusters whose upgrade has this outlook. */
   public List<String> clustersThat(Upgrade.Outlook outlook) {
     return upgrades.stream()
         .filter(each -> each.verdict == outlook)
-        .map(Upgrade::cluster)
+        .map(each -> named(each.cluster, each.hub))
         .distinct()
         .toList();
   }
 
   /**
-   * As {@code --cluster} takes them. A name that two management clusters have must be able to go on
-   * both.
+   * As {@code --cluster} takes them. Namesakes that no hub's name tells apart must all be able to
+   * go.
    */
   public String canGo() {
     Set<String> held =
         upgrades.stream()
             .filter(each -> each.verdict != Upgrade.Outlook.GO)
-            .map(Upgrade::cluster)
+            .map(each -> named(each.cluster, each.hub))
             .collect(Collectors.toSet());
     return clustersThat(Upgrade.Outlook.GO).stream()
         .filter(name -> !held.contains(name))

@@ -3,6 +3,7 @@ package io.hcpreconciler.finding;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +17,22 @@ import org.jspecify.annotations.Nullable;
 public record SinceLastRun(Instant finishedAt, List<String> found, List<Cured> cured) {
   /** A finding that the report no longer lists. */
   public record Cured(String cluster, @Nullable String management, String rule, String message) {}
+
+  /** With new keys of hubs and new fingerprints, by the old ones. */
+  public SinceLastRun moved(Map<String, String> keys, Map<String, String> fingerprints) {
+    return new SinceLastRun(
+        finishedAt,
+        found.stream().map(each -> fingerprints.getOrDefault(each, each)).toList(),
+        cured.stream()
+            .map(
+                each ->
+                    new Cured(
+                        each.cluster,
+                        keys.getOrDefault(each.management, each.management),
+                        each.rule,
+                        each.message))
+            .toList());
+  }
 
   /** That of several runs, each of which saw other clusters. */
   public static Optional<SinceLastRun> together(List<SinceLastRun> parts) {

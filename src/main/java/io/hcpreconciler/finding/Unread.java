@@ -1,6 +1,10 @@
 package io.hcpreconciler.finding;
 
+import io.hcpreconciler.snapshot.ClusterRef;
+import io.hcpreconciler.snapshot.Hub;
 import io.hcpreconciler.support.SafeText;
+import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +24,15 @@ public record Unread(
 
   public Unread(String file, @Nullable Integer line, String reason) {
     this(file, line, reason, null, null);
+  }
+
+  /** The names of the hubs among these that the cluster could be on. */
+  public static List<String> hubsThatMayHold(ClusterRef cluster, List<Unread> unread) {
+    return unread.stream()
+        .flatMap(each -> Stream.ofNullable(each.hub))
+        .filter(name -> cluster.mayBeOn(Hub.named(name)))
+        .distinct()
+        .toList();
   }
 
   public String display() {

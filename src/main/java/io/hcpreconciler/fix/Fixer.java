@@ -45,7 +45,7 @@ public final class Fixer {
     FileSource source = files.get();
     Edits edits =
         Edits.of(
-            clusters.select(source.inventory().outlines()).stream()
+            source.inventory().select(clusters).stream()
                 .flatMap(
                     outline ->
                         Correction.of(source.load(outline.id()), source, rulebook, allowed)
@@ -100,7 +100,7 @@ public final class Fixer {
 
   private List<ClusterReport> examine(FileSource source, Selection selection) {
     List<Cluster> outlines = source.inventory().outlines();
-    return selection.select(outlines).stream()
+    return source.inventory().select(selection).stream()
         .map(outline -> rulebook.examine(source.load(outline.id()), clock.instant()))
         .map(rulebook.examineFleet(outlines))
         .toList();

@@ -1,5 +1,6 @@
 package io.hcpreconciler.fix;
 
+import io.hcpreconciler.config.WriteTarget;
 import io.hcpreconciler.finding.ClusterReport;
 import io.hcpreconciler.finding.Finding;
 import io.hcpreconciler.finding.Remedy;
@@ -13,6 +14,7 @@ import io.hcpreconciler.fix.repository.Unfixable;
 import io.hcpreconciler.objects.Authored;
 import io.hcpreconciler.objects.Kind;
 import io.hcpreconciler.objects.PatchOp;
+import io.hcpreconciler.snapshot.ClusterRef;
 import io.hcpreconciler.support.BadInput;
 import io.hcpreconciler.support.SafeText;
 import io.hcpreconciler.support.Words;
@@ -53,12 +55,16 @@ public final class ReportFixer {
    */
   public ReportFixer(Report report, String name, List<String> clusters, Predicate<String> rules) {
     this.report = report;
-    this.isSelected = cluster -> clusters.isEmpty() || clusters.contains(cluster.id());
-    for (String id : clusters) {
-      if (report.clusters().stream().noneMatch(cluster -> cluster.id().equals(id))) {
-        throw new BadInput(name + " has no cluster '" + id + "'");
+    List<ClusterRef> all = report.clusters().stream().map(ClusterReport::ref).toList();
+    List<ClusterRef> chosen = new ArrayList<>();
+    for (String given : clusters) {
+      ClusterRef ref = WriteTarget.of(ClusterRef.parse(given), all, report.unread());
+      if (!all.contains(ref)) {
+        throw new BadInput(name + " has no cluster '" + given + "'");
       }
+      chosen.add(ref);
     }
+    this.isSelected = cluster -> chosen.isEmpty() || chosen.contains(cluster.ref());
     for (ClusterReport cluster : report.clusters()) {
       if (cluster.clusterId().isHosted() && !cluster.id().contains("/")) {
         throw new BadInput(name + " has a hosted cluster whose id is not NAMESPACE/NAME");

@@ -8,6 +8,7 @@ import io.hcpreconciler.objects.ObjectRef;
 import io.hcpreconciler.store.Change;
 import io.hcpreconciler.store.Database;
 import io.hcpreconciler.store.Journal;
+import io.hcpreconciler.store.KnownHubs;
 import io.hcpreconciler.store.OpenFindings;
 import io.hcpreconciler.store.RemedyAttempt;
 import io.hcpreconciler.store.Runs;
@@ -46,6 +47,7 @@ public record History(String apiVersion, List<Run> runs, @Nullable List<Open> op
       Instant at,
       String cluster,
       @Nullable String management,
+      @Nullable String hub,
       String rule,
       Change.Purpose purpose,
       String action,
@@ -60,6 +62,7 @@ public record History(String apiVersion, List<Run> runs, @Nullable List<Open> op
   record Open(
       String cluster,
       @Nullable String management,
+      @Nullable String hub,
       String fingerprint,
       String rule,
       Severity severity,
@@ -70,15 +73,20 @@ public record History(String apiVersion, List<Run> runs, @Nullable List<Open> op
       Instant lastSeen) {}
 
   public static History of(Database database) {
+    Map<String, String> hubs = KnownHubs.readOnly(database).names();
     return new History(
         Report.API_VERSION,
-        new Runs(database).all().stream().map(run -> run(run, new Journal(database))).toList(),
-        new OpenFindings(database).all().stream().map(History::open).toList());
+        new Runs(database)
+            .all().stream().map(run -> run(run, new Journal(database), hubs)).toList(),
+        new OpenFindings(database).all().stream().map(each -> open(each, hubs)).toList());
   }
 
   public static History of(Database database, long id) {
     StoredRun run = new Runs(database).find(id).orElseThrow(() -> unknown(id));
-    return new History(Report.API_VERSION, List.of(run(run, new Journal(database))), null);
+    return new History(
+        Report.API_VERSION,
+        List.of(run(run, new Journal(database), KnownHubs.readOnly(database).names())),
+        null);
   }
 
   public static BadInput unknown(long run) {
@@ -86,7 +94,7 @@ public record History(String apiVersion, List<Run> runs, @Nullable List<Open> op
         "there is no run " + run + " in this state; `hcp-reconciler history` lists them");
   }
 
-  static Run run(StoredRun run, Journal journal) {
+  static Run run(StoredRun run, Journal journal, Map<String, String> hubs) {
     List<Change> changes = journal.changesIn(run.id());
     Map<Long, RemedyAttempt.Ending> endings = new HashMap<>();
     for (RemedyAttempt attempt :
@@ -109,18 +117,21 @@ public record History(String apiVersion, List<Run> runs, @Nullable List<Open> op
                 change ->
                     entry(
                         change,
+                        hubs,
                         change.counts() && change.purpose() == Change.Purpose.REMEDY
                             ? endings.get(change.attempt())
                             : null))
             .toList());
   }
 
-  private static Entry entry(Change change, RemedyAttempt.@Nullable Ending ending) {
+  private static Entry entry(
+      Change change, Map<String, String> hubs, RemedyAttempt.@Nullable Ending ending) {
     Change.Intent intent = change.intent();
     return new Entry(
         intent.at().truncatedTo(ChronoUnit.SECONDS),
         intent.cluster().name(),
         intent.cluster().management(),
+        hubs.get(intent.cluster().management()),
         intent.rule(),
         intent.purpose(),
         change.step().verb(),
@@ -132,11 +143,12 @@ public record History(String apiVersion, List<Run> runs, @Nullable List<Open> op
         ending == null ? null : ending.reason());
   }
 
-  private static Open open(TrackedFinding open) {
+  private static Open open(TrackedFinding open, Map<String, String> hubs) {
     Notice finding = open.finding();
     return new Open(
         finding.cluster(),
         finding.management(),
+        hubs.get(finding.management()),
         finding.fingerprint(),
         finding.rule(),
         finding.severity(),

@@ -6,6 +6,7 @@ import io.hcpreconciler.store.ClosedFinding;
 import io.hcpreconciler.store.ClosedFindings;
 import io.hcpreconciler.store.Database;
 import io.hcpreconciler.store.Journal;
+import io.hcpreconciler.store.KnownHubs;
 import io.hcpreconciler.store.OpenFindings;
 import io.hcpreconciler.store.Runs;
 import io.hcpreconciler.store.StoredRun;
@@ -61,17 +62,18 @@ public record HistorySince(
   }
 
   public static HistorySince of(Database database, Instant since) {
+    Map<String, String> hubs = KnownHubs.readOnly(database).names();
     ClosedFindings closed = new ClosedFindings(database);
     Map<ClusterRule, List<Occurrence>> groups = new HashMap<>();
     // Under the lock, so that a finding which a run is closing is in one table or the other.
     database.exclusively(
         () -> {
           for (ClosedFinding each : closed.sinceAndLastBefore(since)) {
-            add(groups, each.clusterKey(), Occurrence.of(each));
+            add(groups, each.clusterKey(), Occurrence.of(each, hubs));
           }
           for (TrackedFinding each : new OpenFindings(database).all()) {
             if (each.isFault()) {
-              add(groups, each.clusterKey(), Occurrence.of(each));
+              add(groups, each.clusterKey(), Occurrence.of(each, hubs));
             }
           }
         });
@@ -99,7 +101,7 @@ public record HistorySince(
                     .thenComparing(Recurrence::cluster)
                     .thenComparing(Recurrence::rule))
             .toList(),
-        changes(runs, new Journal(database), since));
+        changes(runs, new Journal(database), hubs, since));
   }
 
   private static void add(
@@ -120,13 +122,14 @@ public record HistorySince(
         .toList();
   }
 
-  private static List<Written> changes(List<StoredRun> runs, Journal journal, Instant since) {
+  private static List<Written> changes(
+      List<StoredRun> runs, Journal journal, Map<String, String> hubs, Instant since) {
     return runs.stream()
         .filter(run -> run.summary().changes() > 0)
         .sorted(Comparator.comparing(StoredRun::id))
         .flatMap(
             run ->
-                History.run(run, journal).changes().stream()
+                History.run(run, journal, hubs).changes().stream()
                     .map(change -> new Written(run.id(), change)))
         .filter(
             each ->

@@ -14,7 +14,6 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** {@code history --since} for people: the same tables as text or as Markdown. */
 public final class HistorySincePage {
@@ -27,28 +26,21 @@ public final class HistorySincePage {
   }
 
   private final HistorySince history;
-  private final boolean severalManagements;
+  private final HubNames hubs;
 
   public HistorySincePage(HistorySince history) {
     this.history = history;
-    this.severalManagements =
-        Stream.concat(
-                    Stream.of(
-                            history.appeared(),
-                            history.cured(),
-                            history.closed(),
-                            history.stillOpen())
-                        .flatMap(List::stream)
-                        .map(Occurrence::management),
-                    history.changes().stream().map(each -> each.change().management()))
-                .distinct()
-                .count()
-            > 1;
+    this.hubs = new HubNames();
+    Stream.of(history.appeared(), history.cured(), history.closed(), history.stillOpen())
+        .flatMap(List::stream)
+        .forEach(each -> hubs.add(each.management(), each.hub()));
+    history.changes().forEach(each -> hubs.add(each.change().management(), each.change().hub()));
   }
 
   public String text(Ansi ansi) {
     StringBuilder page = new StringBuilder();
     summary().forEach(line -> page.append(line).append('\n'));
+    hubs.heading().ifPresent(line -> page.append(SafeText.oneLine(line)).append('\n'));
     for (Table table : tables()) {
       List<List<String>> rows =
           Stream.concat(
@@ -73,6 +65,8 @@ public final class HistorySincePage {
   public String markdown() {
     StringBuilder page = new StringBuilder("## hcp-reconciler history\n");
     summary().forEach(line -> page.append('\n').append(line).append('\n'));
+    hubs.heading()
+        .ifPresent(line -> page.append('\n').append(SafeText.markdown(line)).append('\n'));
     for (Table table : tables()) {
       page.append("\n### ")
           .append(table.title())
@@ -138,7 +132,7 @@ public final class HistorySincePage {
                 each ->
                     List.of(
                         each.lastAt().toString(),
-                        cluster(each.cluster(), each.management()),
+                        hubs.title(each.cluster(), each.management()),
                         Words.count(each.times(), "time"),
                         each.open() ? "open" : "closed",
                         each.message() + " (" + each.rule() + ")")),
@@ -165,21 +159,17 @@ public final class HistorySincePage {
     String lasted =
         each.seconds() == 0 ? "0s" : Durations.format(Duration.ofSeconds(each.seconds()));
     return List.of(
-        at.toString(), cluster(each.cluster(), each.management()), lasted, state, finding);
+        at.toString(), hubs.title(each.cluster(), each.management()), lasted, state, finding);
   }
 
   private List<String> change(HistorySince.Written written) {
     History.Entry change = written.change();
     return List.of(
         change.at().toString(),
-        cluster(change.cluster(), change.management()),
+        hubs.title(change.cluster(), change.management()),
         String.valueOf(written.run()),
         HistoryText.result(change),
         "%s %s (%s)".formatted(change.action(), change.object().display(), change.rule()));
-  }
-
-  private String cluster(String name, @Nullable String management) {
-    return severalManagements && management != null ? name + " on " + management : name;
   }
 
   private static String finding(Occurrence each) {

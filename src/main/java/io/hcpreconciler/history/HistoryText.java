@@ -17,6 +17,7 @@ public final class HistoryText {
   private static final int CHANGES_SHOWN = 5;
 
   private final StringBuilder text = new StringBuilder();
+  private final HubNames hubs = new HubNames();
   private final Ansi ansi;
   private final List<String> flags;
 
@@ -32,6 +33,12 @@ public final class HistoryText {
     }
     HistoryText page = new HistoryText(ansi, flags);
     List<History.Open> open = history.openFindings();
+    history.runs().stream()
+        .flatMap(run -> run.changes().stream())
+        .forEach(each -> page.hubs.add(each.management(), each.hub()));
+    if (open != null) {
+      open.forEach(each -> page.hubs.add(each.management(), each.hub()));
+    }
     page.heading(
         ROW.formatted(
             "RUN", "COMMAND", "STARTED", "STATUS", "CLUSTERS", "ERRORS", "WARNINGS", "CHANGES"));
@@ -41,6 +48,7 @@ public final class HistoryText {
       page.heading("Open findings");
       open.forEach(page::finding);
     }
+    page.hubs.heading().ifPresent(page::line);
     return page.text.toString();
   }
 
@@ -73,7 +81,10 @@ public final class HistoryText {
     line(
         "      %s: %s %s (%s)"
             .formatted(
-                change.cluster(), change.action(), change.object().display(), result(change)));
+                hubs.title(change.cluster(), change.management()),
+                change.action(),
+                change.object().display(),
+                result(change)));
     if (inFull) {
       line("        at %s, for %s".formatted(change.at(), change.rule()));
       change
@@ -109,7 +120,7 @@ public final class HistoryText {
             .formatted(
                 open.since(),
                 open.severity().kebab(),
-                open.cluster(),
+                hubs.title(open.cluster(), open.management()),
                 open.message(),
                 open.rule(),
                 open.givenUp() ? ", given up" : open.symptom() ? ", a symptom" : ""));

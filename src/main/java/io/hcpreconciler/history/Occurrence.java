@@ -6,6 +6,7 @@ import io.hcpreconciler.store.ClosedFinding;
 import io.hcpreconciler.store.TrackedFinding;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 record Occurrence(
     String cluster,
     @Nullable String management,
+    @Nullable String hub,
     String fingerprint,
     String rule,
     Severity severity,
@@ -27,19 +29,24 @@ record Occurrence(
     ClosedFinding.@Nullable Reason reason,
     @Nullable Long run,
     @Nullable String remedy) {
-  static Occurrence of(TrackedFinding open) {
-    return of(open.finding(), open.since(), open.lastSeen(), null);
+  static Occurrence of(TrackedFinding open, Map<String, String> hubs) {
+    return of(open.finding(), hubs, open.since(), open.lastSeen(), null);
   }
 
-  static Occurrence of(ClosedFinding closed) {
-    return of(closed.finding(), closed.since(), closed.closedAt(), closed);
+  static Occurrence of(ClosedFinding closed, Map<String, String> hubs) {
+    return of(closed.finding(), hubs, closed.since(), closed.closedAt(), closed);
   }
 
   private static Occurrence of(
-      Notice finding, Instant since, Instant until, @Nullable ClosedFinding closed) {
+      Notice finding,
+      Map<String, String> hubs,
+      Instant since,
+      Instant until,
+      @Nullable ClosedFinding closed) {
     return new Occurrence(
         finding.cluster(),
         finding.management(),
+        hubs.get(finding.management()),
         finding.fingerprint(),
         finding.rule(),
         finding.severity(),

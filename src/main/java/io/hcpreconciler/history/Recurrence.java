@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 record Recurrence(
     String cluster,
     @Nullable String management,
+    @Nullable String hub,
     String rule,
     String message,
     int times,
@@ -46,6 +47,7 @@ record Recurrence(
         new Recurrence(
             last.cluster(),
             last.management(),
+            last.hub(),
             last.rule(),
             last.message(),
             returns.size(),

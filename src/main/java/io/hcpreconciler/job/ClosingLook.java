@@ -61,11 +61,13 @@ record ClosingLook(RunRequest request, Results results, Clock clock) {
       readers.shutdownNow();
     }
 
+    Set<String> listedWhole =
+        request.source() instanceof LiveSource live ? live.wholeHubs() : Set.of();
     Set<String> present = fleet.stream().map(Results::key).collect(Collectors.toSet());
     for (TrackedFinding tracked : open) {
       Notice finding = tracked.finding();
-      if (isWhole
-          && hubs.contains(finding.management())
+      if (finding.management() != null
+          && listedWhole.contains(finding.management())
           && !present.contains(tracked.clusterKey())) {
         closings.put(finding.fingerprint(), new Closing.Gone());
       }

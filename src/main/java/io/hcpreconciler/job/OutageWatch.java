@@ -8,6 +8,7 @@ import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.snapshot.ClusterId;
 import io.hcpreconciler.snapshot.Input;
 import io.hcpreconciler.source.Source;
+import io.hcpreconciler.store.KnownHubs;
 import io.hcpreconciler.store.Results;
 import io.hcpreconciler.store.RunEvidence;
 import io.hcpreconciler.support.Failures;
@@ -92,13 +93,12 @@ final class OutageWatch implements AutoCloseable {
 
   private void look() {
     try (Source source = request.anotherSource().get()) {
+      source.recognize(KnownHubs.readOnly(announcer.database()));
       Map<ClusterId, Set<Input>> inputs = new ConcurrentHashMap<>();
       List<ClusterReport> clusters =
           new EachCluster(request.limits().concurrency(), request.limits().forRules())
               .of(
-                  request.selection().select(source.inventory().outlines()).stream()
-                      .map(Cluster::id)
-                      .toList(),
+                  source.inventory().select(request.selection()).stream().map(Cluster::id).toList(),
                   source,
                   request.rulebook(),
                   clock,
@@ -131,7 +131,14 @@ final class OutageWatch implements AutoCloseable {
             .apply(
                 Report.of(
                     new Report.Run(
-                        0, false, "plan", request.version(), readAt, readAt, request.shard()),
+                        0,
+                        false,
+                        "plan",
+                        request.version(),
+                        readAt,
+                        readAt,
+                        request.shard(),
+                        source.hubs()),
                     clusters,
                     source.inventory().unread(),
                     request.rulebook().rules(),

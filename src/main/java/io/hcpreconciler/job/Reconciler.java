@@ -3,6 +3,7 @@ package io.hcpreconciler.job;
 import io.hcpreconciler.finding.Report;
 import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.store.Database;
+import io.hcpreconciler.store.KnownHubs;
 import io.hcpreconciler.store.Retention;
 import io.hcpreconciler.store.Runs;
 import io.hcpreconciler.store.StoredRun;
@@ -45,6 +46,7 @@ public final class Reconciler {
           ConfigurableApplicationContext spring = start(request, database, clock, watch)) {
         // Bad input ends here, before there is a run in the history.
         selection.join();
+        request.source().recognize(KnownHubs.in(database));
         RunRequest.Limits limits = request.limits();
         StoredRun run =
             new Runs(database)

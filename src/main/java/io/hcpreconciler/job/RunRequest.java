@@ -60,7 +60,7 @@ public record RunRequest(
   public record Waiting(WaitLimit limit, boolean readsGuests) {}
 
   List<Cluster> selected() {
-    return selection.select(source.inventory().outlines());
+    return source.inventory().select(selection);
   }
 
   String inputs() {

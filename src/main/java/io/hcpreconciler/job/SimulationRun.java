@@ -119,7 +119,7 @@ public record SimulationRun(
     Instant start = now();
     Inventory fleet = source.inventory();
     List<ClusterId> chosen =
-        selection.select(fleet.outlines()).stream()
+        fleet.select(selection).stream()
             .filter(outline -> outline.hostedCluster().isPresent())
             .map(Cluster::id)
             .toList();
@@ -161,7 +161,7 @@ public record SimulationRun(
       Instant start) {
     Set<ClusterId> leftOut =
         outlines.stream().map(Cluster::id).collect(Collectors.toCollection(HashSet::new));
-    selection.select(outlines).forEach(cluster -> leftOut.remove(cluster.id()));
+    selection.select(outlines, unread).forEach(cluster -> leftOut.remove(cluster.id()));
     List<ClusterReport> clusters =
         prediction.clusters().stream()
             .filter(cluster -> !leftOut.contains(cluster.clusterId()))
@@ -174,7 +174,7 @@ public record SimulationRun(
             .toList();
     String shard = selection.shard() == null ? null : selection.shard().toString();
     return Report.of(
-            new Report.Run(0, false, "simulate", version, start, now(), shard),
+            new Report.Run(0, false, "simulate", version, start, now(), shard, source.hubs()),
             clusters,
             unread,
             rules,

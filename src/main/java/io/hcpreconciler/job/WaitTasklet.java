@@ -6,6 +6,7 @@ import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.snapshot.ClusterId;
 import io.hcpreconciler.store.Database;
 import io.hcpreconciler.store.Journal;
+import io.hcpreconciler.store.KnownHubs;
 import io.hcpreconciler.store.Results;
 import io.hcpreconciler.store.Runs;
 import io.hcpreconciler.store.StoredRun;
@@ -90,6 +91,7 @@ final class WaitTasklet implements Tasklet {
 
   private void check(boolean all, boolean readsGuests) {
     request.source().forget();
+    request.source().recognize(KnownHubs.in(database));
     Set<ClusterId> present =
         request.selected().stream().map(Cluster::id).collect(Collectors.toSet());
     Set<ClusterId> known =

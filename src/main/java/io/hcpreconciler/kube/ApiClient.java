@@ -1,7 +1,9 @@
 package io.hcpreconciler.kube;
 
+import com.google.common.collect.Comparators;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hcpreconciler.objects.Connection;
+import io.hcpreconciler.support.BadInput;
 import java.security.cert.X509Certificate;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -16,6 +18,8 @@ import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import okhttp3.Protocol;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** A client of one API server. Reads are paged and retried within their deadline; writes never. */
@@ -24,12 +28,15 @@ public final class ApiClient implements AutoCloseable {
   public static final String REQUEST_LOG = "io.hcpreconciler.requests";
 
   private static final int FIRST_CONTACT_ATTEMPTS = 3;
+  private static final Duration SIGN_OF_LIFE_WITHIN = Duration.ofSeconds(10);
 
   private final Endpoint endpoint;
   private final Exchange exchange;
   private final Throttle throttle;
   private final long maxListValues;
   private volatile boolean hasAnswered;
+  private volatile boolean givesUp;
+  private volatile @Nullable ApiException loss;
 
   private ApiClient(
       Endpoint endpoint,
@@ -74,6 +81,20 @@ public final class ApiClient implements AutoCloseable {
 
   public String server() {
     return endpoint.server();
+  }
+
+  /**
+   * Begins afresh. With true, once a read shows that the server is lost, all later requests fail at
+   * once, so that a dead server does not use up the time of those that work.
+   */
+  public void giveUpOnLoss(boolean wanted) {
+    givesUp = wanted;
+    loss = null;
+  }
+
+  /** Why it has given up, if it has. */
+  public Optional<ApiException> loss() {
+    return Optional.ofNullable(loss);
   }
 
   /** How far its clock is ahead of this machine's. Zero until it has answered. */
@@ -124,6 +145,13 @@ public final class ApiClient implements AutoCloseable {
    */
   public List<ObjectNode> list(ApiPath path, Deadline deadline, Consumer<ObjectNode> shrink)
       throws ApiException {
+    return list(path, deadline, shrink, head -> {});
+  }
+
+  /** The same. {@code heads} gets the rest of each page, such as its metadata. */
+  public List<ObjectNode> list(
+      ApiPath path, Deadline deadline, Consumer<ObjectNode> shrink, Consumer<JsonNode> heads)
+      throws ApiException {
     Pages pages = new Pages(this, Pages.Form.OBJECTS, () -> deadline);
     return pages.follow(
         path,
@@ -131,6 +159,7 @@ public final class ApiClient implements AutoCloseable {
         (items, next) -> {
           ReplyReader.Page page = pages.read(next, shrink);
           items.addAll(page.items());
+          heads.accept(page.head());
           return page;
         });
   }
@@ -205,7 +234,45 @@ public final class ApiClient implements AutoCloseable {
 
   <T> T read(ApiPath path, String accept, Deadline given, Exchange.Decoder<T> decoder)
       throws ApiException {
-    return read(Throttle.Line.OBJECTS, path, accept, given, decoder);
+    try {
+      return read(Throttle.Line.OBJECTS, path, accept, given, decoder);
+    } catch (ApiException e) {
+      throw givesUp && isLostAfter(e, given) ? giveUp(e) : e;
+    } catch (BadInput noLogin) {
+      if (!givesUp) {
+        throw noLogin;
+      }
+      throw giveUp(
+          new ApiException(ApiException.Failure.UNREACHABLE, String.valueOf(noLogin.getMessage())));
+    }
+  }
+
+  /**
+   * A server that is silent, or whose load balancer answers for it, is told from one that is slow
+   * over one list by a read of one small object. A refusal of that read is a sign of life too.
+   */
+  private boolean isLostAfter(ApiException failure, Deadline given) {
+    if (failure.isLoss() || !failure.isOutage()) {
+      return failure.isLoss();
+    }
+    try {
+      exchange.stream(
+          exchange.request(ApiPath.KUBE_SYSTEM, Pages.Form.OBJECTS.accept),
+          Deadline.in(Comparators.min(given.length(), SIGN_OF_LIFE_WITHIN)),
+          ReplyReader::object);
+      return false;
+    } catch (ApiException e) {
+      return e.isOutage();
+    }
+  }
+
+  private ApiException giveUp(ApiException why) {
+    ApiException lost =
+        why.isLoss()
+            ? why
+            : new ApiException(ApiException.Failure.UNREACHABLE, String.valueOf(why.getMessage()));
+    loss = lost;
+    return lost;
   }
 
   private <T> T read(
@@ -251,9 +318,18 @@ public final class ApiClient implements AutoCloseable {
     }
   }
 
-  private Deadline takeTurn(Throttle.Line line, Deadline deadline) {
+  private Deadline takeTurn(Throttle.Line line, Deadline deadline) throws ApiException {
     long start = System.nanoTime();
+    ApiException lost = loss;
+    if (lost != null) {
+      throw lost;
+    }
     throttle.enter(line);
+    lost = loss; // it may have waited behind the requests that found out
+    if (lost != null) {
+      throttle.leave(line);
+      throw lost;
+    }
     return deadline.extendedBy(System.nanoTime() - start);
   }
 }

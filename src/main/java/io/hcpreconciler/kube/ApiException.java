@@ -45,6 +45,13 @@ public final class ApiException extends Exception {
     return status;
   }
 
+  /**
+   * Whether the server, or our login to it, is gone, so that every other request would fail too.
+   */
+  public boolean isLoss() {
+    return status == 401 || failure == Failure.UNREACHABLE || failure == Failure.UNTRUSTED;
+  }
+
   /** Whether a write that failed in this way has certainly not been made. */
   public boolean provesNothingHappened() {
     return (status / 100 == 4 && status != 408)
@@ -68,9 +75,11 @@ public final class ApiException extends Exception {
   }
 
   boolean isPassing() {
-    return failure == Failure.UNREACHABLE
-        || failure == Failure.NO_ANSWER
-        || status == 429
-        || status >= 500;
+    return isOutage() || status == 429;
+  }
+
+  /** Whether a server that is down fails in this way. */
+  boolean isOutage() {
+    return failure == Failure.UNREACHABLE || failure == Failure.NO_ANSWER || status >= 500;
   }
 }

@@ -14,6 +14,9 @@ import java.util.stream.Stream;
 
 /** A resource's path and query. Names are escaped, so that they cannot reach another resource. */
 public record ApiPath(List<String> segments, Map<String, String> query) {
+  /** Every cluster has this namespace for as long as it exists. */
+  public static final ApiPath KUBE_SYSTEM = of("v1", "namespaces", "").then("kube-system");
+
   /** A collection. The namespace is "" for a cluster-scoped kind, or for every namespace. */
   public static ApiPath of(String apiVersion, String plural, String namespace) {
     List<String> segments = new ArrayList<>(List.of(apiVersion.contains("/") ? "apis" : "api"));

@@ -151,13 +151,22 @@ record Findings(Rulebook rulebook, List<Rule> rules, Cluster cluster, RulePass p
       Supplier<Remedy> remedies,
       List<String> related) {
     Function<Problem, Optional<String>> waiverOf =
-        each -> policy.waiver(cluster, each.subject(), each.rule(), each.fingerprint(cluster.id()));
+        each ->
+            fingerprints(cluster, each)
+                .flatMap(any -> policy.waiver(cluster, each.subject(), each.rule(), any).stream())
+                .findFirst();
     Optional<String> waiver = waiverOf.apply(problem).or(() -> waiverOf.apply(root));
     String fingerprint = problem.fingerprint(cluster.id());
     Optional<String> expired =
         waiver.isPresent()
             ? Optional.empty()
-            : policy.expiredWaiver(cluster, problem.subject(), problem.rule(), fingerprint);
+            : fingerprints(cluster, problem)
+                .flatMap(
+                    any ->
+                        policy
+                            .expiredWaiver(cluster, problem.subject(), problem.rule(), any)
+                            .stream())
+                .findFirst();
     boolean isRoot = root.fingerprint(cluster.id()).equals(fingerprint);
     Remedy remedy = isRoot && waiver.isEmpty() ? remedies.get() : null;
     Origin origin = problem.subject().origin();
@@ -185,6 +194,14 @@ record Findings(Rulebook rulebook, List<Rule> rules, Cluster cluster, RulePass p
         problem.trouble().since().orElse(null),
         problem.trouble().isOutage()
             || symptoms.stream().anyMatch(each -> each.trouble().isOutage()));
+  }
+
+  /** Its own, and those that a run with another state gives it at its hub's other addresses. */
+  private static Stream<String> fingerprints(Cluster cluster, Problem problem) {
+    return Stream.concat(
+            Stream.of(cluster.id()), cluster.hub().servers().stream().map(cluster.id()::at))
+        .distinct()
+        .map(problem::fingerprint);
   }
 
   /** A fault in a file that several overlays use is one incident. */

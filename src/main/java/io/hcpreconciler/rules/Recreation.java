@@ -8,7 +8,6 @@ import io.hcpreconciler.finding.Step;
 import io.hcpreconciler.objects.HiddenCredentials;
 import io.hcpreconciler.objects.HostedCluster;
 import io.hcpreconciler.snapshot.Cluster;
-import io.hcpreconciler.support.Digest;
 import io.hcpreconciler.support.SafeText;
 import java.util.List;
 import java.util.Optional;
@@ -42,7 +41,7 @@ final class Recreation {
     if (patches.isEmpty()) {
       return Optional.empty();
     }
-    String fingerprint = Digest.of(cluster.id().key(), "recreate").substring(0, 12);
+    String fingerprint = PatchFiles.recreation(cluster.id());
     String file = PatchFiles.stem(cluster.id(), "recreate", fingerprint) + ".yaml";
     String cost = cost(hosted) + leftToAPerson(hosted, findings) + toPutBack(hosted);
     return Projection.apply(patches, cluster)

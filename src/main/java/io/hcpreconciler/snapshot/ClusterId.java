@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * Identifies a cluster across runs.
  *
  * @param name {@code NS/NAME} for a hosted cluster; a standalone one's infrastructure name
- * @param management the API server that a live cluster was found on
+ * @param management the key of a live cluster's hub: see {@link HubMemory}
  * @param folder tells apart clusters from files that would otherwise have the same name
  */
 public record ClusterId(
@@ -35,6 +35,11 @@ public record ClusterId(
 
   public static ClusterId standalone(String name, @Nullable String management) {
     return new ClusterId(Type.STANDALONE, name.isEmpty() ? UNNAMED : name, management, null);
+  }
+
+  /** The same cluster under another key of its hub. */
+  public ClusterId at(String key) {
+    return new ClusterId(type, name, key, folder);
   }
 
   public boolean isHosted() {

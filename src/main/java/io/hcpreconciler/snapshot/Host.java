@@ -43,6 +43,13 @@ public record Host(
     Map<String, VmInstance> machines,
     List<Gap> gaps) {
 
+  public Hub hub() {
+    return Stream.concat(own.stream(), hosted.stream())
+        .map(Cluster::hub)
+        .findFirst()
+        .orElse(Hub.UNNAMED);
+  }
+
   /** How many there should be of these pods, with those that are missing or terminating. */
   public int wanted(List<PlacedPod> some) {
     Map<String, Integer> seen = new HashMap<>();

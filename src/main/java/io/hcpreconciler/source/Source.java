@@ -1,9 +1,11 @@
 package io.hcpreconciler.source;
 
+import io.hcpreconciler.finding.ReportedHub;
 import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.snapshot.ClusterId;
 import io.hcpreconciler.snapshot.Destination;
 import io.hcpreconciler.snapshot.Host;
+import io.hcpreconciler.snapshot.HubMemory;
 import io.hcpreconciler.snapshot.Input;
 import io.hcpreconciler.snapshot.Reading;
 import java.util.Collection;
@@ -16,7 +18,10 @@ public interface Source extends AutoCloseable {
   /** Equal for two runs only if the second may resume the first. */
   String identity();
 
-  /** Every cluster that the source holds. Taken once; later calls give the same. */
+  /**
+   * Every cluster that the source holds. Taken once; later calls add only the hubs that were lost
+   * since.
+   */
   Inventory inventory();
 
   /**
@@ -29,9 +34,23 @@ public interface Source extends AutoCloseable {
     return inventory().outlines();
   }
 
+  /**
+   * Gives the clusters of the inventory the ids that the state has for them. Call it before any is
+   * loaded.
+   */
+  default void recognize(HubMemory memory) {}
+
+  /** The hubs that it is logged in to, read or not. */
+  default List<ReportedHub> hubs() {
+    return List.of();
+  }
+
   /** The name of the hub that clusters have as their {@code management}, read or not. */
   default Optional<String> hubName(String management) {
-    return Optional.empty();
+    return hubs().stream()
+        .filter(hub -> hub.management().equals(management))
+        .map(ReportedHub::name)
+        .findFirst();
   }
 
   /** Whether nothing was left out of the inventory. */

@@ -120,10 +120,18 @@ public final class Journal {
         .toList();
   }
 
-  /** Those, of any cluster, that speak of this object's namespace, or of it if it has none. */
-  public List<RemedyAttempt> attemptsNaming(ObjectRef object) {
+  /**
+   * Those, of any cluster on this one's hub, that speak of this object's namespace, or of it if it
+   * has none.
+   */
+  public List<RemedyAttempt> attemptsNaming(ClusterId neighbour, ObjectRef object) {
+    Set<String> hub = KnownHubs.readOnly(database).keysLike(String.valueOf(neighbour.management()));
     return attempts(
-        "POSITION(? IN intake) > 0", Objects.requireNonNullElse(object.namespace(), object.name()));
+            "POSITION(? IN intake) > 0",
+            Objects.requireNonNullElse(object.namespace(), object.name()))
+        .stream()
+        .filter(each -> hub.contains(String.valueOf(each.intake().cluster().management())))
+        .toList();
   }
 
   /** Those that the run began, ended or wrote for. */

@@ -31,7 +31,8 @@ final class Migrations {
         script(held, new ClassPathResource("db/V4__announcements.sql")),
         script(held, new ClassPathResource("db/V5__closed_findings.sql")),
         hideCredentials,
-        script(held, new ClassPathResource("db/V7__alerts.sql")));
+        script(held, new ClassPathResource("db/V7__alerts.sql")),
+        script(held, new ClassPathResource("db/V8__hubs.sql")));
   }
 
   private static Runnable script(Connection held, Resource script) {

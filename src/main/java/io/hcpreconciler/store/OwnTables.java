@@ -31,7 +31,8 @@ final class OwnTables {
           Map.entry("hcp_closed_findings", Set.of("fingerprint", "closure")),
           Map.entry("hcp_closed_horizon", Set.of("unrecorded_until")),
           Map.entry("schema_versions", Set.of("version")),
-          Map.entry("hcp_alerts", Set.of("id", "alert")));
+          Map.entry("hcp_alerts", Set.of("id", "alert")),
+          Map.entry("hcp_hubs", Set.of("management", "uids")));
 
   private OwnTables() {}
 

@@ -5,7 +5,6 @@ import static io.hcpreconciler.apply.Applies.changed;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hcpreconciler.cli.InProcess;
-import io.hcpreconciler.cli.Reports;
 import io.hcpreconciler.harness.ControlPlane;
 import io.hcpreconciler.harness.Kind;
 import io.hcpreconciler.harness.OpenShift;
@@ -78,8 +77,9 @@ class UndoIT {
     plane.create(OpenShift.infrastructure(plane.name(), "None", "External"));
 
     try (Tripwire elsewhere = new Tripwire(plane)) {
-      Reports.assertRefused(
-          cli.run("undo", run, "--kubeconfig=" + elsewhere.kubeconfig()), 2, "another server");
+      assertThat(
+              cli.run("undo", run, "--kubeconfig=" + elsewhere.kubeconfig()).expectExit(1).stdout())
+          .contains("another cluster of the same name");
     }
     assertThat(changed(plane)).hasSize(1);
   }

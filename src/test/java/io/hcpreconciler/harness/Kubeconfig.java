@@ -51,7 +51,9 @@ public record Kubeconfig(String context, URI server, Path ca, Map<String, String
 
   /** Writes it to a new file. */
   public Path file() {
-    return Io.write(Scratch.folder("kubeconfig").resolve(context + ".kubeconfig"), text());
+    return Io.write(
+        Scratch.folder("kubeconfig").resolve(context.replaceAll("[/:]", "_") + ".kubeconfig"),
+        text());
   }
 
   private static String encoded(Path file) {

@@ -18,7 +18,6 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 
 /**
@@ -57,9 +56,8 @@ public final class SharedObject {
       return Optional.empty();
     }
     List<RemedyAttempt> failed = new ArrayList<>();
-    for (RemedyAttempt each : journal.attemptsNaming(object)) {
-      if (Objects.equals(each.intake().cluster().management(), cluster.management())
-          && each.sent(Change.Purpose.REMEDY).stream()
+    for (RemedyAttempt each : journal.attemptsNaming(cluster, object)) {
+      if (each.sent(Change.Purpose.REMEDY).stream()
               .anyMatch(sent -> sent.step().object().equals(object))
           && each.sent(Change.Purpose.UNDO).isEmpty()) {
         failed.add(each);
@@ -68,7 +66,7 @@ public final class SharedObject {
         }
       }
     }
-    if (failed.stream().allMatch(each -> each.intake().cluster().equals(cluster))) {
+    if (failed.stream().allMatch(each -> each.intake().cluster().name().equals(cluster.name()))) {
       return Optional.empty(); // the cluster's own limit has judged these
     }
     RemedyAttempt.Intake last = failed.get(failed.size() - 1).intake();

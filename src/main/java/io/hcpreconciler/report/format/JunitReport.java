@@ -5,7 +5,6 @@ import com.google.common.collect.Multiset;
 import com.google.common.collect.Streams;
 import io.hcpreconciler.finding.ClusterReport;
 import io.hcpreconciler.finding.Finding;
-import io.hcpreconciler.finding.Health;
 import io.hcpreconciler.finding.Incident;
 import io.hcpreconciler.finding.Report;
 import io.hcpreconciler.finding.RuleInfo;
@@ -42,7 +41,7 @@ final class JunitReport {
 
   private record Case(String name, End end, String message, String detail) {}
 
-  private record Suite(String name, @Nullable Health health, List<Case> cases) {}
+  private record Suite(String name, @Nullable ClusterReport cluster, List<Case> cases) {}
 
   /** The totals come first, so the suites are made twice, and never held all at once. */
   static void write(Report report, Writer out) throws IOException {
@@ -55,11 +54,13 @@ final class JunitReport {
         Suite suite = suites.next();
         open(xml, "\n  ", "testsuite");
         totals(xml, suite.name(), suite.cases().stream());
-        if (suite.health() != null) {
+        ClusterReport cluster = suite.cluster();
+        if (cluster != null) {
           open(xml, "\n    ", "properties");
-          xml.writeEmptyElement("property");
-          xml.writeAttribute("name", "health");
-          xml.writeAttribute("value", suite.health().kebab());
+          property(xml, "health", cluster.health().kebab());
+          if (cluster.hub() != null) {
+            property(xml, "hub", cluster.hub());
+          }
           xml.writeEndElement();
         }
         for (Case each : suite.cases()) {
@@ -86,7 +87,7 @@ final class JunitReport {
     return Streams.concat(
         incidents.isEmpty() ? Stream.empty() : Stream.of(new Suite("incidents", null, incidents)),
         report.clusters().stream()
-            .map(c -> new Suite(Wording.title(report, c), c.health(), cases(report, c))),
+            .map(c -> new Suite(Wording.title(report, c), c, cases(report, c))),
         unread.isEmpty() ? Stream.empty() : Stream.of(new Suite("unread files", null, unread)));
   }
 
@@ -168,6 +169,13 @@ final class JunitReport {
       xml.writeEndElement();
     }
     xml.writeEndElement();
+  }
+
+  private static void property(XMLStreamWriter xml, String name, String value)
+      throws XMLStreamException {
+    xml.writeEmptyElement("property");
+    xml.writeAttribute("name", name);
+    xml.writeAttribute("value", SafeText.oneLine(value));
   }
 
   private static void open(XMLStreamWriter xml, String indent, String tag)

@@ -59,6 +59,7 @@ public final class MarkdownReport {
                 + (report.simulation() == null
                     ? Wording.headline(report) + ". " + Wording.health(report) + ".\n\n"
                     : answer(report.simulation())));
+    list(out, "- ", Wording.hubs(report).stream().map(SafeText::markdown));
     int shown = 0;
     while (shown < blocks.size() && out.length() + blocks.get(shown).length() < LIMIT) {
       out.append(blocks.get(shown++));
@@ -76,6 +77,7 @@ public final class MarkdownReport {
     StringBuilder out = new StringBuilder();
     for (ClusterReport cluster : report.clusters()) {
       out.append("## %s (%s)\n\n".formatted(markdown(cluster.id()), Wording.health(cluster)));
+      out.append(cluster.hub() == null ? "" : "Hub: " + markdown(cluster.hub()) + "\n\n");
       cluster.causes().forEach(cause -> out.append(cause(report, cluster, cause, true)));
       out.append(cluster.unchecked().isEmpty() ? "" : unchecked(cluster));
     }

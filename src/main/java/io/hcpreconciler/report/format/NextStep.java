@@ -26,30 +26,51 @@ import org.jspecify.annotations.Nullable;
  * @param fleet the flags that reach the same cluster, with the same state
  * @param policy the flags that give the same policy
  * @param lacksLogin whether the database's login is left out of them
+ * @param namesHub whether a cluster is named with its hub, even if the report has only one
  */
 public record NextStep(
     @Nullable Path out,
     Function<ClusterId, List<String>> fleet,
     List<String> policy,
-    boolean lacksLogin) {
+    boolean lacksLogin,
+    boolean namesHub) {
+  public NextStep(
+      @Nullable Path out,
+      Function<ClusterId, List<String>> fleet,
+      List<String> policy,
+      boolean lacksLogin) {
+    this(out, fleet, policy, lacksLogin, false);
+  }
+
+  public NextStep namingHub(boolean wanted) {
+    return new NextStep(out, fleet, policy, lacksLogin, wanted);
+  }
 
   /** The report with each remedy's command, in place of any that it had. Every format shows it. */
   public Report addTo(Report report) {
-    return report.withClusters(report.clusters().stream().map(this::addTo).toList());
+    boolean severalHubs = report.hubNames().size() > 1;
+    return report.withClusters(
+        report.clusters().stream().map(each -> addTo(each, severalHubs)).toList());
   }
 
   public ClusterReport addTo(ClusterReport cluster) {
-    return cluster.withFindings(
-        cluster.findings().stream().map(each -> addTo(cluster, each)).toList());
+    return addTo(cluster, false);
   }
 
-  private Finding addTo(ClusterReport cluster, Finding finding) {
+  private ClusterReport addTo(ClusterReport cluster, boolean severalHubs) {
+    return cluster.withFindings(
+        cluster.findings().stream().map(each -> addTo(cluster, each, severalHubs)).toList());
+  }
+
+  private Finding addTo(ClusterReport cluster, Finding finding, boolean severalHubs) {
     Remedy remedy = finding.remedy();
     return remedy == null
         ? finding
         : finding.withRemedy(
             remedy.withCommand(
-                command(cluster, finding, remedy).map(SafeText::withoutCredentials).orElse(null)));
+                command(cluster, finding, remedy, severalHubs)
+                    .map(SafeText::withoutCredentials)
+                    .orElse(null)));
   }
 
   /** A file of the output folder. */
@@ -57,7 +78,8 @@ public record NextStep(
     return out == null ? file : out.resolve(file).toString();
   }
 
-  private Optional<String> command(ClusterReport cluster, Finding finding, Remedy remedy) {
+  private Optional<String> command(
+      ClusterReport cluster, Finding finding, Remedy remedy, boolean severalHubs) {
     if (remedy.steps().isEmpty()
         || cluster.stateOf(finding) != ClusterReport.State.OPEN
         || remedy.givenUp()) {
@@ -66,10 +88,11 @@ public record NextStep(
     List<String> words = new ArrayList<>(List.of("hcp-reconciler"));
     List<String> remarks = new ArrayList<>();
     Location source = finding.source();
+    String name = namesHub || severalHubs ? cluster.ref().display() : cluster.id();
     if (belongsInItsSource(cluster, remedy)) {
       words.addAll(
           List.of("fix", "--report", out == null ? "REPORT" : path(JsonReport.FILE), "PATH"));
-      words.addAll(List.of("--cluster", cluster.id(), "--rule", finding.rule()));
+      words.addAll(List.of("--cluster", name, "--rule", finding.rule()));
       remarks.add("PATH is a checkout of the repository");
       if (out == null) {
         remarks.add("REPORT is the report.json of a plan");
@@ -84,6 +107,11 @@ public record NextStep(
     } else {
       words.add("apply");
       words.addAll(fleet.apply(cluster.clusterId()));
+      // A merged report or a snapshot has no flags to repeat, and a hub is most often named by its
+      // context.
+      if (severalHubs && cluster.hub() != null && !words.contains("--context")) {
+        words.addAll(List.of("--context", cluster.hub()));
+      }
       words.addAll(policy);
       if (!cluster.clusterId().isLive()) {
         remarks.add("once logged in to the live cluster");
@@ -93,7 +121,7 @@ public record NextStep(
       }
       // Files do not say what their standalone cluster is called when it is live.
       if (cluster.clusterId().isLive() || cluster.clusterId().isHosted()) {
-        words.addAll(List.of("--cluster", cluster.id()));
+        words.addAll(List.of("--cluster", name));
       }
       words.addAll(remedy.flags());
       if (isOwned(remedy)) {

@@ -95,10 +95,12 @@ final class SarifReport {
         .clusters()
         .forEach(
             cluster ->
-                clusters
-                    .addObject()
-                    .put("id", Wording.title(report, cluster))
-                    .put("health", cluster.health().kebab()));
+                describe(clusters.addObject().put("id", Wording.title(report, cluster)), cluster));
+  }
+
+  private static ObjectNode describe(ObjectNode properties, ClusterReport cluster) {
+    properties.put("health", cluster.health().kebab());
+    return cluster.hub() == null ? properties : properties.put("hub", cluster.hub());
   }
 
   private void invocation(ObjectNode invocation, Report report) {
@@ -109,7 +111,7 @@ final class SarifReport {
         "toolExecutionNotifications",
         Stream.concat(
             report.unread().stream().map(this::note),
-            report.clusters().stream().flatMap(SarifReport::notes)));
+            report.clusters().stream().flatMap(cluster -> notes(report, cluster))));
   }
 
   private ObjectNode note(Unread file) {
@@ -118,7 +120,7 @@ final class SarifReport {
     return note;
   }
 
-  private static Stream<ObjectNode> notes(ClusterReport cluster) {
+  private static Stream<ObjectNode> notes(Report report, ClusterReport cluster) {
     String level = cluster.status() == ClusterReport.Status.INCOMPLETE ? "error" : "note";
     return Wording.uncheckedByReason(cluster).entrySet().stream()
         .map(
@@ -127,7 +129,9 @@ final class SarifReport {
                     level,
                     "%s: %s. Unchecked: %s"
                         .formatted(
-                            cluster.id(), each.getKey(), String.join(", ", each.getValue()))));
+                            name(report, cluster),
+                            each.getKey(),
+                            String.join(", ", each.getValue()))));
   }
 
   private static ObjectNode note(String level, String text) {
@@ -146,11 +150,11 @@ final class SarifReport {
     result.put("level", finding.severity() == Severity.INFO ? "note" : finding.severity().kebab());
     message(
         result,
-        Wording.describe(cluster.id(), cluster, finding)
+        Wording.describe(name(report, cluster), cluster, finding)
             + incident
                 .map(each -> "\nPart of an incident: " + SafeText.oneLine(each.message()))
                 .orElse(""));
-    ObjectNode properties = result.putObject("properties").put("health", cluster.health().kebab());
+    ObjectNode properties = describe(result.putObject("properties"), cluster);
     incident.ifPresent(each -> properties.put("incident", each.id()));
     ObjectNode location = result.putArray("locations").addObject();
     if (finding.source() != null) {
@@ -160,7 +164,7 @@ final class SarifReport {
         .putArray("logicalLocations")
         .addObject()
         .put("name", finding.object().name())
-        .put("fullyQualifiedName", cluster.id() + ": " + finding.object().display())
+        .put("fullyQualifiedName", name(report, cluster) + ": " + finding.object().display())
         .put("kind", "resource");
     result.putObject("partialFingerprints").put("hcpReconciler/v1", finding.fingerprint());
     if (finding.waived() != null) {
@@ -171,6 +175,11 @@ final class SarifReport {
           .put("justification", finding.waived());
     }
     return result;
+  }
+
+  /** A result from files has its place to tell it from a namesake's. */
+  private static String name(Report report, ClusterReport cluster) {
+    return cluster.hub() == null ? cluster.id() : Wording.title(report, cluster);
   }
 
   private void place(ObjectNode location, String file, @Nullable Integer line) {

@@ -92,7 +92,12 @@ public record SimulationAnswer(Simulation simulation) {
                     ? "Drain one node at a time, and go on only once what it names is Ready:"
                     : "Nothing was found against this order, as far as it could be judged:"),
             simulation.order().stream()
-                .map(turn -> turn.node() + ", then wait for " + Words.list(turn.waitFor()) + "."))
+                .map(
+                    turn ->
+                        simulation.named(turn.node(), turn.hub())
+                            + ", then wait for "
+                            + Words.list(turn.waitFor())
+                            + "."))
         .toList();
   }
 

@@ -83,6 +83,7 @@ public final class TextReport {
         .forEach(this::cluster);
     report.unread().forEach(unread -> page.labelled("unread", ansi::yellow, unread.display()));
     page.gap();
+    Wording.hubs(report).forEach(line -> page.paragraph(ansi::faint, line));
     page.heading(Wording.headline(report) + ": " + SafeText.oneLine(next.path(JsonReport.FILE)));
     page.paragraph(
         switch (simulation.verdict()) {
@@ -105,6 +106,7 @@ public final class TextReport {
 
   private void totals() {
     Report.Summary summary = report.summary();
+    Wording.hubs(report).forEach(line -> page.paragraph(ansi::faint, line));
     if (!report.clusters().isEmpty()) {
       page.paragraph(colour(report.worstHealth().kebab()), Wording.health(report) + ".");
     }
@@ -175,7 +177,8 @@ public final class TextReport {
             + (report.simulation() != null && !cluster.health().isBroken()
                 ? ""
                 : "   " + colour(cluster.health().kebab()).apply(Wording.health(cluster)))
-            + (incomplete ? "   " + ansi.yellow("incomplete") : ""));
+            + (incomplete ? "   " + ansi.yellow("incomplete") : "")
+            + (inFull && cluster.hub() != null ? "   on " + SafeText.oneLine(cluster.hub()) : ""));
     new TextFindings(page, ansi, next, report, cluster, inFull).write();
     Map<String, List<String>> reasons = Wording.uncheckedByReason(cluster);
     if (incomplete || reasons.size() <= MAX_REASONS) {

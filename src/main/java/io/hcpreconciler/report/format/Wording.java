@@ -16,6 +16,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -76,7 +77,10 @@ public final class Wording {
 
   static String where(Incident incident) {
     return incident.object().display()
-        + (incident.management() == null ? "" : " on " + incident.management());
+        + Optional.ofNullable(incident.hub())
+            .or(() -> Optional.ofNullable(incident.management()))
+            .map(hub -> " on " + hub)
+            .orElse("");
   }
 
   /** What the incident does to one of its clusters. */
@@ -156,11 +160,39 @@ public final class Wording {
         .orElse("");
   }
 
-  /** The cluster's name, and where it is from if the report has namesakes of it. */
+  /**
+   * The cluster's name: with its hub among several, and with its origin where that is not enough.
+   */
   static String title(Report report, ClusterReport cluster) {
-    boolean ambiguous = report.namesakesOf(cluster).size() > 1;
+    List<ClusterReport> namesakes = report.namesakesOf(cluster);
+    long here =
+        namesakes.stream().filter(each -> Objects.equals(each.hub(), cluster.hub())).count();
+    String name =
+        report.run().hubs().size() > 1 || here < namesakes.size()
+            ? cluster.ref().display()
+            : cluster.id();
     String origin = cluster.folder() != null ? cluster.folder() : cluster.management();
-    return ambiguous && origin != null ? cluster.id() + " (" + origin + ")" : cluster.id();
+    return here > 1 && origin != null ? name + " (" + origin + ")" : name;
+  }
+
+  /** "Hub: east" for one, or a line for each with the health of its clusters. */
+  static List<String> hubs(Report report) {
+    List<String> names = report.hubNames();
+    if (names.size() == 1) {
+      return List.of("Hub: " + names.get(0));
+    }
+    return names.stream().map(name -> "Hub " + name + ": " + ofHub(report, name)).toList();
+  }
+
+  private static String ofHub(Report report, String name) {
+    List<ClusterReport> its =
+        report.clusters().stream().filter(each -> name.equals(each.hub())).toList();
+    boolean isUnread = report.unread().stream().anyMatch(each -> name.equals(each.hub()));
+    if (its.isEmpty()) {
+      return isUnread ? "not read" : "no clusters";
+    }
+    return (report.simulation() == null ? tally(its) : Words.count(its.size(), "cluster"))
+        + (isUnread ? "; not read in full" : "");
   }
 
   /** Its severity while it is open, and otherwise "cured" or "waived". */

@@ -136,7 +136,7 @@ public final class Additions {
               ? new Reading.Seen(manifest.all(input, Additions::withoutHistory))
               : manifest.reading(input));
     }
-    return new Cluster(manifest.id(), "", manifest.now(), readings);
+    return new Cluster(manifest.id(), "", manifest.now(), readings).on(destination.host().hub());
   }
 
   private static Resource withoutHistory(Resource object) {

@@ -168,7 +168,10 @@ public final class Simulator {
       }
       turns.add(
           new Simulation.Turn(
-              node.name(), tenants.management().cluster().id().management(), awaited));
+              node.name(),
+              tenants.management().cluster().id().management(),
+              tenants.management().cluster().hub().nameOrNull(),
+              awaited));
     }
     return turns;
   }
@@ -231,6 +234,7 @@ public final class Simulator {
         node.name(),
         node.zone().orElse(null),
         tenants.management().cluster().id().management(),
+        tenants.management().cluster().hub().nameOrNull(),
         safety(drained, blind),
         reason.orElse(null),
         lost.stream()

@@ -74,7 +74,8 @@ final class Tenants {
                 () -> {
                   Cluster any = host.hosted().get(0);
                   return new Cluster(
-                      ClusterId.standalone("", any.id().management()), "", any.now(), Map.of());
+                          ClusterId.standalone("", any.id().management()), "", any.now(), Map.of())
+                      .on(any.hub());
                 });
     management =
         new Tenant(

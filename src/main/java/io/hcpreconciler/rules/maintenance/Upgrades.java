@@ -126,6 +126,7 @@ public final class Upgrades {
     return new Simulation.Upgrade(
         report.id(),
         report.management(),
+        report.hub(),
         report.version(),
         target.version().toString(),
         verdict,

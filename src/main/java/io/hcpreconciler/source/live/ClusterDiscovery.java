@@ -1,11 +1,15 @@
 package io.hcpreconciler.source.live;
 
+import com.google.common.primitives.Longs;
 import io.hcpreconciler.kube.ApiException;
+import io.hcpreconciler.kube.ApiPath;
 import io.hcpreconciler.objects.Kind;
 import io.hcpreconciler.objects.NodePool;
 import io.hcpreconciler.objects.Resource;
 import io.hcpreconciler.snapshot.Cluster;
 import io.hcpreconciler.snapshot.ClusterId;
+import io.hcpreconciler.snapshot.EtcdRevision;
+import io.hcpreconciler.snapshot.HubIdentity;
 import io.hcpreconciler.snapshot.Input;
 import io.hcpreconciler.snapshot.Reading;
 import io.hcpreconciler.support.BadInput;
@@ -13,26 +17,46 @@ import io.hcpreconciler.support.Json;
 import io.hcpreconciler.support.RunFailure;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.BinaryOperator;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import tools.jackson.databind.JsonNode;
 
 /** Lists the clusters that one API server knows: those it hosts, and itself. */
 final class ClusterDiscovery {
   private ClusterDiscovery() {}
 
-  static List<Cluster> take(Management management, String namespace, InstantSource serverTime) {
+  /**
+   * What a hub has answered. The ids have the address that was used.
+   *
+   * @param everywhere with a namespace: the hosted clusters of all, where the role may list that
+   * @param revised the list that the revision is of
+   */
+  record Listing(
+      List<Cluster> outlines,
+      Optional<List<ClusterId>> everywhere,
+      HubIdentity identity,
+      EtcdRevision revision,
+      ApiPath revised) {}
+
+  static Listing take(Management management, String namespace, InstantSource serverTime) {
     String server = management.client().server();
-    Optional<List<Resource>> hostedClusters = list(management, Kind.HOSTED_CLUSTER, namespace);
+    List<JsonNode> heads = new ArrayList<>();
+    Optional<List<Resource>> hostedClusters =
+        list(management, Kind.HOSTED_CLUSTER, namespace, heads::add);
     Instant now = serverTime.instant(); // known only once it has answered
     List<Cluster> outlines = new ArrayList<>();
     if (hostedClusters.isPresent()) {
       Map<ClusterId, List<Resource>> pools =
-          list(management, Kind.NODE_POOL, namespace).orElse(List.of()).stream()
+          list(management, Kind.NODE_POOL, namespace, head -> {}).orElse(List.of()).stream()
               .collect(
                   Collectors.groupingBy(
                       pool ->
@@ -49,7 +73,7 @@ final class ClusterDiscovery {
       pools.forEach((id, orphans) -> outlines.add(outline(id, List.of(), orphans, now)));
     }
     if (namespace.isEmpty()) {
-      Optional<Cluster> itself = itself(management, now);
+      Optional<Cluster> itself = itself(management, now, heads::add);
       if (itself.isEmpty() && hostedClusters.isEmpty()) {
         throw new BadInput(
             server + " serves neither HyperShift nor OpenShift; is this the right context?");
@@ -60,11 +84,68 @@ final class ClusterDiscovery {
           server
               + " does not serve HyperShift, so no namespace has clusters; leave out --namespace");
     }
-    return outlines;
+    return new Listing(
+        outlines,
+        namespace.isEmpty() ? Optional.empty() : everywhere(management),
+        identity(management, outlines, hostedClusters.orElse(List.of())),
+        revision(heads.get(0), now),
+        ApiPath.of(
+            hostedClusters.isPresent() ? Kind.HOSTED_CLUSTER : Kind.INFRASTRUCTURE, namespace));
+  }
+
+  /** From one more request, for at most one object. */
+  static EtcdRevision revisionNow(
+      Management management, Listing listing, InstantSource serverTime) {
+    try {
+      return revision(
+          management
+              .client()
+              .get(listing.revised().with("limit", "1"), management.deadline())
+              .orElseGet(Json::object),
+          serverTime.instant());
+    } catch (ApiException e) {
+      throw new RunFailure(
+          "cannot tell which hub " + management.client().server() + " is: " + e.getMessage(), e);
+    }
+  }
+
+  private static EtcdRevision revision(JsonNode list, Instant at) {
+    return new EtcdRevision(
+        Objects.requireNonNullElse(
+            Longs.tryParse(Json.text(list, "/metadata/resourceVersion")), 0L),
+        at.truncatedTo(ChronoUnit.SECONDS));
+  }
+
+  private static HubIdentity identity(
+      Management management, List<Cluster> outlines, List<Resource> hosted) {
+    Map<String, Resource> oldest = new TreeMap<>();
+    BinaryOperator<Resource> older =
+        BinaryOperator.minBy(Comparator.comparing(each -> each.created().orElse(Instant.MAX)));
+    hosted.forEach(each -> oldest.merge(each.namespace(), each, older));
+    return new HubIdentity(
+        uidOfKubeSystem(management),
+        outlines.stream()
+            .filter(each -> !each.id().isHosted())
+            .map(Cluster::uid)
+            .findFirst()
+            .orElse(""),
+        oldest.values().stream().map(Resource::uid).filter(uid -> !uid.isEmpty()).toList());
+  }
+
+  private static String uidOfKubeSystem(Management management) {
+    try {
+      return management
+          .client()
+          .get(ApiPath.KUBE_SYSTEM, management.deadline())
+          .map(json -> Json.text(json, "/metadata/uid"))
+          .orElse("");
+    } catch (ApiException e) {
+      return ""; // a role for one namespace may not read it, and the other UIDs then serve
+    }
   }
 
   /** The hosted clusters of every namespace. Empty if the role may not list them so. */
-  static Optional<List<ClusterId>> everywhere(Management management) {
+  private static Optional<List<ClusterId>> everywhere(Management management) {
     String server = management.client().server();
     try {
       return Optional.of(
@@ -92,8 +173,9 @@ final class ClusterDiscovery {
   }
 
   /** Empty on plain Kubernetes, where there is nothing for our rules to judge. */
-  private static Optional<Cluster> itself(Management management, Instant now) {
-    return list(management, Kind.INFRASTRUCTURE, "")
+  private static Optional<Cluster> itself(
+      Management management, Instant now, Consumer<JsonNode> heads) {
+    return list(management, Kind.INFRASTRUCTURE, "", heads)
         .map(
             found -> {
               Optional<Resource> infrastructure = found.stream().findFirst();
@@ -110,10 +192,11 @@ final class ClusterDiscovery {
   }
 
   /** Empty if the server does not serve the kind. */
-  private static Optional<List<Resource>> list(Management management, Kind kind, String namespace) {
+  private static Optional<List<Resource>> list(
+      Management management, Kind kind, String namespace, Consumer<JsonNode> heads) {
     String server = management.client().server();
     try {
-      return Optional.of(management.lister().list(kind, namespace, management.deadline()));
+      return Optional.of(management.lister().list(kind, namespace, management.deadline(), heads));
     } catch (ApiException e) {
       if (e.status() == 404) {
         return Optional.empty();

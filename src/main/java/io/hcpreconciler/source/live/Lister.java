@@ -16,14 +16,22 @@ import io.hcpreconciler.snapshot.Reading;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Reads inputs from one API server. */
 record Lister(ApiClient client, Api api, boolean keepsEdits) {
   List<Resource> list(Kind kind, String namespace, Deadline deadline) throws ApiException {
-    return adopt(client.list(ApiPath.of(kind, namespace), deadline, json -> trim(kind, json)));
+    return list(kind, namespace, deadline, head -> {});
+  }
+
+  List<Resource> list(Kind kind, String namespace, Deadline deadline, Consumer<JsonNode> heads)
+      throws ApiException {
+    return adopt(
+        client.list(ApiPath.of(kind, namespace), deadline, json -> trim(kind, json), heads));
   }
 
   Optional<Resource> get(Kind kind, String namespace, String name, Deadline deadline)

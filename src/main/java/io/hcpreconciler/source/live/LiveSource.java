@@ -2,7 +2,7 @@ package io.hcpreconciler.source.live;
 
 import io.hcpreconciler.config.LiveSettings;
 import io.hcpreconciler.config.Thresholds;
-import io.hcpreconciler.finding.Unread;
+import io.hcpreconciler.finding.ReportedHub;
 import io.hcpreconciler.kube.ApiClient;
 import io.hcpreconciler.kube.ApiException;
 import io.hcpreconciler.kube.Budgets;
@@ -16,23 +16,20 @@ import io.hcpreconciler.snapshot.ClusterId;
 import io.hcpreconciler.snapshot.Destination;
 import io.hcpreconciler.snapshot.Host;
 import io.hcpreconciler.snapshot.Hub;
+import io.hcpreconciler.snapshot.HubMemory;
 import io.hcpreconciler.snapshot.Input;
 import io.hcpreconciler.source.Inventory;
 import io.hcpreconciler.source.Source;
 import io.hcpreconciler.support.BadInput;
 import io.hcpreconciler.support.Digest;
 import io.hcpreconciler.support.Durations;
-import io.hcpreconciler.support.RunFailure;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
-import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -59,16 +56,9 @@ public final class LiveSource implements Source {
   private final Budgets budgets;
   private final Consumer<String> notes;
   private final Set<String> skewed = new HashSet<>();
-  private final Map<String, ClusterLoader> loaders = new LinkedHashMap<>();
-  private final Map<String, String> contexts = new HashMap<>();
-  private final Map<String, String> names = new HashMap<>();
-  private final Map<ClusterId, Cluster> outlines = new ConcurrentHashMap<>();
+  private final List<HubAccess> ways = new ArrayList<>();
   private final Set<String> noted = ConcurrentHashMap.newKeySet();
-
-  /** With a namespace: by server, the clusters in all of them, where the role may list that. */
-  private final Map<String, List<ClusterId>> everywhere = new HashMap<>();
-
-  private @Nullable Inventory inventory;
+  private volatile @Nullable LiveHubs hubs;
 
   public LiveSource(
       LiveSettings settings,
@@ -88,99 +78,61 @@ public final class LiveSource implements Source {
       String context = settings.contexts().isEmpty() ? "" : settings.contexts().get(i);
       Login login =
           Login.find(settings.kubeconfig(), context.isEmpty() ? null : context, environment);
-      String name = settings.hubs().isEmpty() ? login.context() : settings.hubs().get(i);
-      names.putIfAbsent(login.endpoint().server(), Objects.requireNonNullElse(name, "in-cluster"));
-      // Two contexts for one server are one fleet, not two.
-      loaders.computeIfAbsent(
-          login.endpoint().server(),
-          server -> {
-            contexts.put(server, context);
-            Management management =
-                new Management(
-                    ApiClient.own(login, settings.requestsPerSecond()), settings, budgets);
-            return new ClusterLoader(
-                management,
-                new Guests(
-                    management,
-                    settings,
-                    login.inCluster(),
-                    environment,
-                    notes,
-                    ConcurrentHashMap.newKeySet()),
-                settings,
-                thresholds,
-                logs,
-                clock);
-          });
+      Management management =
+          new Management(ApiClient.own(login, settings.requestsPerSecond()), settings, budgets);
+      Guests guests =
+          new Guests(
+              management,
+              settings,
+              login.inCluster(),
+              environment,
+              notes,
+              ConcurrentHashMap.newKeySet());
+      ways.add(
+          new HubAccess(
+              context,
+              settings.hubs().isEmpty() ? login.context() : settings.hubs().get(i),
+              new ClusterLoader(management, guests, settings, thresholds, logs, clock)));
     }
   }
 
   @Override
   public String identity() {
     return Digest.of(
-        new TreeSet<>(loaders.keySet()).toString(),
+        listed().all().stream().map(LiveHub::key).sorted().toList().toString(),
         settings.namespace(),
         settings.guests().kebab());
   }
 
-  /**
-   * Of several management clusters, one that is down does not keep the others from being checked.
-   */
+  /** Of several hubs, one that is down does not keep the others from being checked. */
   @Override
-  public synchronized Inventory inventory() {
-    if (inventory == null) {
-      List<Unread> unread = new ArrayList<>();
-      loaders.forEach(
-          (server, loader) -> {
-            try {
-              List<Cluster> found =
-                  ClusterDiscovery.take(loader.management(), settings.namespace(), loader::now);
-              if (!settings.namespace().isEmpty()) {
-                ClusterDiscovery.everywhere(loader.management())
-                    .ifPresent(all -> everywhere.put(server, all));
-              }
-              found.forEach(outline -> outlines.put(outline.id(), outline.on(hub(outline.id()))));
-              Duration skew = loader.management().client().skew();
-              if (skew.abs().compareTo(NOTABLE_SKEW) > 0 && skewed.add(server)) {
-                notes.accept(
-                    "this machine's clock is %s %s that of %s; going by the server's"
-                        .formatted(
-                            Durations.format(skew.abs().truncatedTo(ChronoUnit.SECONDS)),
-                            skew.isNegative() ? "ahead of" : "behind",
-                            server));
-              }
-            } catch (RunFailure | BadInput e) {
-              unread.add(
-                  new Unread(
-                      "context " + contexts.get(server),
-                      null,
-                      String.valueOf(e.getMessage()),
-                      names.get(server),
-                      server));
-              if (unread.size() == loaders.size()) {
-                throw e;
-              }
-            }
-          });
-      inventory =
-          new Inventory(
-              outlines.values().stream().sorted(Comparator.comparing(Cluster::id)).toList(),
-              unread);
-    }
-    return inventory;
+  public Inventory inventory() {
+    LiveHubs found = listed();
+    return new Inventory(
+        found.outlines(), found.all().stream().flatMap(hub -> hub.unread().stream()).toList());
   }
 
   @Override
-  public synchronized List<Cluster> fleet(Collection<ClusterId> troubled) {
+  public synchronized void recognize(HubMemory memory) {
+    hubs = listed().recognizedBy(memory, this::noteOnce);
+  }
+
+  @Override
+  public List<ReportedHub> hubs() {
+    return listed().all().stream().map(LiveHub::reported).toList();
+  }
+
+  @Override
+  public List<Cluster> fleet(Collection<ClusterId> troubled) {
     List<Cluster> listed = inventory().outlines();
     if (settings.namespace().isEmpty()) {
       return listed;
     }
     Set<ClusterId> others = new TreeSet<>();
-    everywhere.values().forEach(others::addAll);
+    listed().all().forEach(hub -> hub.everywhere().ifPresent(others::addAll));
     for (ClusterId id : troubled) {
       try {
-        others.addAll(everywhere.containsKey(id.management()) ? List.of() : rivals(id));
+        others.addAll(hubOf(id).everywhere().isPresent() ? List.of() : rivals(id));
       } catch (ApiException e) {
         // It is not healthy in any case, and a write looks again.
         notes.accept(
@@ -189,28 +141,20 @@ public final class LiveSource implements Source {
                 + e.getMessage());
       }
     }
-    others.removeAll(outlines.keySet());
+    listed.forEach(outline -> others.remove(outline.id()));
     return Stream.concat(listed.stream(), others.stream().map(id -> Rivals.outline(id, now(id))))
         .toList();
   }
 
   /** The other clusters that map to its control-plane namespace, read now. */
   public List<ClusterId> rivals(ClusterId id) throws ApiException {
-    Consumer<String> once =
-        note -> {
-          if (noted.add(note)) {
-            notes.accept(note);
-          }
-        };
-    return id.isHosted() ? new Rivals(loader(id).management(), once).of(id) : List.of();
+    return id.isHosted() ? new Rivals(loader(id).management(), this::noteOnce).of(id) : List.of();
   }
 
   @Override
   public synchronized void forget() {
-    inventory = null;
-    outlines.clear();
-    everywhere.clear();
-    loaders.values().forEach(loader -> loader.management().forget());
+    hubs = null;
+    ways.forEach(way -> way.management().forget());
   }
 
   @Override
@@ -231,16 +175,15 @@ public final class LiveSource implements Source {
   @Override
   public void expect(Collection<ClusterId> clusters) {
     if (settings.shortcuts() && settings.inputs().contains(Input.CONTROL_PLANE_DEPLOYMENTS)) {
-      loaders.forEach(
-          (server, loader) -> {
-            Predicate<ClusterId> its = id -> server.equals(id.management());
-            loader
-                .management()
-                .workloads()
-                .expect(
-                    clusters.stream().filter(its).count(),
-                    outlines.keySet().stream().filter(its).count());
-          });
+      for (LiveHub hub : listed().all()) {
+        Predicate<ClusterId> its = id -> hub.key().equals(id.management());
+        hub.access()
+            .management()
+            .workloads()
+            .expect(
+                clusters.stream().filter(its).count(),
+                listed().outlines().stream().map(Cluster::id).filter(its).count());
+      }
     }
     if (settings.guests() != LiveSettings.Guests.NONE) {
       NativeCrypto.prepareFor(clusters.size());
@@ -266,10 +209,10 @@ public final class LiveSource implements Source {
 
   @Override
   public Destination destination(List<Input> inputs) {
-    if (loaders.size() > 1) {
+    if (listed().all().size() > 1) {
       throw new BadInput("a new cluster needs one management cluster; give one --context");
     }
-    Management management = loaders.values().iterator().next().management();
+    Management management = listed().all().iterator().next().access().management();
     Host host =
         management.host(
             inventory().outlines(), List.of(Input.MANAGEMENT_NODES, Input.MANAGEMENT_PODS));
@@ -279,6 +222,14 @@ public final class LiveSource implements Source {
   @Override
   public boolean holdsWholeFleet() {
     return settings.namespace().isEmpty() && inventory().unread().isEmpty();
+  }
+
+  /** The keys of the hubs of which every cluster was listed. */
+  public Set<String> wholeHubs() {
+    return listed().all().stream()
+        .filter(hub -> settings.namespace().isEmpty() && hub.unread().isEmpty())
+        .map(LiveHub::key)
+        .collect(Collectors.toSet());
   }
 
   /** The cluster as it is now: read whole, with no shortcut and nothing from the inventory. */
@@ -291,6 +242,11 @@ public final class LiveSource implements Source {
     return read(id, ClusterLoader::reload, same -> same);
   }
 
+  /** Whether it uses the service account of the pod that it runs in. */
+  public boolean isInCluster() {
+    return ways.get(0).loader().guests().inCluster();
+  }
+
   public boolean readsLogs() {
     return logs.isOn();
   }
@@ -300,9 +256,14 @@ public final class LiveSource implements Source {
     return PodLogs.read(pod, client, settings);
   }
 
-  /** Whether this run is logged in to the API server that the cluster was found on. */
+  /** Whether this run is logged in to the cluster's hub. */
   public boolean reaches(ClusterId id) {
-    return loaders.containsKey(id.management());
+    return listed().of(id).isPresent();
+  }
+
+  /** Whether the run has gone on without the cluster's hub. */
+  public boolean hasLost(ClusterId id) {
+    return hubOf(id).unread().isPresent();
   }
 
   /** The client of the cluster's management API, or of a standalone cluster. Not to be closed. */
@@ -320,22 +281,17 @@ public final class LiveSource implements Source {
   }
 
   public Hub hub(ClusterId id) {
-    return Hub.named(names.getOrDefault(id.management(), ""));
-  }
-
-  @Override
-  public Optional<String> hubName(String management) {
-    return Optional.ofNullable(names.get(management));
+    return hubOf(id).hub();
   }
 
   /** The context that was named to reach the cluster, if one was. */
   public Optional<String> context(ClusterId id) {
-    return Optional.ofNullable(contexts.get(id.management())).filter(name -> !name.isEmpty());
+    return listed().of(id).map(hub -> hub.access().context()).filter(name -> !name.isEmpty());
   }
 
   @Override
   public void close() {
-    loaders.values().forEach(loader -> loader.management().client().close());
+    ways.forEach(way -> way.client().close());
   }
 
   private <T> T read(
@@ -345,10 +301,47 @@ public final class LiveSource implements Source {
   }
 
   private Cluster outline(ClusterId id) {
-    return outlines.getOrDefault(id, new Cluster(id, "", clock.instant(), Map.of()));
+    return listed().outline(id).orElseGet(() -> new Cluster(id, "", clock.instant(), Map.of()));
   }
 
   private ClusterLoader loader(ClusterId id) {
-    return Objects.requireNonNull(loaders.get(id.management()), id.key());
+    return hubOf(id).access().loader();
+  }
+
+  private LiveHub hubOf(ClusterId id) {
+    return listed().of(id).orElseThrow(() -> new IllegalStateException("no hub has " + id.key()));
+  }
+
+  private LiveHubs listed() {
+    LiveHubs known = hubs;
+    return known != null ? known : list();
+  }
+
+  private synchronized LiveHubs list() {
+    LiveHubs found = hubs;
+    if (found == null) {
+      found = LiveHubs.list(ways, settings.namespace());
+      found.all().forEach(hub -> noteSkew(hub.access()));
+      hubs = found;
+    }
+    return found;
+  }
+
+  private void noteSkew(HubAccess way) {
+    Duration skew = way.client().skew();
+    if (skew.abs().compareTo(NOTABLE_SKEW) > 0 && skewed.add(way.server())) {
+      notes.accept(
+          "this machine's clock is %s %s that of %s; going by the server's"
+              .formatted(
+                  Durations.format(skew.abs().truncatedTo(ChronoUnit.SECONDS)),
+                  skew.isNegative() ? "ahead of" : "behind",
+                  way.server()));
+    }
+  }
+
+  private void noteOnce(String note) {
+    if (noted.add(note)) {
+      notes.accept(note);
+    }
   }
 }

@@ -168,16 +168,23 @@ final class Management {
     sharedLogs.forget();
   }
 
-  /** One refused list makes one cluster incomplete. A lost server or login would spoil them all. */
+  String describeLoss(ApiException e) {
+    return e.status() == 401
+        ? client.server() + " no longer accepts our credentials"
+        : "lost " + client.server() + ": " + e.getMessage();
+  }
+
+  /**
+   * One refused list makes one cluster incomplete. A lost server or login spoils all of its
+   * clusters, which ends a run that has no other hub.
+   */
   Reading.Failed failed(String what, ApiException e) {
-    if (e.status() == 401) {
+    if (e.isLoss() && client.loss().isPresent()) {
+      return new Reading.Failed(describeLoss(e));
+    } else if (e.isLoss()) {
       throw new RunFailure(
-          client.server() + " no longer accepts our credentials; log in and run again to resume",
+          describeLoss(e) + (e.status() == 401 ? "; log in and run" : "; run") + " again to resume",
           e);
-    } else if (e.failure() == ApiException.Failure.UNREACHABLE
-        || e.failure() == ApiException.Failure.UNTRUSTED) {
-      throw new RunFailure(
-          "lost " + client.server() + ": " + e.getMessage() + "; run again to resume", e);
     }
     return new Reading.Failed("cannot read " + what + ": " + e.getMessage());
   }

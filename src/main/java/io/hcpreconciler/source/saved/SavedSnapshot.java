@@ -35,8 +35,7 @@ public record SavedSnapshot(int clusters, List<String> gaps) {
       BiConsumer<Integer, Integer> progress)
       throws InterruptedException {
     Inventory inventory = source.inventory();
-    List<ClusterId> clusters =
-        wanted.select(inventory.outlines()).stream().map(Cluster::id).toList();
+    List<ClusterId> clusters = inventory.select(wanted).stream().map(Cluster::id).toList();
     List<String> gaps = new ArrayList<>(inventory.unread().stream().map(Unread::display).toList());
     try (SnapshotFolder snapshot = new SnapshotFolder(folder, clusters)) {
       // Files are in memory already, so they go one by one.

@@ -88,7 +88,9 @@ public final class SnapshotPart {
               new Unread(
                   Json.text(unread, "/file"),
                   line.isPresent() ? line.getAsInt() : null,
-                  Json.text(unread, "/reason")));
+                  Json.text(unread, "/reason"),
+                  unread.path("hub").asString(null),
+                  unread.path("management").asString(null)));
         }
         if (part.damage != null) {
           complaints.accept(part.damage);
