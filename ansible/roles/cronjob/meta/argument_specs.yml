@@ -11,7 +11,7 @@ argument_specs:
         description: What to add to the audit. V(topology) needs V(recovery) too.
         type: list
         elements: str
-        choices: [recovery, topology, no-secrets, sharded, fs-group, monitoring]
+        choices: [recovery, topology, no-secrets, sharded, fs-group, monitoring, hubs]
         default: []
       cronjob_namespace:
         description: The namespace to create and use. It is held to the restricted pod security profile.

@@ -2,21 +2,18 @@ package io.hcpreconciler.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpsConfigurator;
+import com.sun.net.httpserver.HttpsParameters;
+import com.sun.net.httpserver.HttpsServer;
 import io.hcpreconciler.io.Authorities;
 import io.hcpreconciler.io.yaml.YamlReader;
 import io.hcpreconciler.objects.Kind;
 import io.hcpreconciler.support.Json;
-import java.io.BufferedReader;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStreamReader;
 import java.io.OutputStream;
-import java.io.UncheckedIOException;
 import java.math.BigInteger;
-import java.net.InetAddress;
-import java.net.ServerSocket;
-import java.net.Socket;
-import java.net.URI;
+import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
@@ -26,8 +23,6 @@ import java.security.KeyStore;
 import java.security.cert.Certificate;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
 import java.util.Base64;
 import java.util.Date;
 import java.util.List;
@@ -39,7 +34,7 @@ import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
-import javax.net.ssl.SSLServerSocket;
+import javax.net.ssl.SSLParameters;
 import javax.net.ssl.TrustManager;
 import org.bouncycastle.asn1.pkcs.PrivateKeyInfo;
 import org.bouncycastle.asn1.x500.X500Name;
@@ -77,7 +72,7 @@ final class RehearsalServer implements AutoCloseable {
   /** By group, plural, namespace and name. */
   private final Map<String, ObjectNode> objects = new TreeMap<>();
 
-  private final ServerSocket listener;
+  private final HttpsServer listener;
   private final String kubeconfig;
 
   RehearsalServer(Path manifests) throws IOException, GeneralSecurityException {
@@ -96,11 +91,12 @@ final class RehearsalServer implements AutoCloseable {
     kubeconfig =
         KUBECONFIG.formatted(
             ADDRESS,
-            listener.getLocalPort(),
+            listener.getAddress().getPort(),
             base64(authority),
             base64(pem("CERTIFICATE", certificate.getEncoded())),
             base64(pem("RSA PRIVATE KEY", pkcs1(keys))));
-    new Thread(this::accept).start();
+    listener.createContext("/", this::answer);
+    listener.start();
   }
 
   String kubeconfig() {
@@ -108,8 +104,8 @@ final class RehearsalServer implements AutoCloseable {
   }
 
   @Override
-  public void close() throws IOException {
-    listener.close();
+  public void close() {
+    listener.stop(0);
   }
 
   private void add(JsonNode manifest) {
@@ -126,29 +122,13 @@ final class RehearsalServer implements AutoCloseable {
     }
   }
 
-  private void accept() {
-    try {
-      while (true) {
-        Socket caller = listener.accept();
-        new Thread(() -> answer(caller)).start();
-      }
-    } catch (IOException e) {
-      // The rehearsal is over.
-    }
-  }
-
-  private void answer(Socket caller) {
-    try (caller) {
-      caller.setTcpNoDelay(true);
-      BufferedReader in = new BufferedReader(new InputStreamReader(caller.getInputStream(), UTF_8));
-      for (String line = in.readLine(); line != null; line = in.readLine()) {
-        URI target = URI.create(line.split(" ", -1)[1]);
-        boolean table =
-            in.lines().takeWhile(header -> !header.isEmpty()).toList().toString().contains("Table");
-        send(reply(target.getPath(), table), caller.getOutputStream());
-      }
-    } catch (IOException | UncheckedIOException e) {
-      // The caller has left.
+  private void answer(HttpExchange exchange) throws IOException {
+    boolean table = String.valueOf(exchange.getRequestHeaders().get("Accept")).contains("Table");
+    String reply = reply(exchange.getRequestURI().getPath(), table);
+    exchange.getResponseHeaders().set("Content-Encoding", "gzip");
+    exchange.sendResponseHeaders(reply.isEmpty() ? 404 : 200, 0);
+    try (OutputStream body = new GZIPOutputStream(exchange.getResponseBody())) {
+      body.write(reply.getBytes(UTF_8));
     }
   }
 
@@ -183,10 +163,7 @@ final class RehearsalServer implements AutoCloseable {
       list.putArray("columnDefinitions").addObject().put("name", "Name");
       ArrayNode rows = list.putArray("rows");
       for (ObjectNode object : found) {
-        rows.addObject()
-            .<ObjectNode>set("object", object)
-            .putArray("cells")
-            .add(object.at("/metadata/name"));
+        rows.addObject().set("object", object).putArray("cells").add(object.at("/metadata/name"));
       }
     } else {
       list.putArray("items").addAll(found);
@@ -194,23 +171,7 @@ final class RehearsalServer implements AutoCloseable {
     return list.toString();
   }
 
-  private static void send(String reply, OutputStream out) throws IOException {
-    ByteArrayOutputStream body = new ByteArrayOutputStream();
-    try (OutputStream zipped = new GZIPOutputStream(body)) {
-      zipped.write(reply.getBytes(UTF_8));
-    }
-    String head =
-        "HTTP/1.1 %s\r\nDate: %s\r\nContent-Encoding: gzip\r\nTransfer-Encoding: chunked\r\n\r\n%x\r\n"
-            .formatted(
-                reply.isEmpty() ? "404 Not Found" : "200 OK",
-                DateTimeFormatter.RFC_1123_DATE_TIME.format(Instant.now().atZone(ZoneOffset.UTC)),
-                body.size());
-    out.write(head.getBytes(UTF_8));
-    body.write("\r\n0\r\n\r\n".getBytes(UTF_8));
-    body.writeTo(out);
-  }
-
-  private static ServerSocket listen(KeyPair keys, Certificate certificate, String authority)
+  private static HttpsServer listen(KeyPair keys, Certificate certificate, String authority)
       throws IOException, GeneralSecurityException {
     char[] password = {};
     KeyStore store = KeyStore.getInstance("JKS");
@@ -220,10 +181,16 @@ final class RehearsalServer implements AutoCloseable {
     own.init(store, password);
     SSLContext tls = SSLContext.getInstance("TLS");
     tls.init(own.getKeyManagers(), new TrustManager[] {Authorities.trusting(authority)}, null);
-    SSLServerSocket listener =
-        (SSLServerSocket)
-            tls.getServerSocketFactory().createServerSocket(0, 0, InetAddress.getByName(ADDRESS));
-    listener.setNeedClientAuth(true);
+    HttpsServer listener = HttpsServer.create(new InetSocketAddress(ADDRESS, 0), 0);
+    listener.setHttpsConfigurator(
+        new HttpsConfigurator(tls) {
+          @Override
+          public void configure(HttpsParameters connection) {
+            SSLParameters parameters = tls.getDefaultSSLParameters();
+            parameters.setNeedClientAuth(true);
+            connection.setSSLParameters(parameters);
+          }
+        });
     return listener;
   }
 

@@ -8,6 +8,7 @@ import io.hcpreconciler.report.alerts.Alerts;
 import io.hcpreconciler.report.format.PrometheusReport;
 import io.hcpreconciler.store.Closing;
 import io.hcpreconciler.store.Database;
+import io.hcpreconciler.store.KnownHubs;
 import io.hcpreconciler.store.OpenFindings;
 import io.hcpreconciler.store.Outbox;
 import io.hcpreconciler.store.RunEvidence;
@@ -123,8 +124,10 @@ record Announcer(RunRequest request, Database database, Clock clock) {
     return successors;
   }
 
-  private static Set<String> hubsRead(Report report, RunEvidence evidence) {
-    Set<String> read = new HashSet<>(evidence.hubs());
+  /** By every address, since one that had never answered was alerted on as a hub of its own. */
+  private Set<String> hubsRead(Report report, RunEvidence evidence) {
+    Set<String> read = new HashSet<>();
+    evidence.hubs().forEach(hub -> read.addAll(KnownHubs.readOnly(database).keysLike(hub)));
     report.unreadHubs().forEach(hub -> read.remove(hub.management()));
     return read;
   }

@@ -59,7 +59,7 @@ final class MergedHubs {
   private static boolean areOne(ReportedHub earlier, ReportedHub hub) {
     boolean isNamedAlike =
         earlier.management().equals(hub.management()) && earlier.name().equals(hub.name());
-    return earlier.uid() == null || hub.uid() == null
+    return (earlier.uid() == null || hub.uid() == null)
         ? isNamedAlike
         : earlier.uid().equals(hub.uid()) && (hub.follows(earlier) || isNamedAlike);
   }

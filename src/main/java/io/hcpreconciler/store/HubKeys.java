@@ -4,7 +4,6 @@ import io.hcpreconciler.snapshot.EtcdRevision;
 import io.hcpreconciler.snapshot.HubIdentity;
 import io.hcpreconciler.snapshot.HubMemory;
 import io.hcpreconciler.snapshot.HubMemory.Contact;
-import io.hcpreconciler.snapshot.HubMemory.Key;
 import io.hcpreconciler.store.KnownHubs.Address;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -40,16 +39,16 @@ final class HubKeys {
     return addresses;
   }
 
-  List<Key> of(List<Contact> hubs) {
+  List<HubMemory.Key> of(List<Contact> hubs) {
     // Where two share a key and must part, it stays with the address that it was made from.
     List<Contact> ownersFirst =
         hubs.stream().sorted(Comparator.comparing(hub -> !isKey(hub.server()))).toList();
-    Map<Contact, Key> keys = new HashMap<>();
+    Map<Contact, HubMemory.Key> keys = new HashMap<>();
     ownersFirst.forEach(hub -> keys.put(hub, of(hub)));
     return hubs.stream().map(hub -> Objects.requireNonNull(keys.get(hub))).toList();
   }
 
-  private Key of(Contact hub) {
+  private HubMemory.Key of(Contact hub) {
     Optional<Address> own =
         addresses.stream()
             .filter(each -> each.server().equals(hub.server()) && !claimed.contains(each))
@@ -76,7 +75,7 @@ final class HubKeys {
             .collect(Collectors.toSet());
     servers.add(key);
     boolean mustWait = !isKey(hub.server()) && !earlier.handOver(hub.server(), key);
-    return new Key(mustWait ? hub.server() : key, servers);
+    return new HubMemory.Key(mustWait ? hub.server() : key, servers);
   }
 
   private String atKnownAddress(Contact hub, Address was) {

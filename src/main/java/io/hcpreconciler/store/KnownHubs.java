@@ -82,7 +82,7 @@ public final class KnownHubs implements HubMemory {
   }
 
   /** With this one, each {@code management} that records of the same hub may have. */
-  Set<String> keysLike(String management) {
+  public Set<String> keysLike(String management) {
     List<Address> all = addresses();
     Set<String> keys = all.stream().map(Address::key).collect(Collectors.toSet());
     Map<String, String> hubOf = new HashMap<>();

@@ -2,6 +2,7 @@ package io.hcpreconciler.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hcpreconciler.harness.Alertmanager;
 import io.hcpreconciler.harness.AuditEntry;
 import io.hcpreconciler.harness.ControlPlane;
 import io.hcpreconciler.harness.Hosted;
@@ -299,6 +300,30 @@ class HubsIT {
       JsonNode report = cli.plan(both).expectExit(3).json();
       assertThat(Reports.status(report, shop.id())).isEqualTo("incomplete");
       assertThat(report.path("unread")).isEmpty();
+    }
+  }
+
+  @Test
+  void aNewAddressThatFailsAtFirstEndsItsAlertWhenItAnswers() throws IOException {
+    ControlPlane east = pinned(Planes.standalone());
+    try (Alertmanager alertmanager = new Alertmanager();
+        FaultProxy moved = new FaultProxy(east)) {
+      InProcess cli =
+          against(
+                  login("east", east),
+                  login("moved", east).at(moved.url()).withToken("any"),
+                  login("west", pinned(Planes.secondGuest())))
+              .env("HCP_RECONCILER_ALERTMANAGER", alertmanager.url());
+      cli.plan("--context=east,west").expectExit(0);
+
+      moved.always("/", FaultProxy.status(401));
+      cli.plan("--context=moved,west").expectExit(3);
+      assertThat(alertmanager.active().toString()).contains("HcpHubUnreadable");
+
+      moved.reset();
+      cli.plan("--context=moved,west").expectExit(0);
+      assertThat(alertmanager.active().findValuesAsString("target_cluster")).hasSize(2);
+      assertThat(alertmanager.active().toString()).doesNotContain("HcpHubUnreadable");
     }
   }
 

@@ -2,7 +2,6 @@ package io.hcpreconciler.runners;
 
 import static io.hcpreconciler.runners.PodProcess.NAMESPACE;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
 import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
@@ -43,7 +42,6 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javax.net.ssl.SSLContext;
 import org.junit.jupiter.api.AfterAll;
@@ -149,11 +147,7 @@ class CronJobIT {
     Kind monitor = new Kind("monitoring.coreos.com/v1", "ServiceMonitor");
     Crds.install(plane, monitor);
     Crds.install(plane, new Kind(monitor.apiVersion(), "PrometheusRule"));
-    Path overlay = Scratch.folder("overlay");
-    Files.createSymbolicLink(overlay.resolve("hcp-reconciler"), Path.of("").toAbsolutePath());
-    Files.writeString(
-        overlay.resolve("kustomization.yaml"),
-        block("yaml", "components/monitoring", "docs/guide/alerts.md"));
+    Path overlay = Manual.overlay("components/monitoring", "docs/guide/alerts.md");
 
     plane
         .kubectl("apply", "--validate=strict", "--warnings-as-errors", "-k", overlay.toString())
@@ -522,24 +516,13 @@ class CronJobIT {
 
   /** Runs the block of the CronJob's guide or reference that has these words. */
   private static Result documented(String words, String before, ControlPlane target) {
-    String block = block("sh", words, "docs/guide/cronjob.md", "docs/reference/cronjob.md");
+    String block = Manual.block("sh", words, "docs/guide/cronjob.md", "docs/reference/cronjob.md");
     return Cli.fresh()
         .kubeconfig(target.administrator("harness").file())
         .env("PATH", Conda.KUBERNETES.program("kubectl").getParent() + ":" + System.getenv("PATH"))
         .startProgram(Path.of("/bin/sh"), "-ec", before + block)
         .await()
         .expectExit(0);
-  }
-
-  private static String block(String language, String words, String... pages) {
-    return Stream.of(pages)
-        .map(page -> assertDoesNotThrow(() -> Files.readString(Path.of(page))))
-        .flatMap(
-            text -> Pattern.compile("(?s)```" + language + "\n(.*?)```").matcher(text).results())
-        .map(each -> each.group(1))
-        .filter(each -> each.contains(words))
-        .findFirst()
-        .orElseThrow();
   }
 
   private static Result runJob(ControlPlane target, String job, PodProcess earlier)

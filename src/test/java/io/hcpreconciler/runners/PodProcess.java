@@ -48,6 +48,11 @@ final class PodProcess {
         for (var file : plane.get(Kind.CONFIG_MAP, NAMESPACE, name).path("data").properties()) {
           Files.writeString(folder.resolve(file.getKey()), file.getValue().asString());
         }
+      } else if (volume.has("secret")) {
+        String name = volume.at("/secret/secretName").asString();
+        for (var file : plane.get(Kind.SECRET, NAMESPACE, name).path("data").properties()) {
+          Files.write(folder.resolve(file.getKey()), file.getValue().binaryValue());
+        }
       }
       mounts.put(mount.path("mountPath").asString(), folder);
     }

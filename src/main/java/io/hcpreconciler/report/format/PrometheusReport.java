@@ -30,9 +30,7 @@ public final class PrometheusReport {
     return render(report, null);
   }
 
-  /**
-   * @param delivery null unless alerts have been posted
-   */
+  /** The delivery is null unless alerts have been posted. */
   public static String render(Report report, Alertmanagers.@Nullable Delivery delivery) {
     PrometheusReport metrics = new PrometheusReport(report);
     metrics.run();

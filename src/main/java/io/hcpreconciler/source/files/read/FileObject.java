@@ -61,7 +61,7 @@ public final class FileObject {
       Optional.ofNullable(document.fieldLines().get(pointer + "/status"))
           .ifPresent(line -> lines.put("/status", line));
     }
-    return Map.copyOf(lines);
+    return lines;
   }
 
   public Kind kind() {
