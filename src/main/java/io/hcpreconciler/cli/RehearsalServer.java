@@ -2,6 +2,7 @@ package io.hcpreconciler.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.net.InetAddresses;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsParameters;
@@ -181,7 +182,8 @@ final class RehearsalServer implements AutoCloseable {
     own.init(store, password);
     SSLContext tls = SSLContext.getInstance("TLS");
     tls.init(own.getKeyManagers(), new TrustManager[] {Authorities.trusting(authority)}, null);
-    HttpsServer listener = HttpsServer.create(new InetSocketAddress(ADDRESS, 0), 0);
+    HttpsServer listener =
+        HttpsServer.create(new InetSocketAddress(InetAddresses.forString(ADDRESS), 0), 0);
     listener.setHttpsConfigurator(
         new HttpsConfigurator(tls) {
           @Override

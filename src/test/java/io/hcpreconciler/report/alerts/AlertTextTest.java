@@ -50,7 +50,7 @@ class AlertTextTest {
         .flatMap(alert -> alert.annotations().values())
         .allSatisfy(
             text ->
-                assertThat((String) text)
+                assertThat(text)
                     .doesNotContain("@here", "<!channel", "<https:", "\u001b", "\u202e"));
   }
 
