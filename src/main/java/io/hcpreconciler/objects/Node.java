@@ -26,6 +26,10 @@ public record Node(Resource resource) {
           Json.text(json, "/key"), Json.text(json, "/value"), Json.text(json, "/effect"));
     }
 
+    public ObjectNode json() {
+      return Json.object().put("key", key).put("value", value).put("effect", effect);
+    }
+
     /** Whether a controller has set it for the node's state, and will take it off again. */
     public boolean isPassing() {
       return key.startsWith("node.kubernetes.io/")

@@ -38,13 +38,7 @@ public record NodeTemplate(Map<String, String> labels, List<Node.Taint> taints) 
         .or(() -> sibling.flatMap(Node::zone))
         .ifPresent(known -> all.put(Node.ZONE, known));
     ArrayNode tainted = json.putObject("spec").putArray("taints");
-    taints.forEach(
-        t ->
-            tainted
-                .addObject()
-                .put("key", t.key())
-                .put("value", t.value())
-                .put("effect", t.effect()));
+    taints.forEach(each -> tainted.add(each.json()));
     ObjectNode status = json.putObject("status");
     status.putArray("conditions").addObject().put("type", "Ready").put("status", "True");
     sibling.map(Node::allocatable).orElse(Map.of()).forEach(status.putObject("allocatable")::put);

@@ -43,9 +43,11 @@ public record Timeline(Instant since, List<Happening> lines, int leftOut) {
   private static final int MOST_LINES = 100;
   private static final int REPORTED_LINES = 20;
 
+  private static final Pattern REPEATS = Pattern.compile(" \\(\\d+ times [^)]*\\)");
+
   /** What differs between replicas that fare alike: a UID, and how often an Event came. */
   private static final Pattern INCIDENTAL =
-      Pattern.compile("\\p{XDigit}{8}-[\\p{XDigit}-]{27}|\\(\\d+ times [^)]*\\)$");
+      Pattern.compile("\\p{XDigit}{8}-[\\p{XDigit}-]{27}|" + REPEATS + "$");
 
   /** These hold pods or budgets of the tenant's, or of other clusters. */
   private static final Set<Input> OTHERS = Set.of(Input.PODS, Input.MANAGEMENT_PODS, Input.BUDGETS);
@@ -62,10 +64,16 @@ public record Timeline(Instant since, List<Happening> lines, int leftOut) {
     return of(cluster, report, writes, asked, asked.isPresent() ? Integer.MAX_VALUE : MOST_LINES);
   }
 
-  /** The few lines nearest the onset, which a report keeps. */
+  /** The few lines nearest the onset, which a report keeps. An Event that repeats changes none. */
   public static List<Happening> brief(Cluster cluster, ClusterReport report) {
     return of(withShortcuts(cluster), report, OwnWrites.NONE, Optional.empty(), REPORTED_LINES)
-        .lines();
+        .lines()
+        .stream()
+        .map(
+            each ->
+                new Happening(
+                    each.time(), each.object(), REPEATS.matcher(each.what()).replaceAll("")))
+        .toList();
   }
 
   /** Without what a source may skip as healthy, so that every source gives the same report. */

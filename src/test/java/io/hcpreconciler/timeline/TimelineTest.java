@@ -32,6 +32,29 @@ class TimelineTest {
   }
 
   @Test
+  void itDoesNotCountAnEventThatRepeats() throws IOException {
+    Path fleet = cli.folder().resolve("fleet");
+    FileSystemUtils.copyRecursively(Path.of("examples/fleet/rebooted"), fleet);
+    Files.writeString(
+        fleet.resolve("event.yaml"),
+        """
+        apiVersion: v1
+        kind: Event
+        metadata: {name: probe, namespace: clusters-rebooted}
+        involvedObject: {apiVersion: v1, kind: Pod, name: etcd-0, namespace: clusters-rebooted}
+        type: Warning
+        reason: Unhealthy
+        message: probe failed
+        count: 9
+        firstTimestamp: 2026-01-05T02:11:00Z
+        lastTimestamp: 2026-01-05T02:14:00Z
+        """);
+
+    assertThat(cli.plan("--from", fleet.toString()).json().findValuesAsString("what"))
+        .contains("Warning Unhealthy: probe failed");
+  }
+
+  @Test
   void itKeepsTheTwentyLinesNearestTheOnset() throws IOException {
     Path fleet = cli.folder().resolve("fleet");
     FileSystemUtils.copyRecursively(Path.of("examples/fleet/rebooted"), fleet);

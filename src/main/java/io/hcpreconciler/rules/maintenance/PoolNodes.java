@@ -67,13 +67,7 @@ final class PoolNodes {
     Stream.concat(
             node.taints().stream().filter(each -> !old.taints().contains(each)),
             next.taints().stream())
-        .forEach(
-            each ->
-                taints
-                    .addObject()
-                    .put("key", each.key())
-                    .put("value", each.value())
-                    .put("effect", each.effect()));
+        .forEach(each -> taints.add(each.json()));
     return new Node(node.resource().with(json));
   }
 }
