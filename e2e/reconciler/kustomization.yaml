@@ -11,6 +11,8 @@ patches:
   - target: {kind: CronJob}
     patch: |
       - {op: replace, path: /spec/schedule, value: "* * * * *"}
+      # The test reads the first run's log at the end.
+      - {op: replace, path: /spec/successfulJobsHistoryLimit, value: 100}
       - {op: add, path: /spec/suspend, value: true}
   - target: {kind: ConfigMap, name: hcp-reconciler}
     patch: |
