@@ -1,14 +1,16 @@
 package io.hcpreconciler.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.hcpreconciler.config.ConfigFile;
 import io.hcpreconciler.support.Ansi;
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.GeneralSecurityException;
 import java.time.Clock;
 import java.util.List;
 import java.util.Map;
@@ -28,8 +30,7 @@ public final class Rehearsal {
   private Rehearsal() {}
 
   /** The arguments are folders of manifests, to plan as files and as a live fleet. */
-  public static void main(String[] folders)
-      throws IOException, GeneralSecurityException, ClassNotFoundException {
+  public static void main(String[] folders) throws IOException, ClassNotFoundException {
     LogManager.getLogManager().reset();
     Path scratch = Files.createTempDirectory("hcp-reconciler");
     try {
@@ -47,7 +48,7 @@ public final class Rehearsal {
   }
 
   /** Leaves the report of the last live run in {@code scratch/out}. */
-  static void rehearse(Path manifests, Path scratch) throws IOException, GeneralSecurityException {
+  static void rehearse(Path manifests, Path scratch) throws IOException {
     String out = "--out=" + scratch.resolve("out");
     String state = "--state=" + scratch.resolve("state");
     Path config =
@@ -55,12 +56,24 @@ public final class Rehearsal {
             scratch.resolve("config.yaml"),
             "{apiVersion: hcp-reconciler/v1, settings: {fail-on: none}}");
     run("plan", "--from=" + manifests, out, "--format=html,junit,sarif,markdown,prometheus");
-    try (RehearsalServer server = new RehearsalServer(manifests)) {
-      String login =
-          "--kubeconfig=" + Files.writeString(scratch.resolve("kubeconfig"), server.kubeconfig());
+    Process server =
+        new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:-UsePerfData",
+                "-cp",
+                System.getProperty("java.class.path"),
+                "io.hcpreconciler.cli.RehearsalServer",
+                manifests.toString())
+            .redirectError(ProcessBuilder.Redirect.INHERIT)
+            .start();
+    try (BufferedReader printed = server.inputReader(UTF_8)) {
+      List<String> kubeconfig = printed.lines().takeWhile(line -> !line.isEmpty()).toList();
+      String login = "--kubeconfig=" + Files.write(scratch.resolve("kubeconfig"), kubeconfig);
       // The first run makes the database, and the second finds one.
       run("plan", login, out, state, "--output=json");
       run("plan", login, out, state, "--config=" + config);
+    } finally {
+      server.destroy();
     }
   }
 

@@ -54,8 +54,11 @@ import tools.jackson.databind.node.ObjectNode;
 /**
  * Serves a folder's manifests on loopback, as the management cluster and as every guest. It is only
  * enough like an API server to take a client through TLS, lists, Tables and logs.
+ *
+ * <p>It runs in a JVM of its own, to stay out of the cache. There, its use of Bouncy Castle would
+ * make every start check the signatures of two jars.
  */
-final class RehearsalServer implements AutoCloseable {
+final class RehearsalServer {
   private static final String ADDRESS = "127.0.0.1";
   private static final String AUTHORITY = "CN=authority";
   private static final Pattern PATH =
@@ -76,7 +79,15 @@ final class RehearsalServer implements AutoCloseable {
   private final HttpsServer listener;
   private final String kubeconfig;
 
-  RehearsalServer(Path manifests) throws IOException, GeneralSecurityException {
+  /** Prints a kubeconfig for the folder in the argument, and serves until its input ends. */
+  public static void main(String[] folder) throws IOException, GeneralSecurityException {
+    RehearsalServer server = new RehearsalServer(Path.of(folder[0]));
+    System.out.println(server.kubeconfig);
+    System.in.readAllBytes();
+    server.listener.stop(0);
+  }
+
+  private RehearsalServer(Path manifests) throws IOException, GeneralSecurityException {
     try (Stream<Path> files = Files.walk(manifests)) {
       for (Path file : files.filter(each -> each.toString().endsWith(".yaml")).sorted().toList()) {
         YamlReader.documents(Files.readString(file)).forEach(document -> add(document.json()));
@@ -98,15 +109,6 @@ final class RehearsalServer implements AutoCloseable {
             base64(pem("RSA PRIVATE KEY", pkcs1(keys))));
     listener.createContext("/", this::answer);
     listener.start();
-  }
-
-  String kubeconfig() {
-    return kubeconfig;
-  }
-
-  @Override
-  public void close() {
-    listener.stop(0);
   }
 
   private void add(JsonNode manifest) {

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.hcpreconciler.support.Json;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.security.GeneralSecurityException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
@@ -13,8 +12,7 @@ import tools.jackson.databind.JsonNode;
 /** A rehearsal that stops early still makes a cache, and nothing else would show the loss. */
 class RehearsalTest {
   @Test
-  void itReadsAGuestOverTlsOnASecondRun(@TempDir Path scratch)
-      throws IOException, GeneralSecurityException {
+  void itReadsAGuestOverTlsOnASecondRun(@TempDir Path scratch) throws IOException {
     Rehearsal.rehearse(Path.of("examples/fleet"), scratch);
 
     JsonNode report = Json.mapper().readTree(scratch.resolve("out/report.json"));
