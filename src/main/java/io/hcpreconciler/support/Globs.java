@@ -23,9 +23,12 @@ public record Globs(List<String> patterns) {
     return included;
   }
 
-  /** Every condition of a fleet comes through here, and most patterns are plain text. */
+  /** Every condition of a fleet comes through here, and most differ in their first letter. */
   private static boolean matches(String pattern, String text) {
-    boolean isPlain = !pattern.contains("*") && !pattern.contains("?");
-    return isPlain ? pattern.equals(text) : FilenameUtils.wildcardMatch(text, pattern);
+    boolean differs =
+        !pattern.isEmpty()
+            && Character.isLetter(pattern.charAt(0))
+            && !text.regionMatches(0, pattern, 0, 1);
+    return !differs && (pattern.equals(text) || FilenameUtils.wildcardMatch(text, pattern));
   }
 }
