@@ -175,15 +175,14 @@ final class ExplainCommand implements Callable<Integer> {
 
   private NextStep next(Source source) {
     return new NextStep(
-            null,
-            id ->
-                Stream.concat(
-                        live.flags(source, id, namespace).stream(),
-                        state.flags(invocation).stream())
-                    .toList(),
-            common.flags(),
-            state.withholdsLogin(invocation))
-        .namingHub(live.namesItsOwnHub(source));
+        null,
+        id ->
+            Stream.concat(
+                    live.flags(source, id, namespace).stream(), state.flags(invocation).stream())
+                .toList(),
+        common.flags(),
+        state.withholdsLogin(invocation),
+        live.namesItsOwnHub(source));
   }
 
   private void print(Explanation explanation, Report report, NextStep next) {

@@ -142,11 +142,11 @@ final class JobOptions {
     OutputFolder folder = output.folder();
     NextStep next =
         new NextStep(
-                output.out,
-                cluster -> flags(invocation, source, cluster),
-                common.flags(),
-                state.withholdsLogin(invocation))
-            .namingHub(live.namesItsOwnHub(source));
+            output.out,
+            cluster -> flags(invocation, source, cluster),
+            common.flags(),
+            state.withholdsLogin(invocation),
+            live.namesItsOwnHub(source));
     RunRequest request =
         new RunRequest(
             remediation == null ? "plan" : "apply",

@@ -13,6 +13,7 @@ import io.hcpreconciler.objects.Kind;
 import io.hcpreconciler.support.Json;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.StringWriter;
 import java.math.BigInteger;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
@@ -37,7 +38,6 @@ import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLParameters;
 import javax.net.ssl.TrustManager;
-import org.bouncycastle.asn1.pkcs.PrivateKeyInfo;
 import org.bouncycastle.asn1.x500.X500Name;
 import org.bouncycastle.asn1.x509.BasicConstraints;
 import org.bouncycastle.asn1.x509.Extension;
@@ -45,6 +45,7 @@ import org.bouncycastle.asn1.x509.GeneralName;
 import org.bouncycastle.asn1.x509.GeneralNames;
 import org.bouncycastle.cert.jcajce.JcaX509CertificateConverter;
 import org.bouncycastle.cert.jcajce.JcaX509v3CertificateBuilder;
+import org.bouncycastle.openssl.jcajce.JcaPEMWriter;
 import org.bouncycastle.operator.OperatorCreationException;
 import org.bouncycastle.operator.jcajce.JcaContentSignerBuilder;
 import tools.jackson.databind.JsonNode;
@@ -98,15 +99,15 @@ final class RehearsalServer {
     KeyPair signer = generator.generateKeyPair();
     KeyPair keys = generator.generateKeyPair();
     Certificate certificate = issue("CN=rehearsal", keys, signer);
-    String authority = pem("CERTIFICATE", issue(AUTHORITY, signer, signer).getEncoded());
+    String authority = pem(issue(AUTHORITY, signer, signer));
     listener = listen(keys, certificate, authority);
     kubeconfig =
         KUBECONFIG.formatted(
             ADDRESS,
             listener.getAddress().getPort(),
             base64(authority),
-            base64(pem("CERTIFICATE", certificate.getEncoded())),
-            base64(pem("RSA PRIVATE KEY", pkcs1(keys))));
+            base64(pem(certificate)),
+            base64(pem(keys.getPrivate())));
     listener.createContext("/", this::answer);
     listener.start();
   }
@@ -225,13 +226,12 @@ final class RehearsalServer {
     }
   }
 
-  private static byte[] pkcs1(KeyPair keys) {
-    return PrivateKeyInfo.getInstance(keys.getPrivate().getEncoded()).getPrivateKey().getOctets();
-  }
-
-  private static String pem(String type, byte[] content) {
-    return "-----BEGIN %s-----\n%s\n-----END %1$s-----\n"
-        .formatted(type, Base64.getMimeEncoder().encodeToString(content));
+  private static String pem(Object keyOrCertificate) throws IOException {
+    StringWriter text = new StringWriter();
+    try (JcaPEMWriter writer = new JcaPEMWriter(text)) {
+      writer.writeObject(keyOrCertificate);
+    }
+    return text.toString();
   }
 
   private static String base64(String text) {

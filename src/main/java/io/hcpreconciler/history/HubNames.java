@@ -1,5 +1,6 @@
 package io.hcpreconciler.history;
 
+import io.hcpreconciler.snapshot.ClusterRef;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -24,10 +25,9 @@ final class HubNames {
   String title(String cluster, @Nullable String management) {
     return names.size() < 2 || management == null
         ? cluster
-        : cluster
-            + names
-                .getOrDefault(management, Optional.empty())
-                .map(name -> "@" + name)
-                .orElse(" on " + management);
+        : names
+            .getOrDefault(management, Optional.empty())
+            .map(hub -> new ClusterRef(cluster, hub).display())
+            .orElse(cluster + " on " + management);
   }
 }

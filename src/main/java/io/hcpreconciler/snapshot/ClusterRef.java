@@ -17,12 +17,9 @@ public record ClusterRef(String name, @Nullable String hub) {
   }
 
   public boolean fits(Cluster cluster) {
-    return fits(cluster.id().name(), cluster.hub());
-  }
-
-  public boolean fits(String cluster, Hub on) {
+    String its = cluster.id().name();
     // Files that nobody has validated may have an @ in a name.
-    return (name.equals(cluster) && mayBeOn(on)) || (hub != null && display().equals(cluster));
+    return (name.equals(its) && mayBeOn(cluster.hub())) || (hub != null && display().equals(its));
   }
 
   public boolean mayBeOn(Hub on) {

@@ -10,7 +10,6 @@ import io.hcpreconciler.snapshot.Input;
 import io.hcpreconciler.snapshot.Reading;
 import java.util.Collection;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Function;
 
 /** Where clusters come from. Safe for concurrent loads once the inventory is taken. */
@@ -43,14 +42,6 @@ public interface Source extends AutoCloseable {
   /** The hubs that it is logged in to, read or not. */
   default List<ReportedHub> hubs() {
     return List.of();
-  }
-
-  /** The name of the hub that clusters have as their {@code management}, read or not. */
-  default Optional<String> hubName(String management) {
-    return hubs().stream()
-        .filter(hub -> hub.management().equals(management))
-        .map(ReportedHub::name)
-        .findFirst();
   }
 
   /** Whether nothing was left out of the inventory. */

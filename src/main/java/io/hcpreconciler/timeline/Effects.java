@@ -23,7 +23,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What a cluster's objects say became of them: restarts, conditions and Events. */
-record Effects(List<Resource> objects, Instant start) {
+record Effects(List<Resource> objects, Instant start, boolean countsEvents) {
   /** Every pod's start and every election leave these. */
   private static final Set<String> ROUTINE =
       Set.of(
@@ -173,18 +173,19 @@ record Effects(List<Resource> objects, Instant start) {
     Event last = alike.get(alike.size() - 1);
     Instant first = alike.stream().map(Event::firstSeen).min(Instant::compareTo).orElseThrow();
     long count = alike.stream().mapToLong(Event::count).sum();
+    boolean repeats = countsEvents && count > 1;
     String said =
         Words.because((last.isWarning() ? "Warning " : "Event ") + last.reason(), last.message());
     if (first.isBefore(start)) {
       return new Happening(
           last.lastSeen(),
           last.about(),
-          said + (count > 1 ? " (" + count + " times since " + first + ")" : ""));
+          said + (repeats ? " (" + count + " times since " + first + ")" : ""));
     }
     return new Happening(
         first,
         last.about(),
-        said + (count > 1 ? " (" + count + " times until " + last.lastSeen() + ")" : ""));
+        said + (repeats ? " (" + count + " times until " + last.lastSeen() + ")" : ""));
   }
 
   private Stream<Resource> of(Kind kind) {

@@ -43,11 +43,9 @@ public record Timeline(Instant since, List<Happening> lines, int leftOut) {
   private static final int MOST_LINES = 100;
   private static final int REPORTED_LINES = 20;
 
-  private static final Pattern REPEATS = Pattern.compile(" \\(\\d+ times [^)]*\\)");
-
   /** What differs between replicas that fare alike: a UID, and how often an Event came. */
   private static final Pattern INCIDENTAL =
-      Pattern.compile("\\p{XDigit}{8}-[\\p{XDigit}-]{27}|" + REPEATS + "$");
+      Pattern.compile("\\p{XDigit}{8}-[\\p{XDigit}-]{27}| \\(\\d+ times [^)]*\\)$");
 
   /** These hold pods or budgets of the tenant's, or of other clusters. */
   private static final Set<Input> OTHERS = Set.of(Input.PODS, Input.MANAGEMENT_PODS, Input.BUDGETS);
@@ -61,19 +59,15 @@ public record Timeline(Instant since, List<Happening> lines, int leftOut) {
   /** As {@code explain} shows it. A start that was asked for lifts the limit on its length. */
   public static Timeline of(
       Cluster cluster, ClusterReport report, OwnWrites writes, Optional<Instant> asked) {
-    return of(cluster, report, writes, asked, asked.isPresent() ? Integer.MAX_VALUE : MOST_LINES);
+    return of(
+        cluster, report, writes, asked, asked.isPresent() ? Integer.MAX_VALUE : MOST_LINES, true);
   }
 
   /** The few lines nearest the onset, which a report keeps. An Event that repeats changes none. */
   public static List<Happening> brief(Cluster cluster, ClusterReport report) {
-    return of(withShortcuts(cluster), report, OwnWrites.NONE, Optional.empty(), REPORTED_LINES)
-        .lines()
-        .stream()
-        .map(
-            each ->
-                new Happening(
-                    each.time(), each.object(), REPEATS.matcher(each.what()).replaceAll("")))
-        .toList();
+    return of(
+            withShortcuts(cluster), report, OwnWrites.NONE, Optional.empty(), REPORTED_LINES, false)
+        .lines();
   }
 
   /** Without what a source may skip as healthy, so that every source gives the same report. */
@@ -92,7 +86,12 @@ public record Timeline(Instant since, List<Happening> lines, int leftOut) {
   }
 
   private static Timeline of(
-      Cluster cluster, ClusterReport report, OwnWrites writes, Optional<Instant> asked, int most) {
+      Cluster cluster,
+      ClusterReport report,
+      OwnWrites writes,
+      Optional<Instant> asked,
+      int most,
+      boolean countsEvents) {
     List<Happening> onsets =
         report.causes().stream()
             .flatMap(
@@ -108,7 +107,7 @@ public record Timeline(Instant since, List<Happening> lines, int leftOut) {
     Optional<Instant> onset = onset(report);
     Instant since = asked.orElseGet(() -> usualStart(cluster, onset));
     List<Resource> objects = objects(cluster, report);
-    Effects effects = new Effects(objects, since);
+    Effects effects = new Effects(objects, since, countsEvents);
     List<Happening> changes =
         fold(
             Stream.concat(new Changes(cluster, objects, writes).all(), effects.nodeRestarts()),

@@ -232,10 +232,7 @@ class HubsIT {
     Hosted shop = Scenarios.rebooted("clusters", "shop");
     ControlPlane west = pinned(Planes.standalone());
     try (FaultProxy proxy = new FaultProxy(Planes.management())) {
-      InProcess cli =
-          against(
-              login("east", Planes.management()).at(proxy.url()).withToken("any"),
-              login("west", west));
+      InProcess cli = eastAndWest(proxy, west);
       JsonNode before = cli.plan("--context=east,west").expectExit(0).json();
       AtomicBoolean isLost = new AtomicBoolean();
       proxy.on(
@@ -282,10 +279,7 @@ class HubsIT {
     Hosted shop = Scenarios.rebooted("clusters", "shop");
     ControlPlane west = pinned(Planes.standalone());
     try (FaultProxy proxy = new FaultProxy(Planes.management())) {
-      InProcess cli =
-          against(
-              login("east", Planes.management()).at(proxy.url()).withToken("any"),
-              login("west", west));
+      InProcess cli = eastAndWest(proxy, west);
       String[] both = {"--context=east,west", "--request-timeout=3s"};
       List<String> before = fingerprints(cli.plan(both).expectExit(0).json());
 
@@ -336,8 +330,7 @@ class HubsIT {
   }
 
   private static Kubeconfig login(String context, ControlPlane plane) {
-    Kubeconfig its = plane.administrator(ControlPlane.PRODUCT_USER);
-    return new Kubeconfig(context, its.server(), its.ca(), its.credentials());
+    return plane.administrator(ControlPlane.PRODUCT_USER).named(context);
   }
 
   private static Kubeconfig down(String context, ControlPlane like) {
@@ -351,6 +344,11 @@ class HubsIT {
             Stream.of(logins).map(each -> each.file().toString()).collect(Collectors.joining(":")));
   }
 
+  private static InProcess eastAndWest(FaultProxy east, ControlPlane west) {
+    return against(
+        login("east", Planes.management()).at(east.url()).withToken("any"), login("west", west));
+  }
+
   private static Path write(String text) throws IOException {
     return Files.writeString(Scratch.folder("hubs").resolve("file.yaml"), text);
   }
@@ -360,12 +358,7 @@ class HubsIT {
   }
 
   private static JsonNode on(JsonNode report, String hub) {
-    return report
-        .path("clusters")
-        .valueStream()
-        .filter(each -> each.path("hub").asString().equals(hub))
-        .findFirst()
-        .orElseThrow();
+    return Reports.clusterWith(report, "hub", hub);
   }
 
   private static long patches(ControlPlane plane) {

@@ -48,10 +48,14 @@ public final class Reports {
   }
 
   public static JsonNode cluster(JsonNode report, String id) {
+    return clusterWith(report, "id", id);
+  }
+
+  static JsonNode clusterWith(JsonNode report, String field, String value) {
     return report
         .path("clusters")
         .valueStream()
-        .filter(cluster -> cluster.path("id").asString().equals(id))
+        .filter(cluster -> cluster.path(field).asString().equals(value))
         .findFirst()
         .orElseThrow();
   }

@@ -21,6 +21,10 @@ public record Kubeconfig(String context, URI server, Path ca, Map<String, String
             encoded(pki.key())));
   }
 
+  public Kubeconfig named(String other) {
+    return new Kubeconfig(other, server, ca, credentials);
+  }
+
   public Kubeconfig at(URI other) {
     return new Kubeconfig(context, other, ca, credentials);
   }

@@ -8,7 +8,6 @@ import io.hcpreconciler.harness.Cli;
 import io.hcpreconciler.harness.Conda;
 import io.hcpreconciler.harness.ControlPlane;
 import io.hcpreconciler.harness.Kind;
-import io.hcpreconciler.harness.Kubeconfig;
 import io.hcpreconciler.harness.Manifests;
 import io.hcpreconciler.harness.Planes;
 import io.hcpreconciler.harness.RealCluster;
@@ -75,7 +74,6 @@ class HubsGuideIT {
   }
 
   private static String login(String context, ControlPlane plane) {
-    Kubeconfig its = plane.administrator("harness");
-    return new Kubeconfig(context, its.server(), its.ca(), its.credentials()).file().toString();
+    return plane.administrator("harness").named(context).file().toString();
   }
 }

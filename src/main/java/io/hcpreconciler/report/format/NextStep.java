@@ -42,10 +42,6 @@ public record NextStep(
     this(out, fleet, policy, lacksLogin, false);
   }
 
-  public NextStep namingHub(boolean wanted) {
-    return new NextStep(out, fleet, policy, lacksLogin, wanted);
-  }
-
   /** The report with each remedy's command, in place of any that it had. Every format shows it. */
   public Report addTo(Report report) {
     boolean severalHubs = report.hubNames().size() > 1;

@@ -136,10 +136,17 @@ record LiveHub(
         .toList();
   }
 
-  Optional<List<ClusterId>> everywhere() {
-    return Optional.ofNullable(listing)
-        .flatMap(ClusterDiscovery.Listing::everywhere)
-        .map(all -> all.stream().map(id -> id.at(key)).toList());
+  boolean listsEveryNamespace() {
+    return listing != null && listing.everywhere().isPresent();
+  }
+
+  /** Those of every namespace, if it lists them. */
+  List<ClusterId> everywhere() {
+    return Stream.ofNullable(listing)
+        .flatMap(found -> found.everywhere().stream())
+        .flatMap(List::stream)
+        .map(id -> id.at(key))
+        .toList();
   }
 
   /** Present if it could not be listed, or has been lost since. */

@@ -129,10 +129,10 @@ public final class LiveSource implements Source {
       return listed;
     }
     Set<ClusterId> others = new TreeSet<>();
-    listed().all().forEach(hub -> hub.everywhere().ifPresent(others::addAll));
+    listed().all().forEach(hub -> others.addAll(hub.everywhere()));
     for (ClusterId id : troubled) {
       try {
-        others.addAll(hubOf(id).everywhere().isPresent() ? List.of() : rivals(id));
+        others.addAll(hubOf(id).listsEveryNamespace() ? List.of() : rivals(id));
       } catch (ApiException e) {
         // It is not healthy in any case, and a write looks again.
         notes.accept(
